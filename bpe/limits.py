@@ -1,0 +1,19 @@
+"""How much input is accepted. Each limit is checked before the work that it guards."""
+
+from bpe.errors import TokenizerError
+
+MB = 2**20
+
+CORPUS_BYTES = 32 * MB
+MERGES = 100_000
+TEXT_BYTES = 2 * MB  # of text to encode in the app; the Python interface has no such limit
+TOKENIZER_FILE_BYTES = 64 * MB
+WORD_COUNT = 10**12  # so that a corpus's length stays exact in 64 bits
+
+
+def check_size(what: str, size: int, limit: int) -> None:
+    """Refuse `size` bytes of `what` when that is past `limit`."""
+    if size > limit:
+        raise TokenizerError(
+            f"{what} is {size / MB:,.1f} MB, and the limit is {limit // MB} MB. Use a smaller one."
+        )

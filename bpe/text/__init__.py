@@ -1,0 +1,1 @@
+"""From files and strings to words: reading, normalizing, splitting, and the byte alphabet."""
