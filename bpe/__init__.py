@@ -1,5 +1,20 @@
 """Tokenization that can be watched, step by step."""
 
+from bpe.algorithms.run import Merge, Run, Step
+from bpe.algorithms.train import train, train_wordpiece
 from bpe.errors import TokenizerError
+from bpe.records import Token
+from bpe.text.corpus import read_corpus
+from bpe.tokenizer import Tokenizer
 
-__all__ = ["TokenizerError"]
+__all__ = [
+    "Merge",
+    "Run",
+    "Step",
+    "Token",
+    "Tokenizer",
+    "TokenizerError",
+    "read_corpus",
+    "train",
+    "train_wordpiece",
+]

@@ -1,0 +1,137 @@
+"""Encoding with BPE. Nothing is counted: the merges are replayed in the order learned."""
+
+import heapq
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar, NamedTuple
+
+from bpe.model import Span
+from bpe.text.alphabet import Spelling
+
+_LONG_WORD = 40  # from this many characters on, a heap beats scanning
+
+
+class Rule(NamedTuple):
+    """A merge, as IDs. Its rank is its place in the list, and says nothing about `result`."""
+
+    left: int
+    right: int
+    result: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A moment in a word's encoding."""
+
+    spans: tuple[Span, ...]
+    candidates: dict[int, int]  # the rank of each pair that has a merge, by its left token's index
+    chosen: int | None  # the candidate with the lowest rank; None at the end
+
+
+@dataclass(frozen=True, eq=False)
+class BPE:
+    """A vocabulary and the merges that built it."""
+
+    name: ClassVar[str] = "BPE"
+
+    vocab: Mapping[str, int] = field(repr=False)
+    rules: Sequence[Rule] = field(repr=False)
+    spelling: Spelling = field(default_factory=Spelling)
+    unknown: int | None = None
+    fuse_unknown: bool = False  # neighbouring unknowns become one
+    ignore_merges: bool = False  # a word that is in the vocabulary is taken whole
+
+    @cached_property
+    def ranks(self) -> dict[tuple[int, int], int]:
+        """The rank of each pair that has a merge. The first merge has rank 0."""
+        return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
+
+    def encode(self, word: str) -> list[int]:
+        """Apply the earliest merge that fits, until none does."""
+        if len(word) >= _LONG_WORD or self._whole(word):
+            return [span.id for span in self.spans(word)]
+        try:
+            ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
+        except KeyError:
+            ids = [span.id for span in self._start(word)]
+        rank_of, never = self.ranks.get, len(self.rules)
+        ranks = [rank_of(pair, never) for pair in pairwise(ids)]
+        while ranks and (rank := min(ranks)) < never:
+            i = ranks.index(rank)
+            ids[i] = new = self.rules[rank].result
+            del ids[i + 1], ranks[i]
+            if i > 0:
+                ranks[i - 1] = rank_of((ids[i - 1], new), never)
+            if i < len(ranks):
+                ranks[i] = rank_of((new, ids[i + 1]), never)
+        return ids
+
+    def spans(self, word: str) -> list[Span]:
+        """The same merges from a heap, so that a word of any length takes n log n."""
+        if whole := self._whole(word):
+            return whole
+        spans = dict(enumerate(self._start(word)))
+        after = list(range(1, len(spans) + 1))
+        before = list(range(-1, len(spans)))
+
+        def rank_at(i: int) -> int | None:
+            if i in spans and after[i] in spans:
+                return self.ranks.get((spans[i].id, spans[after[i]].id))
+            return None
+
+        heap = sorted((rank, i) for i in spans if (rank := rank_at(i)) is not None)
+        while heap:
+            lowest, i = heapq.heappop(heap)
+            if rank_at(i) != lowest:
+                continue  # an earlier merge took one of its tokens
+            spans[i] = self._merged(lowest, spans[i], spans.pop(after[i]))
+            after[i] = after[after[i]]
+            before[after[i]] = i
+            for left in (before[i], i):
+                if (rank := rank_at(left)) is not None:
+                    heapq.heappush(heap, (rank, left))
+        return list(spans.values())
+
+    def replay(self, word: str) -> Iterator[Replay]:
+        """The same merges in slow motion, with every candidate at every moment."""
+        spans = self._whole(word) or self._start(word)
+        while True:
+            pairs = enumerate(pairwise(span.id for span in spans))
+            candidates = {i: self.ranks[pair] for i, pair in pairs if pair in self.ranks}
+            i = min(candidates, key=candidates.__getitem__, default=None)
+            yield Replay(tuple(spans), candidates, i)
+            if i is None:
+                return
+            spans[i : i + 2] = [self._merged(candidates[i], spans[i], spans[i + 1])]
+
+    def _merged(self, rank: int, left: Span, right: Span) -> Span:
+        return Span(self.rules[rank].result, left.start, right.end)
+
+    def _whole(self, word: str) -> list[Span]:
+        if self.ignore_merges and (letters := self.spelling.letters(word)) in self.vocab:
+            return [Span(self.vocab[letters], 0, len(letters))]
+        return []
+
+    def _start(self, word: str) -> list[Span]:
+        """A token for each letter: itself, or else its bytes, or else the unknown token."""
+        spans: list[Span] = []
+        length = len(self.spelling.letters(word))
+        for i, symbol in enumerate(self.spelling.symbols(word)):
+            end = min(i + 1, length)  # a separate end-of-word marker covers no letter
+            if symbol in self.vocab:
+                spans.append(Span(self.vocab[symbol], i, end))
+            elif fallback := self._fallback(symbol):
+                spans += [Span(byte, i, end) for byte in fallback]
+            elif self.fuse_unknown and spans and spans[-1].id == self.unknown:
+                spans[-1] = spans[-1]._replace(end=end)
+            elif self.unknown is not None:
+                spans.append(Span(self.unknown, i, end))
+        return spans
+
+    def _fallback(self, symbol: str) -> list[int]:
+        if not self.spelling.byte_fallback:
+            return []
+        names = [f"<0x{byte:02X}>" for byte in symbol.encode()]
+        return [self.vocab[name] for name in names] if self.vocab.keys() >= set(names) else []

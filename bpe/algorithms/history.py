@@ -1,0 +1,115 @@
+"""Training by merges, and the record of it from which any step is shown without retraining."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bpe.algorithms.chain import NONE, Chain, Pair, Positions, candidates, count_pairs
+from bpe.algorithms.settings import Progress
+
+TOP = 15  # leading pairs recorded at each step
+
+Entry = tuple[Any, Any, Pair, int]  # minus the score, the tie key, the pair, its count
+Standing = tuple[list[Entry], int]  # the leaders, best first, and how many pairs share the lead
+
+
+class Ranking(Protocol):
+    """An algorithm's opinion of which pair to merge."""
+
+    def standing(self) -> Standing: ...
+
+    def update(self, winner: Pair, changed: Iterable[Pair]) -> None: ...
+
+
+class History:
+    """Makes the merges, and keeps what every step looked like."""
+
+    def __init__(
+        self,
+        words: Mapping[str, int],
+        chain: Chain,
+        ranking: Ranking,
+        merges: int,
+        progress: Progress | None,
+    ) -> None:
+        self.alphabet_size = len(chain.symbols)
+        self.letters = chain.token.copy()
+        self.standings = [ranking.standing()]
+        self.token_counts = [chain.token_count]
+        self.winners: list[Pair] = []
+        while len(self.winners) < merges and chain.counts:
+            leaders, _ = self.standings[-1]
+            winner = leaders[0][2]
+            self.winners.append(winner)
+            ranking.update(winner, chain.merge(winner, step=len(self.winners)))
+            self.standings.append(ranking.standing())
+            self.token_counts.append(chain.token_count)
+            if progress and len(self.winners) % 50 == 0:
+                progress(len(self.winners) / merges)
+
+        self.words = list(words)
+        self.word_counts = chain.weight[chain.starts[:-1]]
+        self.spelling, self.symbols, self.length = chain.spelling, chain.symbols, chain.length
+        self.starts, self.made, self.merged_at = chain.starts, chain.made, chain.merged_at
+
+    def tokens(self, step: int, start: int = 0, end: int | None = None) -> tuple[Positions, Any]:
+        """The positions and IDs of the tokens at a step, from one cut up to another."""
+        merged_at = self.merged_at[start:end]
+        stands = merged_at > step
+        cuts = np.flatnonzero(stands)
+        # A token was made by the latest of the merges inside it.
+        made_at = np.maximum.reduceat(np.where(stands, 0, merged_at), cuts)
+        letters = self.letters[start:end][cuts]
+        return cuts + start, np.where(made_at, made_at + self.alphabet_size - 1, letters)
+
+    def words_at(self, step: int) -> list[list[int]]:
+        """The tokens of every word."""
+        ids = self.tokens(step)[1]
+        gaps = np.flatnonzero(ids == NONE).tolist()
+        row = ids.tolist()
+        return [row[start + 1 : end] for start, end in pairwise(gaps)]
+
+    def pair_counts(self, step: int) -> tuple[dict[Pair, int], dict[Pair, int]]:
+        """Every pair's count at a step, and a number that orders them as they are first met."""
+        places, ids = self.tokens(step)
+        return count_pairs(ids, self._weights(places))
+
+    def occurrences(self, step: int, pair: Pair) -> Positions:
+        """Where a pair starts at a step, overlaps included."""
+        left, right = pair
+        places = candidates(self.made, self.length, pair)
+        places = self._holding(step, left, places[places > 0])
+        return self._holding(step, right, places + self.length[left]) - self.length[left]
+
+    def frequency(self, step: int, token: int) -> int:
+        """How often a token occurs at a step."""
+        return int(self._weights(self._uncovered(step, token, self.made[token])).sum())
+
+    def word_of(self, places: Positions) -> Positions:
+        """The index of the word that each position is in."""
+        return np.searchsorted(self.starts, places, side="right") - 1
+
+    def _weights(self, places: Positions) -> NDArray[np.int64]:
+        return np.append(self.word_counts, 0)[self.word_of(places)]
+
+    def _holding(self, step: int, token: int, places: Positions) -> Positions:
+        """Those of `places` at which `token` stands at a step."""
+        made = self.made[token]
+        if token >= self.alphabet_size + step or not len(made):
+            return places[:0]
+        if token < self.alphabet_size:
+            was_made = self.letters[places] == token
+        else:  # the merge that made it erased the cut after its left part
+            number = token - self.alphabet_size + 1
+            cut = places + self.length[self.winners[number - 1][0]]
+            was_made = self.merged_at.take(cut, mode="clip") == number
+        return self._uncovered(step, token, places[was_made])
+
+    def _uncovered(self, step: int, token: int, places: Positions) -> Positions:
+        """Those of the places where `token` was made at which no larger token has swallowed it."""
+        edges = np.minimum(self.merged_at[places], self.merged_at[places + self.length[token]])
+        standing: Positions = places[edges > step]
+        return standing

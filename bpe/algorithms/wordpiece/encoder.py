@@ -1,0 +1,62 @@
+"""Encoding with WordPiece. The merges are forgotten: take the longest piece that fits."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from bpe.model import Span
+from bpe.text.alphabet import Spelling
+
+
+class Attempt(NamedTuple):
+    """A look-up of the word's letters from `start` to `end`. `id` is None when it fails."""
+
+    symbol: str
+    start: int
+    end: int
+    id: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class WordPiece:
+    """A vocabulary in which the pieces that continue a word have a prefix."""
+
+    name: ClassVar[str] = "WordPiece"
+
+    vocab: Mapping[str, int] = field(repr=False)
+    spelling: Spelling
+    unknown: int
+    longest_word: int = 100  # a longer one is unknown without a look
+
+    @cached_property
+    def _longest_symbol(self) -> int:
+        return max(map(len, self.vocab), default=0)
+
+    def encode(self, word: str) -> list[int]:
+        return [span.id for span in self.spans(word)]
+
+    def spans(self, word: str) -> list[Span]:
+        """The attempts that succeed. If they stop short of the end, the whole word is unknown."""
+        length = len(self.spelling.letters(word))
+        found = [Span(a.id, a.start, a.end) for a in self.attempts(word) if a.id is not None]
+        complete = (found[-1].end if found else 0) == length
+        return found if complete else [Span(self.unknown, 0, length)]
+
+    def attempts(self, word: str, *, every_prefix: bool = False) -> Iterator[Attempt]:
+        """Each look-up in turn: the rest of the word, then ever shorter prefixes of it.
+
+        Prefixes longer than any symbol cannot succeed, and are tried only with `every_prefix`.
+        """
+        letters = self.spelling.letters(word)
+        if len(letters) > self.longest_word:
+            return
+        reach = len(letters) if every_prefix else self._longest_symbol
+        start, end = 0, min(reach, len(letters))
+        while start < end:
+            symbol = (self.spelling.prefix if start else "") + letters[start:end]
+            yield Attempt(symbol, start, end, self.vocab.get(symbol))
+            if symbol in self.vocab:
+                start, end = end, min(end + reach, len(letters))
+            else:
+                end -= 1

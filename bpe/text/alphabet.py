@@ -1,0 +1,127 @@
+"""How vocabularies spell tokens: the byte alphabet, and the markers for a word's edges."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+# Markers are lone surrogates, which `well_formed` keeps out of all text. So a corpus that
+# contains "</w>" or "##" can never be mistaken for a marker.
+END_OF_WORD = "\ud800"
+CONTINUES = "\ud801"
+_MARKERS = {ord(END_OF_WORD): "</w>", ord(CONTINUES): "##"}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_FALLBACK_BYTE = re.compile("<0x([0-9A-F]{2})>")
+
+# Vocabulary files spell 188 bytes as themselves, and move the 68 invisible ones to U+0100 onward.
+_INVISIBLE = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
+_MOVED = {byte: 0x100 + place for place, byte in enumerate(_INVISIBLE)}
+BYTE_ALPHABET = "".join(chr(_MOVED.get(byte, byte)) for byte in range(256))
+_BYTE_OF = {letter: byte for byte, letter in enumerate(BYTE_ALPHABET)}
+
+
+def well_formed(text: str) -> str:
+    """Replace each lone surrogate, which UTF-8 cannot hold, with U+FFFD."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def spell_bytes(data: bytes) -> str:
+    """Spell bytes in the byte alphabet, a letter for each.
+
+    >>> spell_bytes(" é\\n".encode())
+    'ĠÃ©Ċ'
+    """
+    return data.decode("latin-1").translate(BYTE_ALPHABET)
+
+
+def read_bytes(letters: str) -> bytes:
+    """Undo `spell_bytes`. What is not written in the byte alphabet is ordinary text.
+
+    >>> read_bytes("ĠÃ©Ċ").decode()
+    ' é\\n'
+    """
+    try:
+        return bytes(map(_BYTE_OF.__getitem__, letters))
+    except KeyError:
+        return letters.encode()
+
+
+def raw_form(symbol: str) -> str:
+    """A symbol as a vocabulary file writes it.
+
+    >>> raw_form("est" + END_OF_WORD)
+    'est</w>'
+    """
+    return symbol if symbol.isascii() else symbol.translate(_MARKERS)
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """An entry of a vocabulary, apart from any text that it occurs in."""
+
+    raw: str
+    bytes: bytes  # what it stands for, without markers
+    prefix: str = ""  # "##" if it continues a word
+    suffix: str = ""  # "</w>" if it ends one
+    kind: Literal["text", "special", "unknown"] = "text"
+
+    @property
+    def text(self) -> str:
+        """The bytes as text, with any part of a character in hex.
+
+        >>> Piece("ðŁ", b"\\xf0\\x9f").text
+        '\\\\xf0\\\\x9f'
+        """
+        return self.bytes.decode(errors="backslashreplace")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """One vocabulary's conventions. A *symbol* is a token as spelled by them."""
+
+    byte_level: bool = False
+    prefix: str = ""  # on every symbol but a word's first
+    suffix: str = ""  # on a word's last symbol...
+    separate_suffix: bool = False  # ...or after it, as a symbol of its own
+    space: str = " "  # SentencePiece writes "▁"
+    byte_fallback: bool = False  # "<0xE6>" is a byte
+
+    def letters(self, word: str) -> str:
+        """A word in the alphabet: its characters, or a letter for each of its bytes."""
+        return spell_bytes(word.encode()) if self.byte_level else word
+
+    def symbols(self, word: str) -> list[str]:
+        """The symbols that a word starts from, before any merge.
+
+        >>> Spelling(suffix="</w>").symbols("low")
+        ['l', 'o', 'w</w>']
+        """
+        symbols = list(self.letters(word))
+        if self.prefix:
+            symbols[1:] = [self.prefix + letter for letter in symbols[1:]]
+        if self.separate_suffix:
+            symbols.append(self.suffix)
+        elif self.suffix and symbols:
+            symbols[-1] += self.suffix
+        return symbols
+
+    def join(self, left: str, right: str) -> str:
+        """The symbol that a merge makes.
+
+        >>> Spelling(prefix="##").join("##g", "##s")
+        '##gs'
+        """
+        return left + right.removeprefix(self.prefix)
+
+    def read(self, symbol: str) -> Piece:
+        """What a symbol stands for.
+
+        >>> Spelling(byte_level=True).read("Ġthe").text
+        ' the'
+        """
+        if self.byte_fallback and (byte := _FALLBACK_BYTE.fullmatch(symbol)):
+            return Piece(symbol, bytes.fromhex(byte[1]))
+        prefix = self.prefix if symbol.startswith(self.prefix) and symbol != self.prefix else ""
+        suffix = self.suffix if symbol.endswith(self.suffix) else ""
+        body = symbol[len(prefix) : len(symbol) - len(suffix)]
+        data = read_bytes(body) if self.byte_level else body.replace(self.space, " ").encode()
+        return Piece(raw_form(symbol), data, raw_form(prefix), raw_form(suffix))

@@ -1,0 +1,75 @@
+"""Cutting text into words. Merges never cross the cuts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+import regex
+
+SplitName = Literal["whitespace", "gpt2", "cl100k", "o200k", "none"]
+
+_CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
+_UPPER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
+_LOWER = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
+_LEAD = r"[^\r\n\p{L}\p{N}]?"
+
+# Each match is a word. These are the models' own rules, so they are facts and not ours to improve.
+PATTERNS: dict[SplitName, str] = {
+    "whitespace": r"\S+",
+    "gpt2": r"'(?:[sdmt]|ll|ve|re)| ?[\p{L}]+| ?[\p{N}]+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
+    "cl100k": (
+        rf"{_CONTRACTION}|{_LEAD}[\p{{L}}]+|[\p{{N}}]{{1,3}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*"
+        r"|\s++\Z|\s*[\r\n]|\s+(?!\S)|\s"
+    ),
+    "o200k": (
+        rf"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}?|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}?"
+        r"|[\p{N}]{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+    ),
+    "none": r"(?s:.+)",
+}
+
+_ASCII_CLASSES = {"L": "A-Za-z", "Lu": "A-Z", "Ll": "a-z", "N": "0-9"}
+_BLOCK = 1 << 16
+# Every rule but "none" cuts between a visible character and the space after it.
+_CERTAIN_CUT = regex.compile(r"\S ")
+
+
+@cache
+def _ascii_pattern(name: SplitName) -> re.Pattern[str]:
+    """The same rule for ASCII text, on which the standard library is twice as fast."""
+    pattern = re.sub(r"\\p\{(\w+)\}", lambda m: _ASCII_CLASSES.get(m[1], ""), PATTERNS[name])
+    return re.compile(pattern, re.ASCII)
+
+
+def split_words(text: str, name: SplitName) -> list[str]:
+    """Cut text by one of the named rules.
+
+    >>> split_words("We'll  see", "gpt2")
+    ['We', "'ll", ' ', ' see']
+    """
+    if text.isascii():
+        return _ascii_pattern(name).findall(text)
+    return regex.findall(PATTERNS[name], text)
+
+
+def count_words(text: str, name: SplitName) -> Counter[str]:
+    """Count a text's distinct words, in order of first appearance.
+
+    >>> count_words("to be or not to be", "whitespace")
+    Counter({'to': 2, 'be': 2, 'or': 1, 'not': 1})
+    """
+    counts: Counter[str] = Counter()
+    for block in [text] if name == "none" else _blocks(text):
+        counts.update(split_words(block, name))
+    return counts
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Parts that can be split one by one, so that a book's words are never all in memory."""
+    start = 0
+    while cut := _CERTAIN_CUT.search(text, start + _BLOCK):
+        yield text[start : cut.start() + 1]
+        start = cut.start() + 1
+    yield text[start:]
