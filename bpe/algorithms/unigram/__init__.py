@@ -1,0 +1,1 @@
+"""Unigram: start from too many pieces and prune; encode by the most probable split."""
