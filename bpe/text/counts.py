@@ -16,6 +16,7 @@ from bpe.text.tables import Row, parse_rows
 _IN_DOUBLE_QUOTES = r'"(?:[^"\\\n]|\\.)*+"'
 _IN_SINGLE_QUOTES = r"""'(?:[^'\\\n]|\\[\\'"nrtxuU])*+'"""
 
+# low ×5, low x5, low 5, low: 5. The count is matched loosely, so that a message can quote it whole.
 _TYPED_ENTRY = regex.compile(
     rf"""\s*+
     (?: (?P<quoted>{_IN_DOUBLE_QUOTES}) | (?P<bare>[^\s,;]+?|[,;]) )
@@ -46,6 +47,7 @@ _COUNT_HEADING = regex.compile(
 )
 _NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,'’eE+]*+\)?")
 
+_SURROGATE = regex.compile(r"\p{Surrogate}")
 _AMBIGUOUS_NUMBER = regex.compile(r"[1-9]\d{0,2}\.\d{3}")
 _GROUPED_NUMBER = regex.compile(r"([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
 _PLAIN_NUMBER = regex.compile(r"\d+(?:,0{1,2}|(?:\.\d*)?(?:[eE]\+?\d{1,3})?)")
@@ -275,11 +277,7 @@ def _ends_in_a_total(entries: Sequence[_Entry]) -> bool:
 def _add_up(entries: Iterable[_Entry]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for entry in entries:
-        if not entry.word or regex.search(r"[\ud800-\udfff]", entry.word):
-            raise TokenizerError(
-                f"Line {entry.line}: the word is missing, or holds half a character. "
-                'Write a word and its count, as in "low 5".'
-            )
+        _check_word(entry)
         counts[entry.word] = counts.get(entry.word, 0) + _count(entry)
         if counts[entry.word] > WORD_COUNT:
             raise TokenizerError(
@@ -287,6 +285,15 @@ def _add_up(entries: Iterable[_Entry]) -> dict[str, int]:
                 f"{WORD_COUNT:,}. Use a smaller one."
             )
     return counts
+
+
+def _check_word(entry: _Entry) -> None:
+    if not entry.word:
+        raise TokenizerError(f"Line {entry.line}: the word is missing. Add it, or delete the line.")
+    if _SURROGATE.search(entry.word):
+        raise TokenizerError(
+            f"Line {entry.line}: {quoted(entry.word)} holds half a character. Type it again."
+        )
 
 
 def _count(entry: _Entry) -> int:

@@ -172,11 +172,13 @@ def _evident_encoding(data: bytes) -> str | None:
 
 
 def _guess_encoding(data: bytes) -> str:
+    good, bad = _count_utf8(data)
+    if not bad and not _is_binary(data[:_SAMPLE].decode("utf-8", "ignore")):
+        return "utf-8"
     if utf16 := _unmarked_utf16(data[:_SAMPLE]):
         return utf16
     # Other encodings form UTF-8 characters only by accident. So a file with no more bad bytes
     # than good characters is UTF-8, if damaged, and Windows-1252 would garble all of it.
-    good, bad = _count_utf8(data)
     return "utf-8" if good >= bad else "cp1252"
 
 
