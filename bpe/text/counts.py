@@ -49,7 +49,7 @@ _NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,'’eE+]*+\)?")
 
 _SURROGATE = regex.compile(r"\p{Surrogate}")
 _AMBIGUOUS_NUMBER = regex.compile(r"[1-9]\d{0,2}\.\d{3}")
-_GROUPED_NUMBER = regex.compile(r"([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
+_GROUPED_NUMBER = regex.compile(r"([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3}){0,9})(?:(?!\2)[.,]0+)?")
 _PLAIN_NUMBER = regex.compile(r"\d+(?:,0{1,2}|(?:\.\d*)?(?:[eE]\+?\d{1,3})?)")
 
 

@@ -173,9 +173,10 @@ def _evident_encoding(data: bytes) -> str | None:
 
 def _guess_encoding(data: bytes) -> str:
     good, bad = _count_utf8(data)
-    if not bad and not _is_binary(data[:_SAMPLE].decode("utf-8", "ignore")):
-        return "utf-8"
-    if utf16 := _unmarked_utf16(data[:_SAMPLE]):
+    sample = data[:_SAMPLE]
+    # UTF-16 can be valid UTF-8 too. It has a zero for every space; other text has a stray one.
+    few_zeros = 2 * sample.count(0) <= sample.count(b" ") + sample.count(b"\n")
+    if (bad or not few_zeros) and (utf16 := _unmarked_utf16(sample)):
         return utf16
     # Other encodings form UTF-8 characters only by accident. So a file with no more bad bytes
     # than good characters is UTF-8, if damaged, and Windows-1252 would garble all of it.
