@@ -176,7 +176,8 @@ def _guess_encoding(data: bytes) -> str:
     sample = data[:_SAMPLE]
     # UTF-16 can be valid UTF-8 too. It has a zero for every space; other text has a stray one.
     few_zeros = 2 * sample.count(0) <= sample.count(b" ") + sample.count(b"\n")
-    if (bad or not few_zeros) and (utf16 := _unmarked_utf16(sample)):
+    is_plain_utf8 = not bad and few_zeros and not _is_binary(sample.decode("utf-8", "ignore"))
+    if not is_plain_utf8 and (utf16 := _unmarked_utf16(sample)):
         return utf16
     # Other encodings form UTF-8 characters only by accident. So a file with no more bad bytes
     # than good characters is UTF-8, if damaged, and Windows-1252 would garble all of it.
