@@ -9,6 +9,10 @@ from typing import Literal
 END_OF_WORD = "\ud800"
 CONTINUES = "\ud801"
 _MARKERS = {ord(END_OF_WORD): "</w>", ord(CONTINUES): "##"}
+# SentencePiece writes a space as "▁". Our own vocabularies write a "▁" that was in the text as
+# a noncharacter, which Unicode sets aside for such uses, so that decoding tells the two apart.
+SPACE_MARK = "▁"
+LITERAL_SPACE_MARK = "\ufdd0"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _FALLBACK_BYTE = re.compile("<0x([0-9A-F]{2})>")
 
@@ -123,5 +127,12 @@ class Spelling:
         prefix = self.prefix if symbol.startswith(self.prefix) and symbol != self.prefix else ""
         suffix = self.suffix if symbol.endswith(self.suffix) else ""
         body = symbol[len(prefix) : len(symbol) - len(suffix)]
-        data = read_bytes(body) if self.byte_level else body.replace(self.space, " ").encode()
-        return Piece(raw_form(symbol), data, raw_form(prefix), raw_form(suffix))
+        return Piece(raw_form(symbol), self.meaning(body), raw_form(prefix), raw_form(suffix))
+
+    def meaning(self, letters: str) -> bytes:
+        """The bytes that some letters stand for."""
+        if self.byte_level:
+            return read_bytes(letters)
+        if self.space != " ":
+            letters = letters.replace(self.space, " ").replace(LITERAL_SPACE_MARK, self.space)
+        return letters.encode()

@@ -8,6 +8,8 @@ from typing import Literal
 
 import regex
 
+from bpe.text.alphabet import LITERAL_SPACE_MARK, SPACE_MARK
+
 SplitName = Literal["whitespace", "gpt2", "cl100k", "o200k", "none"]
 
 _CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
@@ -64,6 +66,16 @@ def count_words(text: str, name: SplitName) -> Counter[str]:
     for block in [text] if name == "none" else _blocks(text):
         counts.update(split_words(block, name))
     return counts
+
+
+def sentencepiece_words(text: str) -> Counter[str]:
+    """Count words as SentencePiece sees them: each begins with a space, written "▁".
+
+    >>> sentencepiece_words("to be  to")
+    Counter({'▁to': 2, '▁be': 1, '▁': 1})
+    """
+    words = text.replace(SPACE_MARK, LITERAL_SPACE_MARK).split(" ") if text else []
+    return Counter({SPACE_MARK + word: count for word, count in Counter(words).items()})
 
 
 def _blocks(text: str) -> Iterator[str]:
