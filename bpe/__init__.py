@@ -2,6 +2,7 @@
 
 from bpe.algorithms.run import Merge, Run, Step
 from bpe.algorithms.train import train, train_wordpiece
+from bpe.algorithms.unigram.train import train_unigram
 from bpe.errors import TokenizerError
 from bpe.records import Token
 from bpe.text.corpus import read_corpus
@@ -16,5 +17,6 @@ __all__ = [
     "TokenizerError",
     "read_corpus",
     "train",
+    "train_unigram",
     "train_wordpiece",
 ]

@@ -9,7 +9,7 @@ A word's splits are the paths through its lattice, where each piece is an edge b
 """
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -79,6 +79,10 @@ class Unigram:
             else:
                 spans += [Span(id, start, end) for _, start, end in group]
         return spans
+
+    def total(self, ids: Iterable[int]) -> float:
+        """The log probability of a split into pieces of the vocabulary."""
+        return sum(self.scores[id] for id in ids)
 
     def edges(self, word: str) -> list[Edge]:
         """The word's lattice, by start and then by end."""

@@ -1,0 +1,66 @@
+"""The way in to Unigram: check the arguments, count the words, and hand them to a trainer."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from bpe import limits
+from bpe.algorithms.settings import (
+    Progress,
+    checked_number,
+    checked_special_tokens,
+    checked_text,
+    word_counts,
+)
+from bpe.algorithms.unigram.by_hand import prune_by_hand
+from bpe.algorithms.unigram.rounds import Round
+from bpe.algorithms.unigram.run import UnigramRun
+from bpe.algorithms.unigram.sample import sample_of
+from bpe.algorithms.unigram.trainer import prune
+from bpe.text.split import sentencepiece_words
+
+
+def train_unigram(
+    corpus: str | Mapping[str, int],
+    *,
+    vocab_size: int = 100,
+    by_hand: bool = False,
+    special_tokens: Iterable[str] = (),
+    progress: Progress | None = None,
+) -> UnigramRun:
+    """Prune a corpus's substrings down to `vocab_size`, the special tokens included.
+
+    Running text is read as SentencePiece reads it, with "▁" for each space. A corpus with too few
+    substrings keeps them all.
+
+    >>> run = train_unigram("hug hug hugs pug pun", vocab_size=8)
+    >>> run.step(run.last_step).words[:2]
+    [(('▁hug',), 2), (('▁hug', 's'), 1)]
+    """
+    special = checked_special_tokens(special_tokens)
+    if isinstance(corpus, str):
+        words = dict(sentencepiece_words(checked_text(corpus)))
+    else:
+        words = word_counts(corpus, "whitespace")
+    fixed = len({*"".join(words), *special})
+    what = f"The characters and special tokens take {fixed:,} entries, so the vocabulary size"
+    wanted = checked_number(what, vocab_size, fixed, fixed + limits.MERGES) - fixed
+    banned = {token for token in special if len(token) > 1}  # each has its entry already
+
+    if by_hand:
+        measured, rounds = words, prune_by_hand(words, wanted, banned)
+    else:
+        sample = sample_of(words)
+        measured = {word: count for word, count in words.items() if word in sample}
+        rounds = prune(sample, measured, wanted, banned)
+    recorded = tuple(_reporting(rounds, vocab_size - len(special), progress))
+    unmeasured = tuple(word for word in words if word not in measured)
+    return UnigramRun(words, isinstance(corpus, str), special, by_hand, recorded, unmeasured)
+
+
+def _reporting(rounds: Iterable[Round], goal: int, progress: Progress | None) -> Iterator[Round]:
+    """Pass the rounds on. A round takes time by its size, so the work done is the pieces gone."""
+    seeds = 0
+    for latest in rounds:
+        seeds = seeds or len(latest.pieces)
+        if progress:
+            progress((seeds - len(latest.pieces)) / max(seeds - goal, 1))
+        yield latest
