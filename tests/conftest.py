@@ -1,7 +1,11 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from bpe import TokenizerError
+from bpe.formats.catalog import fetch, load_catalog
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,3 +19,23 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def real():
+    """`real("gpt2")` is that tokenizer of the catalog, loaded once. With no network it skips."""
+
+    @cache
+    def attempt(name):
+        try:
+            fetch(name)
+        except TokenizerError as error:
+            return error
+        return load_catalog(name)
+
+    def load(name):
+        if isinstance(result := attempt(name), TokenizerError):
+            pytest.skip(f"There is no network. {result}")
+        return result
+
+    return load

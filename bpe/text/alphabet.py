@@ -49,6 +49,12 @@ def read_bytes(letters: str) -> bytes:
         return letters.encode()
 
 
+def fallback_byte(symbol: str) -> bytes:
+    """The byte that a symbol such as "<0xE6>" names. For any other symbol, nothing."""
+    match = _FALLBACK_BYTE.fullmatch(symbol)
+    return bytes.fromhex(match[1]) if match else b""
+
+
 def raw_form(symbol: str) -> str:
     """A symbol as a vocabulary file writes it.
 
@@ -122,8 +128,8 @@ class Spelling:
         >>> Spelling(byte_level=True).read("Ġthe").text
         ' the'
         """
-        if self.byte_fallback and (byte := _FALLBACK_BYTE.fullmatch(symbol)):
-            return Piece(symbol, bytes.fromhex(byte[1]))
+        if self.byte_fallback and (byte := fallback_byte(symbol)):
+            return Piece(symbol, byte)
         prefix = self.prefix if symbol.startswith(self.prefix) and symbol != self.prefix else ""
         suffix = self.suffix if symbol.endswith(self.suffix) else ""
         body = symbol[len(prefix) : len(symbol) - len(suffix)]

@@ -9,6 +9,7 @@ from typing import Literal
 import regex
 
 from bpe.text.alphabet import LITERAL_SPACE_MARK, SPACE_MARK
+from bpe.text.unicode import masked
 
 SplitName = Literal["whitespace", "gpt2", "cl100k", "o200k", "none"]
 
@@ -32,17 +33,26 @@ PATTERNS: dict[SplitName, str] = {
     "none": r"(?s:.+)",
 }
 
-_ASCII_CLASSES = {"L": "A-Za-z", "Lu": "A-Z", "Ll": "a-z", "N": "0-9"}
 _BLOCK = 1 << 16
 # Every rule but "none" cuts between a visible character and the space after it.
 _CERTAIN_CUT = regex.compile(r"\S ")
+_ASCII, _BASIC_PLANE = 0x80, 0x10000
+# Beyond the basic plane `re` is slow, and it takes U+001C to U+001F for spaces.
+_UNUSUAL = re.compile(r"[\x1c-\x1f\U00010000-\U0010ffff]")
 
 
 @cache
-def _ascii_pattern(name: SplitName) -> re.Pattern[str]:
-    """The same rule for ASCII text, on which the standard library is twice as fast."""
-    pattern = re.sub(r"\\p\{(\w+)\}", lambda m: _ASCII_CLASSES.get(m[1], ""), PATTERNS[name])
-    return re.compile(pattern, re.ASCII)
+def _ranges(category: str, below: int) -> str:
+    """The members of a class such as \\p{L}, as ranges for the standard library."""
+    runs = regex.finditer(f"{category}+", masked("".join(map(chr, range(below)))))
+    return "".join(rf"\u{run.start():04x}-\u{run.end() - 1:04x}" for run in runs)
+
+
+@cache
+def _quick_pattern(name: SplitName, below: int) -> re.Pattern[str]:
+    """The same rule for characters below a limit, where the standard library is twice as fast."""
+    pattern = re.sub(r"\\p\{\w+\}", lambda category: _ranges(category[0], below), PATTERNS[name])
+    return re.compile(pattern, re.ASCII if below == _ASCII else 0)
 
 
 def split_words(text: str, name: SplitName) -> list[str]:
@@ -52,8 +62,13 @@ def split_words(text: str, name: SplitName) -> list[str]:
     ['We', "'ll", ' ', ' see']
     """
     if text.isascii():
-        return _ascii_pattern(name).findall(text)
-    return regex.findall(PATTERNS[name], text)
+        return _quick_pattern(name, _ASCII).findall(text)
+    if not _UNUSUAL.search(text):
+        return _quick_pattern(name, _BASIC_PLANE).findall(text)
+    plain = masked(text)
+    if plain == text:
+        return regex.findall(PATTERNS[name], text)
+    return [text[match.start() : match.end()] for match in regex.finditer(PATTERNS[name], plain)]
 
 
 def count_words(text: str, name: SplitName) -> Counter[str]:

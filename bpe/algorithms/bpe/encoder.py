@@ -55,7 +55,7 @@ class BPE:
         try:
             ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
         except KeyError:
-            ids = [span.id for span in self._start(word)]
+            ids = [span.id for span in self.start(word)]
         rank_of, never = self.ranks.get, len(self.rules)
         ranks = [rank_of(pair, never) for pair in pairwise(ids)]
         while ranks and (rank := min(ranks)) < never:
@@ -72,7 +72,7 @@ class BPE:
         """The same merges from a heap, so that a word of any length takes n log n."""
         if whole := self._whole(word):
             return whole
-        spans = dict(enumerate(self._start(word)))
+        spans = dict(enumerate(self.start(word)))
         after = list(range(1, len(spans) + 1))
         before = list(range(-1, len(spans)))
 
@@ -96,7 +96,7 @@ class BPE:
 
     def replay(self, word: str) -> Iterator[Replay]:
         """The same merges in slow motion, with every candidate at every moment."""
-        spans = self._whole(word) or self._start(word)
+        spans = self._whole(word) or self.start(word)
         while True:
             pairs = enumerate(pairwise(span.id for span in spans))
             candidates = {i: self.ranks[pair] for i, pair in pairs if pair in self.ranks}
@@ -114,7 +114,7 @@ class BPE:
             return [Span(self.vocab[letters], 0, len(letters))]
         return []
 
-    def _start(self, word: str) -> list[Span]:
+    def start(self, word: str) -> list[Span]:
         """A token for each letter: itself, or else its bytes, or else the unknown token."""
         spans: list[Span] = []
         length = len(self.spelling.letters(word))

@@ -1,0 +1,1 @@
+"""Tokenizer files, read and written, and the catalog of real tokenizers."""

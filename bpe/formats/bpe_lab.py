@@ -1,0 +1,61 @@
+"""Our own format: a tokenizer.json, with fields beside it for all that it cannot hold.
+
+A trained model's markers stay the lone surrogates that they are in memory, written as escapes.
+"""
+
+import json
+from dataclasses import replace
+
+from bpe.errors import TokenizerError
+from bpe.formats.fields import Fields
+from bpe.formats.tokenizer_json import document_of, model_symbols, read_parts
+from bpe.text.alphabet import CONTINUES, END_OF_WORD
+from bpe.tokenizer import Tokenizer
+
+NAME = "bpe-lab"
+VERSION = 1
+
+
+def write(tokenizer: Tokenizer) -> bytes:
+    model, symbols = tokenizer.model, model_symbols(tokenizer)
+    document = {
+        "format": NAME,
+        "version": VERSION,
+        "separate_suffix": model.spelling.separate_suffix,
+        "outside_model": [symbol for symbol in symbols.values() if symbol not in model.vocab],
+        "notes": tokenizer.notes,
+        "tokenizer": document_of(tokenizer, symbols),
+    }
+    return json.dumps(document).encode()
+
+
+def read(document: Fields, name: str) -> Tokenizer:
+    if (version := document.get("version", int)) > VERSION:
+        raise TokenizerError(
+            f"It is in version {version} of the {NAME} format, and this BPE Lab reads up to "
+            f"version {VERSION}. Update BPE Lab."
+        )
+    inner = replace(document.child("tokenizer"), markers=END_OF_WORD + CONTINUES)
+    model, pipeline = read_parts(inner)
+    outside = set(_texts(document, "outside_model"))
+    vocab = {symbol: id for symbol, id in model.vocab.items() if symbol not in outside}
+    prefix, suffix = model.spelling.prefix, model.spelling.suffix
+    bodies = (symbol.removeprefix(prefix).removesuffix(suffix) for symbol in vocab)
+    document.check_text("tokenizer.model.vocab", "".join(bodies))
+    added = {token.id for token in pipeline.added}
+    if any(
+        model.vocab[symbol] not in {*added, model.unknown}
+        for symbol in outside & model.vocab.keys()
+    ):
+        raise document.wrong("outside_model", "may list only added tokens and the unknown one")
+    spelling = replace(model.spelling, separate_suffix=document.get("separate_suffix", bool))
+    model = replace(model, vocab=vocab, spelling=spelling)
+    return Tokenizer(model, pipeline, name, _texts(document, "notes"))
+
+
+def _texts(document: Fields, key: str) -> list[str]:
+    texts = document.get(key, list)
+    if not all(isinstance(text, str) for text in texts):
+        raise document.wrong(key, "must be a list of texts")
+    document.check_text(key, "".join(texts))
+    return texts

@@ -1,0 +1,126 @@
+"""The format of GPT-1 and GPT-2: vocab.json with each token's ID, and merges.txt in order."""
+
+import json
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from bpe.algorithms.bpe.encoder import BPE
+from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.models import rules_of
+from bpe.formats.plain import Choices, TextFile, plain_bpe
+from bpe.formats.tokenizer_json import cannot_hold, check_markers, model_symbols
+from bpe.text.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
+from bpe.text.normalizers import BertNormalizer
+from bpe.text.split import SplitName
+from bpe.text.splitters import BertPreTokenizer
+from bpe.text.standard import standard_pipeline
+from bpe.tokenizer import Tokenizer
+
+HEADER = "#version"
+SUFFIX = raw_form(END_OF_WORD)
+GPT1_SIZE = 40_478
+GPT1_NOTE = (
+    "This follows Hugging Face's GPT-1, which tidies and splits text as BERT does. The original "
+    "used ftfy and spaCy, and can differ on accents, punctuation and contractions."
+)
+_LOOKS_SPECIAL = re.compile(r"<.+>|\[.+\]")
+_SPACE_OR_LINE_END = re.compile("[ \r\n]|^\t+$")
+
+
+def read_merges(file: TextFile) -> dict[int, tuple[str, str]]:
+    """The merge on each line. Only a first line can be a header: "# #" is a merge."""
+    merges = {}
+    for place, (number, line) in enumerate(file.lines()):
+        match re.split(" +" if " " in line else "\t", line):
+            case _ if place == 0 and line.startswith(HEADER):
+                continue
+            case [left, right]:
+                merges[number] = left, right
+            case [left, right, count] if count.isdecimal():  # as fastBPE writes them
+                merges[number] = left, right
+            case _:
+                raise TokenizerError(
+                    f"{file.name}, line {number}: {quoted(line)} is not a merge. "
+                    'Write two tokens with a space between them, as in "t h".'
+                )
+    return merges
+
+
+def spelling_of(
+    letters: Collection[str], pairs: Collection[tuple[str, str]], choices: Choices
+) -> Spelling:
+    """Tell the alphabet and the end-of-word marker from the symbols that merges start from."""
+    separate = SUFFIX in letters and any(right == SUFFIX for _, right in pairs)
+    marked = separate or any(letter[1:] == SUFFIX for letter in letters)
+    alphabet = {letter.removesuffix(SUFFIX) for letter in letters if letter[1:] in ("", SUFFIX)}
+    looks_like_bytes = "Ġ" in alphabet and alphabet <= set(BYTE_ALPHABET)
+    byte_level = choices.alphabet == "bytes" if choices.alphabet else looks_like_bytes
+    return Spelling(byte_level, suffix=SUFFIX if marked else "", separate_suffix=separate)
+
+
+def usual_split(spelling: Spelling) -> SplitName:
+    return "gpt2" if spelling.byte_level and not spelling.suffix else "whitespace"
+
+
+def read(vocab: Mapping[str, int], file: TextFile, choices: Choices) -> Tokenizer:
+    merges = read_merges(file)
+    unmade = vocab.keys() - {left + right for left, right in merges.values()}
+    spelling = spelling_of(unmade, merges.values(), choices)
+    lines = list(merges)
+    rules = rules_of(merges.values(), vocab, spelling, lambda n: f"{file.name}, line {lines[n]}")
+    extra = sorted((s for s in unmade if len(s.removesuffix(SUFFIX)) > 1), key=vocab.__getitem__)
+    special = {symbol: vocab[symbol] for symbol in extra if _LOOKS_SPECIAL.fullmatch(symbol)}
+    _check_complete([symbol for symbol in extra if symbol not in special], vocab, file.name)
+    unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
+    if unknown is None and not spelling.byte_level:
+        unknown = max(vocab.values()) + 1  # so that a character is never dropped
+    split = usual_split(spelling)
+    pipeline = standard_pipeline(spelling, choices.split or split, special)
+    notes = choices.notes(
+        file.name, split=split, alphabet="bytes" if spelling.byte_level else "chars"
+    )
+    if len(vocab) == GPT1_SIZE and spelling.suffix and not choices.split:
+        pipeline = replace(
+            pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
+        )
+        notes = [f"{file.name} was taken for GPT-1, by the size of its vocabulary.", GPT1_NOTE]
+    return Tokenizer(
+        BPE(vocab, rules, spelling, unknown), pipeline, file.name, [*file.notes, *notes]
+    )
+
+
+def _check_complete(unmade: Sequence[str], vocab: Mapping[str, int], name: str) -> None:
+    """A list of merges that is cut short leaves tokens that are two others joined."""
+    for symbol in unmade:
+        cuts = range(1, min(len(symbol), 100))
+        if any(symbol[:cut] in vocab and symbol[cut:] in vocab for cut in cuts):
+            raise TokenizerError(
+                f"{name} has no merge for the token {quoted(symbol)}, so it is cut short or "
+                "belongs to another vocabulary. Use complete files that were saved together."
+            )
+
+
+def write(tokenizer: Tokenizer) -> dict[str, bytes]:
+    model = plain_bpe(tokenizer, "gpt2")
+    symbols = dict(sorted((tokenizer.symbols | model_symbols(tokenizer)).items()))
+    check_markers("gpt2", symbols)
+    if raw_form(model.spelling.suffix) not in ("", SUFFIX):
+        raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}", "tokenizer.json")
+    if model.ignore_merges and _has_unmade_tokens(tokenizer, model):
+        raise cannot_hold("gpt2", "tokens that no merge makes", "tokenizer.json")
+    merges = [(symbols[left], symbols[right]) for left, right, _ in model.rules]
+    if any(_SPACE_OR_LINE_END.search(symbol) for merge in merges for symbol in merge):
+        raise cannot_hold("gpt2", "a merge with a space or a line end in it", "tokenizer.json")
+    lines = [f"{HEADER}: 0.2", *map(" ".join, merges)]
+    vocab = json.dumps({symbol: id for id, symbol in symbols.items()}, ensure_ascii=False)
+    return {
+        "vocab.json": raw_form(vocab).encode(),
+        "merges.txt": raw_form("\n".join(lines) + "\n").encode(),
+    }
+
+
+def _has_unmade_tokens(tokenizer: Tokenizer, model: BPE) -> bool:
+    made = {rule.result for rule in model.rules} | set(tokenizer.special_tokens.values())
+    return any(len(symbol) > 1 and id not in made for symbol, id in model.vocab.items())

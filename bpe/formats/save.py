@@ -1,0 +1,61 @@
+"""Saving a tokenizer, as bytes for a download or as files on a disk."""
+
+import os
+import uuid
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from bpe.errors import TokenizerError, quoted
+from bpe.formats import bpe_lab, gpt2, tiktoken, tokenizer_json
+from bpe.tokenizer import Tokenizer
+
+_WRITERS: dict[str, Callable[[Tokenizer], dict[str, bytes]]] = {
+    "tokenizer.json": lambda tokenizer: {"tokenizer.json": tokenizer_json.write(tokenizer)},
+    "gpt2": gpt2.write,
+    "tiktoken": lambda tokenizer: {"tokenizer.tiktoken": tiktoken.write(tokenizer)},
+    "bpe-lab": lambda tokenizer: {"tokenizer.bpe-lab.json": bpe_lab.write(tokenizer)},
+}
+FORMATS = tuple(_WRITERS)
+
+
+def export(tokenizer: Tokenizer, format: str = "tokenizer.json") -> dict[str, bytes]:
+    """A tokenizer's files by name. A setting that the format cannot hold is refused."""
+    if format not in FORMATS:
+        raise TokenizerError(
+            f"There is no format {quoted(str(format))}. Choose from {', '.join(FORMATS)}."
+        )
+    if not tokenizer.model.vocab:
+        raise TokenizerError("The vocabulary is empty. Train on some text before saving.")
+    return _WRITERS[format](tokenizer)
+
+
+def save(
+    tokenizer: Tokenizer, path: str | os.PathLike[str], format: str = "tokenizer.json"
+) -> None:
+    """Write to the file `path`, or into it if it is a folder or the format has two files."""
+    files, path = export(tokenizer, format), Path(path)
+    as_folder = len(files) > 1 or os.path.isdir(path)  # noqa: PTH112 (it never raises)
+    write_whole({path / name if as_folder else path: data for name, data in files.items()})
+
+
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Write each file beside its place, and move them in only when all are written."""
+    drafts = {path: path.parent / f".{uuid.uuid4().hex}.part" for path in files}
+    try:
+        for path, draft in drafts.items():
+            if path.is_dir():
+                raise IsADirectoryError(0, "it is a folder")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(files[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise TokenizerError(
+            f"{quoted(str(path), limit=200)} cannot be written: {cause}. Choose another place."
+        ) from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError, ValueError):
+                draft.unlink()

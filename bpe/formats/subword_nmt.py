@@ -1,0 +1,41 @@
+"""The codes of subword-nmt: merges alone. It has no IDs, so we number the tokens as in training."""
+
+from dataclasses import replace
+
+from bpe.algorithms.bpe.encoder import BPE
+from bpe.algorithms.vocabulary import alphabet_of
+from bpe.errors import TokenizerError
+from bpe.formats.gpt2 import SUFFIX, read_merges, spelling_of, usual_split
+from bpe.formats.models import rules_of
+from bpe.formats.plain import Choices, TextFile
+from bpe.text.patterns import Pattern
+from bpe.text.splitters import Split
+from bpe.text.standard import standard_pipeline
+from bpe.tokenizer import Tokenizer
+
+# Unlike our "whitespace", it keeps a tab or a no-break space inside the word.
+_ITS_SPLIT = Split(Pattern(r"[ \r\n]+", is_regex=True), "Removed")
+
+
+def read(file: TextFile, choices: Choices) -> Tokenizer:
+    merges = list(dict.fromkeys(read_merges(file).values()))  # the first of a repeated one counts
+    if not merges:
+        raise TokenizerError(f"{file.name} holds no merges. Get a complete copy.")
+    parts = [symbol for merge in merges for symbol in merge]
+    spelling = spelling_of(set(parts), merges, choices)
+    alphabet = alphabet_of((part.removesuffix(spelling.suffix) for part in parts), spelling)
+    symbols = dict.fromkeys([*alphabet, *map("".join, merges), *parts])
+    vocab = {symbol: id for id, symbol in enumerate(symbols)}
+    rules = rules_of(merges, vocab, spelling, str)
+    model = BPE(vocab, rules, spelling, None if spelling.byte_level else len(vocab))
+    split = usual_split(spelling)
+    pipeline = standard_pipeline(spelling, choices.split or split, {})
+    if spelling.suffix == SUFFIX and not spelling.byte_level and not choices.split:
+        pipeline = replace(pipeline, splitters=(_ITS_SPLIT,))
+    notes = [
+        f"{file.name} holds only merges, so the IDs are ours and the alphabet is what they use.",
+        *choices.notes(
+            file.name, split=split, alphabet="bytes" if spelling.byte_level else "chars"
+        ),
+    ]
+    return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])

@@ -1,0 +1,135 @@
+"""The .tiktoken format: a line for each token, with its bytes in base64 and its rank.
+
+It lists no merges. Two neighbours join whenever their bytes form a token, lowest rank first.
+"""
+
+import base64
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.fields import LARGEST_ID
+from bpe.formats.plain import Choices, TextFile, plain_bpe
+from bpe.formats.tokenizer_json import cannot_hold
+from bpe.text.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
+from bpe.text.split import SplitName
+from bpe.text.standard import standard_pipeline
+from bpe.tokenizer import Tokenizer
+
+LINE = re.compile(
+    r"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)[ \t]+([0-9]{1,9})\s*"
+)
+_LONGEST_TOKEN = 10_000  # bytes: finding a token's merge takes the square of its length
+_NEVER = LARGEST_ID + 1
+
+
+class _Encoding(NamedTuple):
+    split: SplitName
+    special_tokens: dict[str, int]
+
+
+# OpenAI keeps these in code and not in the files, which are told apart by their length.
+_KNOWN = {
+    50_256: _Encoding("gpt2", {"<|endoftext|>": 50256}),
+    100_256: _Encoding(
+        "cl100k",
+        {
+            "<|endoftext|>": 100257,
+            "<|fim_prefix|>": 100258,
+            "<|fim_middle|>": 100259,
+            "<|fim_suffix|>": 100260,
+            "<|endofprompt|>": 100276,
+        },
+    ),
+    199_998: _Encoding("o200k", {"<|endoftext|>": 199999, "<|endofprompt|>": 200018}),
+}
+
+
+def read(file: TextFile, choices: Choices) -> Tokenizer:
+    if choices.alphabet == "chars":
+        choices.refuse(file.name, "alphabet")
+    ranks = _read_ranks(file)
+    known = _KNOWN.get(len(ranks)) if max(ranks.values()) < len(ranks) else None
+    split, special = known or _Encoding("gpt2", {})
+    model = BPE(ranks, recover_merges(ranks), Spelling(byte_level=True), ignore_merges=True)
+    pipeline = standard_pipeline(model.spelling, choices.split or split, special)
+    return Tokenizer(model, pipeline, file.name, choices.notes(file.name, split=split))
+
+
+def _read_ranks(file: TextFile) -> dict[str, int]:
+    ranks: dict[str, int] = {}
+    taken: set[int] = set()
+    for number, line in file.lines():
+        if not (match := LINE.fullmatch(line)) or not match[1]:
+            problem = "is not a token in base64 and its rank"
+        elif len(symbol := spell_bytes(base64.b64decode(match[1]))) > _LONGEST_TOKEN:
+            problem = f"is a token of over {_LONGEST_TOKEN:,} bytes"
+        elif (rank := int(match[2])) in taken or symbol in ranks:
+            problem = "repeats a token or a rank"
+        else:
+            ranks[symbol] = rank
+            taken.add(rank)
+            continue
+        raise TokenizerError(
+            f"{file.name}, line {number}: {quoted(line)} {problem}. Get a complete copy."
+        )
+    if missing := len(set(BYTE_ALPHABET) - ranks.keys()):
+        raise TokenizerError(f"{file.name} lacks {missing} of the 256 bytes. Get a complete copy.")
+    return ranks
+
+
+def recover_merges(ranks: Mapping[str, int]) -> list[Rule]:
+    """The merge that makes each token: the last one, when the token itself is encoded.
+
+    Wherever the token forms, the same merges happen inside it in the same order, so no other pair
+    can ever make it.
+
+    >>> recover_merges({"a": 0, "b": 1, "c": 2, "bc": 3, "ab": 4, "abc": 5})[-1]
+    Rule(left=0, right=3, result=5)
+    """
+    rules = []
+    for symbol in sorted(ranks, key=ranks.__getitem__):
+        if len(parts := _last_parts(symbol, ranks)) == 2:
+            rules.append(Rule(ranks[parts[0]], ranks[parts[1]], ranks[symbol]))
+    return rules
+
+
+def _last_parts(symbol: str, ranks: Mapping[str, int]) -> list[str]:
+    """Merge a symbol's letters until two parts are left, or no more can join."""
+    rank_of, parts = ranks.get, list(symbol)
+    joined = [rank_of(symbol[i : i + 2], _NEVER) for i in range(len(symbol) - 1)]
+    while len(parts) > 2 and (lowest := min(joined)) != _NEVER:
+        i = joined.index(lowest)
+        parts[i] = new = parts[i] + parts.pop(i + 1)
+        del joined[i]
+        if i > 0:
+            joined[i - 1] = rank_of(parts[i - 1] + new, _NEVER)
+        if i < len(joined):
+            joined[i] = rank_of(new + parts[i + 1], _NEVER)
+    return parts
+
+
+def write(tokenizer: Tokenizer) -> bytes:
+    model = plain_bpe(tokenizer, "tiktoken")
+    if model.spelling.suffix:
+        raise cannot_hold("tiktoken", "an end-of-word marker", "tokenizer.json")
+    if not model.spelling.byte_level or not model.vocab.keys() >= set(BYTE_ALPHABET):
+        raise cannot_hold("tiktoken", "an alphabet other than the 256 bytes", "tokenizer.json")
+    made = {rule.result for rule in model.rules}
+    special = set(tokenizer.special_tokens.values()) - made
+    ranks = {s: id for s, id in model.vocab.items() if id not in special or len(s) == 1}
+    if max(map(len, ranks)) > _LONGEST_TOKEN:
+        raise cannot_hold("tiktoken", f"tokens of over {_LONGEST_TOKEN:,} bytes", "tokenizer.json")
+    if not _ranks_suffice(model, ranks):
+        raise cannot_hold("tiktoken", "merges that do not follow from the IDs", "tokenizer.json")
+    in_order = sorted(ranks, key=ranks.__getitem__)
+    return b"".join(b"%s %d\n" % (base64.b64encode(read_bytes(s)), ranks[s]) for s in in_order)
+
+
+def _ranks_suffice(model: BPE, ranks: Mapping[str, int]) -> bool:
+    """Whether the merges that a reader recovers are the model's, and reach every token."""
+    recovered = recover_merges(ranks)
+    reached = model.ignore_merges or len(recovered) == len(ranks) - len(BYTE_ALPHABET)
+    return reached and recovered == list(model.rules)

@@ -1,0 +1,45 @@
+"""BERT's vocab.txt: a WordPiece token on each line. Its ID is its line, counted from 0."""
+
+from dataclasses import replace
+
+from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
+from bpe.algorithms.wordpiece.encoder import WordPiece
+from bpe.errors import TokenizerError
+from bpe.formats.plain import Choices, TextFile
+from bpe.text import decoders
+from bpe.text.alphabet import Spelling
+from bpe.text.normalizers import BertNormalizer
+from bpe.text.splitters import BertPreTokenizer
+from bpe.text.standard import standard_pipeline
+from bpe.text.template import Template
+from bpe.tokenizer import Tokenizer
+
+_SPECIAL = ("[PAD]", *UNKNOWN_SPELLINGS, "[CLS]", "[SEP]", "[MASK]")
+
+
+def read(file: TextFile, choices: Choices) -> Tokenizer:
+    if choices.alphabet == "bytes":
+        choices.refuse(file.name, "alphabet")
+    vocab = {line.rstrip("\t"): number - 1 for number, line in file.lines()}
+    special = {symbol: vocab[symbol] for symbol in _SPECIAL if symbol in vocab}
+    unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
+    if unknown is None:
+        raise TokenizerError(f"{file.name} has no [UNK] line, which WordPiece needs. Add one.")
+    model = WordPiece(vocab, Spelling(prefix="##"), unknown)
+    pipeline = standard_pipeline(model.spelling, choices.split or "whitespace", special)
+    if "[CLS]" in vocab and "[SEP]" in vocab:
+        pipeline = replace(pipeline, template=Template.bert(vocab["[CLS]"], vocab["[SEP]"]))
+    if not choices.split:
+        pipeline = replace(
+            pipeline, splitters=(BertPreTokenizer(),), decoders=(decoders.WordPiece(),)
+        )
+    cased = any(
+        symbol != symbol.lower() for symbol in vocab if symbol[0] + symbol[-1] not in ("[]", "<>")
+    )
+    pipeline = replace(pipeline, normalizers=(BertNormalizer(lowercase=not cased),))
+    notes = [
+        f"{file.name} has {'capitals' if cased else 'no capitals'}, so BERT's "
+        f"{'cased' if cased else 'uncased'} normalizer was assumed.",
+        *choices.notes(file.name, split="BERT's"),
+    ]
+    return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])

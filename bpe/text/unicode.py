@@ -1,0 +1,86 @@
+"""Unicode as the reference libraries know it.
+
+Every library has its own edition of Unicode, and `tokenizers` holds several. A letter that is
+newer than a tokenizer's edition is no letter to it, and gets other IDs. So the character classes
+come from unicode.json, which benchmarks/unicode_table.py writes by asking about each character.
+"""
+
+import json
+import re
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+import regex
+
+Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
+
+# Unlike `str.isspace` and `re`, the references do not count U+001C to U+001F.
+WHITE_SPACE = r"\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
+
+_NO_CHARACTER = "\uffff"
+_RECLASSIFIED = {"ʕ": "ʖ"}  # a small letter until Unicode 17, like its neighbour
+
+
+@cache
+def _table() -> dict[str, str]:
+    table: dict[str, str] = json.loads(files(__package__).joinpath("unicode.json").read_bytes())
+    return table
+
+
+@cache
+def members(name: str) -> str:
+    """A class of the table, to be put between a pattern's square brackets.
+
+    >>> re.findall(f"[{members('digit')}]", "a1½")
+    ['1', '½']
+    """
+    escaped = re.sub(r"\w+", lambda code: rf"\U{code[0]:0>8}", _table()[name])
+    return escaped.replace(" ", "")
+
+
+@cache
+def _one_of(name: str) -> re.Pattern[str]:
+    return re.compile(f"([{members(name)}])")
+
+
+@lru_cache(maxsize=1 << 16)
+def _stand_in(character: str) -> str | None:
+    if _one_of("unassigned").match(character) and regex.match(r"\P{Cn}", character):
+        return _NO_CHARACTER
+    return _RECLASSIFIED.get(character)
+
+
+def masked(text: str) -> str:
+    """The text with a stand-in for each character that `regex` and the references class apart.
+
+    Match a pattern against this, and take the places that it finds from the text itself.
+
+    >>> masked("aé\\u088f")
+    'aé\\uffff'
+    """
+    if text.isascii():
+        return text
+    stand_ins = {ord(c): stand_in for c in set(text) if (stand_in := _stand_in(c))}
+    return text.translate(stand_ins) if stand_ins else text
+
+
+def normal_form(form: Form, text: str) -> str:
+    """Normalize all but the characters that are too new for the reference's normalizer."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    parts = _one_of("never_normalized").split(text)
+    parts[::2] = [unicodedata.normalize(form, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+@cache
+def _newer_capitals() -> dict[str, str]:
+    pairs = _table()["newer_capitals"]
+    return dict(zip(pairs[::2], pairs[1::2], strict=True))
+
+
+def lower(character: str) -> str:
+    """One character in lower case. Alone, a "Σ" never becomes the final "ς"."""
+    return _newer_capitals().get(character) or character.lower()
