@@ -87,7 +87,7 @@ class Lattice:
         return totals
 
     def _totals(self, certain: Ints) -> Floats:
-        totals = np.full(self.last.max(initial=0) + 1, -np.inf)
+        totals = np.full(self.last.max(initial=-1) + 1, -np.inf)
         totals[certain] = 0
         return totals
 
