@@ -4,7 +4,8 @@ Run it with the oldest supported Python, whose own Unicode tables are the oldest
 """
 
 import json
-from collections.abc import Callable, Iterable
+import struct
+from collections.abc import Callable, Iterable, Sized
 from itertools import groupby
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def removed_by(normalize: Callable[[str], str]) -> str:
     return ranges(c for c in CHARACTERS if not normalize(c))
 
 
-def isolated_by(split: Callable[[str], list[object]]) -> str:
+def isolated_by(split: Callable[[str], Sized]) -> str:
     return ranges(c for c in CHARACTERS if len(split(f"a{c}a")) == 3)
 
 
@@ -38,6 +39,16 @@ def unknown_to_normal_forms() -> str:
     # U+0345 is last in the order of marks and U+0334 first, so any other mark swaps with one.
     probes = {c: (f"\u0345{c}", f"{c}\u0334") for c in active if c not in known}
     return ranges(c for c, texts in probes.items() if all(nfkd(text) == text for text in texts))
+
+
+def unknown_to_graphemes() -> str:
+    """What today's Unicode joins to the letter before it, and the reference does not."""
+    # A Precompiled table that deletes "a", and with it the rest of its grapheme.
+    nodes = [0] * 512
+    nodes[0], nodes[256 + ord("a")] = 256 << 10, 1 << 10 | 0x100 | ord("a")
+    delete = normalizers.Precompiled(struct.pack("<513I", 2048, *nodes) + b"\0").normalize_str
+    joined = regex.findall(r"[\p{GCB=Extend}\p{GCB=SpacingMark}]", "".join(CHARACTERS))
+    return ranges(c for c in joined if delete(f"a{c}"))
 
 
 def main() -> None:
@@ -52,6 +63,7 @@ def main() -> None:
         "punctuation": isolated_by(pre_tokenizers.Punctuation().pre_tokenize_str),
         "digit": isolated_by(pre_tokenizers.Digits().pre_tokenize_str),
         "never_normalized": unknown_to_normal_forms(),
+        "never_joined": unknown_to_graphemes(),
         "newer_capitals": "".join(c + lower(c) for c in CHARACTERS if lower(c) != c.lower()),
     }
     TABLE.write_text(json.dumps(table, indent=1) + "\n")

@@ -111,7 +111,7 @@ def is_cached(name: str) -> bool:
 
 def fetch(name: str, progress: Progress | None = None) -> None:
     """Download a tokenizer into the cache, unless a sound copy is there."""
-    if not _cached_file(name):
+    if not cached_file(name):
         _store(name, _downloaded(name, progress))
     if progress:
         progress(1.0)
@@ -121,7 +121,7 @@ def load_catalog(
     name: str, *, progress: Progress | None = None, download: bool = True
 ) -> Tokenizer:
     """A tokenizer from the cache, or else from the network."""
-    if not (file := _cached_file(name)):
+    if not (file := cached_file(name)):
         if not download:
             raise _not_here(name, "is not on this computer")
         file = _downloaded(name, progress)
@@ -192,7 +192,7 @@ def _cached_path(name: str) -> Path | None:
     return hub_copy(entry.repository, entry.revision, entry.file_name) if entry.repository else None
 
 
-def _cached_file(name: str) -> File | None:
+def cached_file(name: str) -> File | None:
     """The copy on this computer. A damaged one counts as none, and so is fetched again."""
     if path := _cached_path(name):
         with suppress(TokenizerError):

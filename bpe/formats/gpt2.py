@@ -104,7 +104,7 @@ def _check_complete(unmade: Sequence[str], vocab: Mapping[str, int], name: str) 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     model = plain_bpe(tokenizer, "gpt2")
-    symbols = dict(sorted((tokenizer.symbols | model_symbols(tokenizer)).items()))
+    symbols = dict(sorted({**tokenizer.symbols, **model_symbols(tokenizer)}.items()))
     check_markers("gpt2", symbols)
     if raw_form(model.spelling.suffix) not in ("", SUFFIX):
         raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}", "tokenizer.json")

@@ -38,9 +38,10 @@ def _cached(repository: str, folder: Path) -> list[File]:
 
 
 def _downloaded(repository: str) -> list[File]:
-    from huggingface_hub.utils import build_hf_headers  # slow to import, and seldom needed
+    from huggingface_hub import get_token  # slow to import, and seldom needed
 
-    headers = build_hf_headers()  # with the user's token, which opens gated repositories
+    token = get_token()  # that of a user who has logged in; it opens gated repositories
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
     cause = "it has no tokenizer.json, vocab.json or vocab.txt"
     for names in _LAYOUTS:
         try:

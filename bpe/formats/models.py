@@ -1,5 +1,6 @@
 """The model of a tokenizer.json, read and written: BPE, WordPiece or Unigram."""
 
+import math
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
@@ -119,7 +120,7 @@ def _read_unigram(fields: Fields, spelling: Spelling, special: Collection[str]) 
     for id, entry in enumerate(fields.get("vocab", list)):
         match entry:
             case [str(symbol), float(score) | int(score)] if abs(score) <= sys.float_info.max:
-                scores.append(float(score))
+                scores.append(_as_read(float(score)))
             case _:
                 raise fields.wrong(f"vocab[{id}]", "must be a token and its score")
         # Left in, "</s>" would be found in a text even when it is to be read as plain text.
@@ -131,13 +132,34 @@ def _read_unigram(fields: Fields, spelling: Spelling, special: Collection[str]) 
     return Unigram(read_vocab(replace(fields, values=vocab)), scores, spelling, unknown)
 
 
+def _as_read(score: float) -> float:
+    """A score as `tokenizers` reads it: the digits, rounded, over a power of ten.
+
+    That is a little off for a quarter of T5's scores, enough to settle a tie between two splits.
+
+    >>> _as_read(-1.5), _as_read(-2.0122928619384766)
+    (-1.5, -2.012292861938477)
+    """
+    whole, _, decimals = repr(score).partition(".")
+    return float(whole + decimals) / 10.0 ** len(decimals) if decimals.isdecimal() else score
+
+
+def _as_written(score: float) -> float:
+    """A number that is read as this score."""
+    near = (score + steps * math.ulp(score) for steps in (0, -1, 1, -2, 2))
+    return next((number for number in near if _as_read(number) == score), score)
+
+
 def write_model(model: Model, symbols: Mapping[int, str]) -> dict[str, object]:
     """`symbols` spells the vocabulary that the file is to hold, in the order of its IDs."""
     spelling = model.spelling
     if isinstance(model, Unigram):
         learned = set(model.vocab.values())
         entries = [
-            [symbols.get(id, ""), model.scores[id] if id in learned else _CONTROL_SCORE]
+            [
+                symbols.get(id, ""),
+                _as_written(model.scores[id]) if id in learned else _CONTROL_SCORE,
+            ]
             for id in range(max(symbols) + 1)
         ]
         settings = {"unk_id": model.unknown, "byte_fallback": spelling.byte_fallback}

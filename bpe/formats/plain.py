@@ -14,6 +14,9 @@ from bpe.text.split import SplitName
 from bpe.text.standard import split_of
 from bpe.tokenizer import Tokenizer
 
+# With no byte-order mark, a vocabulary's rare characters would mislead a guess.
+_JSON_IN_UTF16 = {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}
+
 
 class Choices(NamedTuple):
     """What the user said about the things that a format does not record."""
@@ -46,7 +49,7 @@ class TextFile:
 
     @classmethod
     def of(cls, file: File) -> "TextFile":
-        decoded = decode(file)
+        decoded = decode(file, _JSON_IN_UTF16.get(file.data[:2]))
         text = decoded.text
         if b"\r" in file.data and "\n" in (original := file.data.decode(decoded.encoding)):
             text = original.lstrip("\ufeff").replace("\r\n", "\n")  # a lone CR may be a token

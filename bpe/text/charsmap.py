@@ -12,6 +12,7 @@ import regex
 
 from bpe.errors import TokenizerError
 from bpe.text.steps import Place
+from bpe.text.unicode import masked_for_graphemes
 
 _SHORT = 6  # a grapheme of fewer bytes is looked up whole
 _LABEL = 0x800000FF
@@ -37,7 +38,7 @@ class Charsmap:
 
     def find(self, text: str) -> list[Place]:
         places: list[Place] = []
-        for match in self._graphemes.finditer(text):
+        for match in self._graphemes.finditer(masked_for_graphemes(text)):
             if grapheme := match[1]:
                 start, end = match.span()
                 if end - start == 1 or self._goes_whole(grapheme):

@@ -71,7 +71,8 @@ class ByteFallback:
     def decode(self, tokens: list[str]) -> list[str]:
         decoded: list[str] = []
         for are_bytes, run in groupby(tokens, lambda token: bool(fallback_byte(token))):
-            decoded += _characters(b"".join(map(fallback_byte, run))) if are_bytes else run
+            alike = list(run)
+            decoded += _characters(b"".join(map(fallback_byte, alike))) if are_bytes else alike
         return decoded
 
 

@@ -64,7 +64,7 @@ def _sentencepiece(spelling: Spelling, added: tuple[AddedToken, ...]) -> Pipelin
     """The space in front is always added and always taken back, so that nothing is lost."""
     normalizers = (Replace(Pattern(SPACE_MARK), LITERAL_SPACE_MARK), Prepend(" "))
     metaspace = Metaspace(prepend_scheme="never")
-    undo = (
+    undo: tuple[decoders.Decoder, ...] = (
         *([decoders.ByteFallback()] if spelling.byte_fallback else []),
         metaspace,
         decoders.Fuse(),

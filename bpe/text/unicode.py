@@ -66,6 +66,11 @@ def masked(text: str) -> str:
     return text.translate(stand_ins) if stand_ins else text
 
 
+def masked_for_graphemes(text: str) -> str:
+    """The same for `\\X`, for which the reference has another edition."""
+    return text if text.isascii() else _one_of("never_joined").sub(_NO_CHARACTER, text)
+
+
 def normal_form(form: Form, text: str) -> str:
     """Normalize all but the characters that are too new for the reference's normalizer."""
     if unicodedata.is_normalized(form, text):
