@@ -8,6 +8,8 @@ CORPUS_BYTES = 32 * MB
 MERGES = 100_000
 TEXT_BYTES = 2 * MB  # of text to encode in the app; the Python interface has no such limit
 TOKENIZER_FILE_BYTES = 64 * MB
+LESSON_FILE_BYTES = 192 * MB  # the largest corpus and tokenizer together, in base64
+LINK_LENGTH = 16_000  # characters; servers refuse much longer addresses
 WORD_COUNT = 10**12  # so that a corpus's length stays exact in 64 bits
 
 

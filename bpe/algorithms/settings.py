@@ -87,9 +87,8 @@ def word_counts(corpus: str | Mapping[str, int], split: SplitName) -> dict[str, 
     if isinstance(corpus, str):
         return dict(count_words(checked_text(corpus), split))
     if not isinstance(corpus, Mapping):
-        raise TokenizerError(
-            f'A corpus is a text or word counts such as {{"low": 5}}, not a {type(corpus).__name__}.'
-        )
+        kind = type(corpus).__name__
+        raise TokenizerError(f'A corpus is a text or counts such as {{"low": 5}}, not a {kind}.')
     counts: dict[str, int] = {}
     for word, count in corpus.items():
         if not isinstance(word, str) or not word:

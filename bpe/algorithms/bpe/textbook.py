@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
 Word = tuple[str, ...]
+Words = Mapping[Word, int]  # each with its count
 Pair = tuple[str, str]
 TieRule = Callable[[list[Pair]], Pair]
 
 
-def train(words: Mapping[Word, int], break_tie: TieRule) -> Iterator[Pair]:
+def train(words: Words, break_tie: TieRule) -> Iterator[Pair]:
     """Yield each merge in turn.
 
     >>> next(train({tuple("banana"): 5}, break_tie=min))
@@ -22,10 +23,10 @@ def train(words: Mapping[Word, int], break_tie: TieRule) -> Iterator[Pair]:
         top = max(pairs.values())
         best = break_tie([p for p in pairs if pairs[p] == top])
         yield best
-        words = {merge(word, best): n for word, n in words.items()}
+        words = {merge(w, best): n for w, n in words.items()}
 
 
-def count_pairs(words: Mapping[Word, int]) -> Counter[Pair]:
+def count_pairs(words: Words) -> Counter[Pair]:
     """Count neighbours, weighted by how often each word occurs.
 
     >>> count_pairs({("a", "n", "a"): 5})

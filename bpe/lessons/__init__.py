@@ -1,0 +1,1 @@
+"""What is taught, apart from how it is drawn: presets, exercises and the sums behind them."""

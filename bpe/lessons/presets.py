@@ -1,0 +1,169 @@
+"""Corpora that are ready to use, each with the settings under which its source gives its merges."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from bpe.algorithms.settings import Settings
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    note: str  # where it comes from, or what to look for
+    source: str | Mapping[str, int] | Callable[[], str]
+    merges: int
+    sentence: str  # something that is not in the corpus, to try the tokenizer on
+    settings: Settings = Settings()  # noqa: RUF009 (it is frozen)
+
+    @property
+    def corpus(self) -> str | Mapping[str, int]:
+        return self.source() if callable(self.source) else self.source
+
+
+@cache
+def python_manual() -> str:
+    """The help texts that come with Python: half a megabyte of English that needs no download."""
+    from pydoc_data.topics import topics
+
+    return "\n".join(dict.fromkeys(topics.values()))
+
+
+@cache
+def everyday_passage() -> str:
+    return (files("bpe.languages") / "passage" / "en.txt").read_text("utf-8")
+
+
+_LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+_RUNNING_TEXT = Settings(split="gpt2")
+_BYTES = Settings(alphabet="bytes", split="gpt2")
+
+# The keys are in links, so they never change.
+PRESETS = {
+    "banana": Preset(
+        "banana, bandana",
+        "Two words are enough to see the whole algorithm.",
+        {"banana": 5, "bandana": 2},
+        6,
+        "a banana band",
+    ),
+    "low": Preset("low, lower, newest", "The example that most lessons use.", _LOW, 12, "lowest"),
+    "hug": Preset(
+        "hug, pug, pun",
+        "From the Hugging Face course, chapter 6.",
+        {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5},
+        3,
+        "bug thug unhug",
+    ),
+    "passage": Preset(
+        "An everyday passage",
+        "The English text of the Languages page.",
+        everyday_passage,
+        400,
+        "She was walking slowly to the tokenizer.",
+        _RUNNING_TEXT,
+    ),
+    "python": Preset(
+        "Python's manual (large)",
+        "The help texts that come with Python.",
+        python_manual,
+        3000,
+        "The tokenizer returns unbelievable exceptions.",
+        _BYTES,
+    ),
+    "scripts": Preset(
+        "Hindi, Arabic, Chinese, emoji",
+        "Watch bytes join into characters, and characters into words.",
+        {"किताब": 4, "किताबें": 2, "كتاب": 4, "كتابة": 2, "图书": 3, "图书馆": 2, "📚📖": 2},
+        45,
+        "किताबों كتب 书 📚",
+        _BYTES,
+    ),
+    "sennrich": Preset(
+        "Sennrich and others, 2016",
+        "Algorithm 1 of the paper that brought BPE to language models.",
+        _LOW,
+        10,
+        "lowest",
+        Settings(end_of_word="separate"),
+    ),
+    "subword-nmt": Preset(
+        "subword-nmt",
+        "The same authors' program, in which the marker is part of the last letter.",
+        _LOW,
+        10,
+        "lowest",
+        Settings(end_of_word="fused", ties="max"),
+    ),
+    "slp-older": Preset(
+        "Jurafsky and Martin, older",
+        "Speech and Language Processing, older drafts. They print the marker as an underscore.",
+        {"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2},
+        8,
+        "lower newest",
+        Settings(end_of_word="separate"),
+    ),
+    "slp-newer": Preset(
+        "Jurafsky and Martin, newer",
+        "Speech and Language Processing, newer drafts. A space belongs to the word after it.",
+        {" new": 2, " renew": 2, "set": 1, " reset": 1},
+        8,
+        "set renews",
+        _RUNNING_TEXT,
+    ),
+    "wikipedia": Preset(
+        "Wikipedia",
+        "The string from the article on byte pair encoding.",
+        "aaabdaaabac",
+        3,
+        "aaabdaaabac",
+        Settings(alphabet="bytes", split="none", ties="min"),
+    ),
+    "minbpe": Preset(
+        "minbpe",
+        "Wikipedia's string, with minbpe's tie rule: other merges, the same IDs.",
+        "aaabdaaabac",
+        3,
+        "aaabdaaabac",
+        Settings(alphabet="bytes", split="none"),
+    ),
+    "cs336": Preset(
+        "Stanford CS336",
+        "Assignment 1, where a tie goes to the greatest pair.",
+        _LOW,
+        12,
+        "lowest",
+        Settings(alphabet="bytes", ties="max"),
+    ),
+    "overlap": Preset(
+        "aaaa, aaa",
+        "Overlapping pairs all count, but merge from left to right.",
+        {"aaaa": 1, "aaa": 2},
+        3,
+        "aaaaa",
+    ),
+}
+
+# The user's choices in words, for menus and sentences.
+CHOICE_LABELS: dict[str, dict[str, str]] = {
+    "alphabet": {"chars": "Characters", "bytes": "Bytes"},
+    "split": {
+        "whitespace": "At spaces, dropping them",
+        "gpt2": "GPT-2's rule, keeping spaces",
+        "cl100k": "GPT-4's rule (cl100k)",
+        "o200k": "GPT-4o's rule (o200k)",
+        "none": "No split",
+    },
+    "end_of_word": {
+        "none": "No marker",
+        "separate": "</w> as its own symbol",
+        "fused": "</w> on the last symbol",
+    },
+    "ties": {
+        "first": "First met in the corpus",
+        "max": "Last in alphabetical order",
+        "min": "First in alphabetical order",
+        "ids": "Lowest IDs",
+    },
+}

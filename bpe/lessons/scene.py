@@ -1,0 +1,158 @@
+"""What there is to see at one step of training: some words, the leading pairs, and their sums.
+
+The work depends on what is shown and not on the size of the corpus, so a book steps as "banana".
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bpe.algorithms.chain import Pair, Positions
+from bpe.algorithms.run import Merge, Run, Step
+from bpe.text.readable import counted, label, visible
+
+SMALL_WORDS, SMALL_SYMBOLS = 24, 160  # a corpus within both is shown whole, with all its pairs
+FREQUENT, TOUCHED, PAIRS, TERMS = 10, 4, 10, 4  # how much of a larger one is shown
+WORD_TOKENS = 24  # of a longer word, only this many around the action
+
+
+class Term(NamedTuple):
+    word: str
+    frequency: int  # of the word in the corpus
+    times: int  # of the pair in the word
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Where a pair's count comes from."""
+
+    merge: Merge
+    names: tuple[str, str]
+    terms: tuple[Term, ...]
+    other_words: int
+    frequencies: tuple[int, int] | None  # WordPiece's count(a) and count(b)
+
+    def parts(self) -> list[tuple[str, str]]:
+        """Each word of the sum, and what follows it."""
+        repeats = {1: "", 2: " (twice)"}
+        parts = [
+            (
+                visible(t.word, 16),
+                f" ×{t.frequency:,}{repeats.get(t.times, f' ({t.times:,} times)')}",
+            )
+            for t in self.terms
+        ]
+        if self.other_words:
+            rest = self.merge.count - sum(t.frequency * t.times for t in self.terms)
+            parts.append(("", f"{rest:,} in {counted(self.other_words, 'other word')}"))
+        return parts
+
+    def __str__(self) -> str:
+        terms = " + ".join(map("".join, self.parts()))
+        return f"{' '.join(self.names)}: {terms} = {self.merge.count:,}"
+
+
+class ShownWord(NamedTuple):
+    ids: tuple[int, ...]
+    frequency: int
+    more_before: bool
+    more_after: bool
+
+
+@dataclass(frozen=True)
+class Scene:
+    step: Step
+    frequent: list[ShownWord]  # every word, when the corpus is small
+    just_merged: list[ShownWord]
+    up_next: list[ShownWord]
+    left_out: int
+    sums: list[Sum]  # the winner first
+
+
+class Scenes:
+    """The scenes of one run."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.history = run, run.history
+        self.piece = cache(run.piece)
+        words = len(self.history.words)
+        self.small = words <= SMALL_WORDS and len(self.history.letters) - words <= SMALL_SYMBOLS
+        by_count = np.argsort(-self.history.word_counts, kind="stable")[:FREQUENT].tolist()
+        self.frequent: list[int] = list(range(words)) if self.small else by_count
+
+    def scene(self, number: int) -> Scene:
+        """The scene after `number` merges.
+
+        >>> import bpe
+        >>> run = bpe.train({"low": 5, "newest": 6, "widest": 3})
+        >>> print(Scenes(run).scene(0).sums[0])
+        e s: newest ×6 + widest ×3 = 9
+        """
+        history, step = self.history, self.run.step(number)
+        pairs = step.pairs if self.small else step.leaders(PAIRS)
+        made = history.made[history.alphabet_size + number - 1] if number else None
+        coming = history.occurrences(number, pairs[0].ids) if pairs else None
+        just_merged = {} if made is None else self._touched(made)
+        up_next = {} if coming is None else self._touched(coming)
+        focus = just_merged | up_next
+        frequent = [self._word(number, word, focus.get(word, 0)) for word in self.frequent]
+        before, after = (
+            [self._word(number, *place) for place in touched.items() if self._apart(place[0])]
+            for touched in (just_merged, up_next)
+        )
+        left_out = len(history.words) - len({*self.frequent, *focus})
+        return Scene(step, frequent, before, after, left_out, [self.sum(number, m) for m in pairs])
+
+    def sum(self, number: int, merge: Merge) -> Sum:
+        """The arithmetic of any pair at a step."""
+        history = self.history
+        words, _, times = self._words_at(history.occurrences(number, merge.ids))
+        counts = history.word_counts[words]
+        shown = np.arange(len(words)) if self.small else _largest(counts * times, TERMS)
+        terms = [Term(history.words[words[i]], int(counts[i]), int(times[i])) for i in shown]
+        left, right = merge.ids
+        frequencies = None
+        if merge.score is not None:
+            frequencies = history.frequency(number, left), history.frequency(number, right)
+        return Sum(merge, self.names(merge.ids), tuple(terms), len(words) - len(terms), frequencies)
+
+    def most_frequent(self, number: int) -> tuple[Pair, int]:
+        """The pair that BPE would merge, and its count. This one looks at the whole corpus."""
+        counts, first = self.history.pair_counts(number)
+        pair = min(counts, key=lambda pair: (-counts[pair], first[pair]))
+        return pair, counts[pair]
+
+    def names(self, pair: Pair) -> tuple[str, str]:
+        return label(self.piece(pair[0])), label(self.piece(pair[1]))
+
+    def _apart(self, word: int) -> bool:
+        """Whether a touched word needs a place of its own. A long one may need two windows."""
+        length = self.history.starts[word + 1] - self.history.starts[word]
+        return not self.small and (word not in self.frequent or bool(length > 4 * WORD_TOKENS))
+
+    def _words_at(self, places: Positions) -> tuple[Positions, Positions, Positions]:
+        """The words that hold these places, the first place in each, and how many each holds."""
+        words = self.history.word_of(places)
+        first = np.flatnonzero(np.diff(words, prepend=-1))
+        return words[first], places[first], np.diff(first, append=len(words))
+
+    def _touched(self, places: Positions) -> dict[int, int]:
+        words, first, _ = self._words_at(places)
+        shown = _largest(self.history.word_counts[words], TOUCHED)
+        return dict(zip(words[shown].tolist(), first[shown].tolist(), strict=True))
+
+    def _word(self, number: int, word: int, focus: int) -> ShownWord:
+        history = self.history
+        places, ids = history.tokens(number, history.starts[word], history.starts[word + 1] - 1)
+        most = len(ids) if self.small else WORD_TOKENS
+        start = max(0, min(int(np.searchsorted(places, focus)) - most // 2, len(ids) - most))
+        shown = tuple(ids[start : start + most].tolist())
+        return ShownWord(shown, int(history.word_counts[word]), start > 0, start + most < len(ids))
+
+
+def _largest(values: Positions, most: int) -> Positions:
+    """The indices of the largest values, largest first."""
+    some = np.argpartition(-values, most)[:most] if len(values) > most else np.arange(len(values))
+    return some[np.lexsort((some, -values[some]))]
