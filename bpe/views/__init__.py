@@ -1,0 +1,1 @@
+"""Records to pictures. Nothing here imports Streamlit."""
