@@ -1,0 +1,1 @@
+"""The Streamlit side: the shell, the state, the controls and the caches."""

@@ -1,0 +1,54 @@
+"""What every page has in common: its place in the course, its head and its foot."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import Page
+
+from bpe.lessons.course import COURSE, Chapter
+from bpe.ui import state
+
+
+def app_folder() -> Path:
+    """Where app.py and pages/ are: in the package when installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / "app" if (package / "app").is_dir() else package.parent
+
+
+def page_of(chapter: Chapter) -> Page:
+    return st.Page(
+        app_folder() / "pages" / f"{chapter.address or 'why-subwords'}.py",
+        title=chapter.title,
+        url_path=chapter.address or None,
+        default=not chapter.address,
+    )
+
+
+def chapter_at(address: str) -> Chapter:
+    return next(chapter for chapter in COURSE if chapter.address == address)
+
+
+def head(lead: str) -> None:
+    """The page's title, and its idea in a sentence."""
+    with st.container(horizontal=True, vertical_alignment="center", key="head"):
+        st.title(chapter_at(state.current().page).title, anchor=False, width="content")
+        st.markdown(lead, width="stretch")
+
+
+def link(address: str, label: str) -> None:
+    st.page_link(page_of(chapter_at(address)), label=label)
+
+
+def foot(chapter: Chapter) -> None:
+    """One thing to try, and where to go next."""
+    following = COURSE[(COURSE.index(chapter) + 1) % len(COURSE)]
+    with st.container(border=True, key="foot"):
+        st.markdown(f"**Try this.** {chapter.try_this}")
+        lead = "Next" if following.address else "Back to the start"
+        link(following.address, f"**{lead}: {following.title}** →")
+
+
+def differs(*notes: str) -> None:
+    """Where popular lesson texts say otherwise."""
+    with st.expander("Why does my textbook differ?"):
+        st.markdown("\n".join(f"- {note}" for note in notes))

@@ -1,0 +1,69 @@
+"""The browser's player on a page. It keeps its own place, and reports it when the user rests."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from bpe.ui import controls, state, work
+from bpe.views.film import WINDOW, Film, window
+from bpe.views.nodes import asset
+
+_BEATS = dict.fromkeys(("all", "count", "pick", "merge"), "")
+_SWITCHES = ("predict", "slowly", "projector")
+
+
+class _Reel:
+    """A film, with the windows of it that were lately asked for."""
+
+    def __init__(self, film: Film, raw: bool) -> None:
+        self.film, self.name = film, uuid4().hex
+        self.window = lru_cache(maxsize=3)(lambda start: window(film, start, raw=raw))
+
+
+def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int:
+    """Show a film, and return the step at which the user rests.
+
+    `make` is called again only when `made_from` changes. A page has one player at a time.
+    """
+    visitor, raw = state.current(), controls.flag("raw")
+    reel = work.remembered("film", (visitor.page, made_from, raw), lambda: _Reel(make(), raw))
+    film = reel.film
+    view: dict[str, Any] = {"step": _step(film.last), "projector": controls.flag("projector")}
+    if film.noun == "merge":
+        view["beat"] = controls.chosen("beat", _BEATS)
+        view |= {name: controls.flag(name, defaults.get(name, False)) for name in _SWITCHES}
+
+    key, revision = f"player:{visitor.page}:{film.noun}", visitor.revisions[visitor.page]
+    wanted = _report(key, revision).get("wanted")
+    start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else view["step"]
+    data = reel.window(start - start % WINDOW)
+
+    def reported() -> None:
+        report = _report(key, revision)
+        for name, value in view.items():
+            if name in report and report[name] != value:
+                state.write(name, report[name])
+                state.touch()
+
+    component = st.components.v2.component("player", js=asset("player.js"), isolate_styles=False)
+    about = {"film": reel.name, "revision": revision, "view": view}
+    component(key=key, data=data | about, on_view_change=reported)
+    step: int = view["step"]
+    return step
+
+
+def _step(last: int) -> int:
+    """The step to show. When the film has become shorter, that is its end."""
+    visitor, name = state.current(), state.scoped("step")
+    stored = visitor.values.get(name, "")
+    past_the_end = stored.isascii() and stored.isdigit()
+    return controls.whole_number("step", last if past_the_end else 0, 0, last)
+
+
+def _report(key: str, revision: int) -> dict[str, Any]:
+    """The browser's last word, unless the page has moved the player since."""
+    report = st.session_state.get(key, {}).get("view")
+    return report if isinstance(report, dict) and report.get("revision") == revision else {}

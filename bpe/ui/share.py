@@ -1,0 +1,79 @@
+"""Links, QR codes and lesson files, for whatever is on screen."""
+
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from bpe import limits
+from bpe.errors import TokenizerError, quoted
+from bpe.lessons import links
+from bpe.lessons.course import COURSE
+from bpe.text.files import File
+from bpe.ui import corpus, show, state
+from bpe.views.nodes import el
+
+_LONGEST_QR = 1000  # characters; a denser code cannot be scanned from a projector
+# `st.query_params` would add an entry to the browser's history for every step.
+_SET_ADDRESS = "export default ({ data }) => history.replaceState(history.state, '', '?' + data)"
+
+
+def open_link(page: str) -> None:
+    """Take the state from the address by which the visitor came."""
+    lesson, problems = links.from_query(page, st.query_params.to_dict())
+    state.restore(corpus.completed(lesson))
+    state.current().notices += problems
+
+
+def menu() -> None:
+    """The Share button. The browser's address follows too, so that a reload loses nothing."""
+    lesson = state.snapshot()
+    query, without = links.to_query(lesson)
+    address = st.context.url or f"http://localhost:8501/{lesson.page}"
+    link = f"{address}?{query}"
+    with st.popover("Share", width="stretch"):
+        if not without:
+            _link(link)
+        st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
+        show.download("Save a lesson file", lambda: links.to_file(lesson), "lesson.json")
+        st.file_uploader(
+            "Open a lesson file",
+            key="widget:lesson",
+            on_change=_open_file,
+            max_upload_size=limits.LESSON_FILE_BYTES // limits.MB,
+        )
+    if without:
+        what = " and ".join(without).replace("_", " ")
+        show.info(
+            f"Too large for a link, so a reload will lose it: the {what}. "
+            "To keep it, save a lesson file under Share."
+        )
+    if state.current().touched:
+        st.components.v2.component("address", js=_SET_ADDRESS)(key="address", data=query)
+
+
+def _link(link: str) -> None:
+    st.write("This **link** opens exactly what is on screen.")
+    st.code(link, language=None)
+    if len(link) <= _LONGEST_QR:
+        code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
+        show.picture(el("img.qr", src=code, alt="The link as a QR code"))
+    else:
+        st.caption("It is too long for a QR code.")
+    if urlsplit(link).hostname in ("localhost", "127.0.0.1"):
+        st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
+
+
+def _open_file() -> None:
+    if not (upload := st.session_state["widget:lesson"]):
+        return
+    state.touch()
+    try:
+        lesson = links.from_file(File(upload.name, upload.getvalue()))
+        if lesson.page not in (chapter.address for chapter in COURSE):
+            raise TokenizerError(f"{upload.name} is for a page we lack: {quoted(lesson.page)}.")
+    except TokenizerError as error:
+        state.current().notices.append(str(error))
+    else:
+        state.restore(corpus.completed(lesson))
+        st.session_state["go to"] = lesson.page

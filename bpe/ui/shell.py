@@ -1,0 +1,48 @@
+"""The script that Streamlit runs: navigation and the side bar, around one page."""
+
+import streamlit as st
+
+from bpe.lessons.course import COURSE
+from bpe.ui import controls, corpus, layout, share, show, state
+from bpe.views.nodes import styles
+
+
+def main() -> None:
+    pages = {chapter.address: layout.page_of(chapter) for chapter in COURSE}
+    page = st.navigation(list(pages.values()), position="top")
+    chapter = layout.chapter_at(page.url_path)
+    st.set_page_config(
+        f"{chapter.title} · BPE Lab", page_icon="🧩", layout="wide", initial_sidebar_state=256
+    )
+    if (wanted := st.session_state.pop("go to", chapter.address)) != chapter.address:
+        st.switch_page(pages[wanted])
+
+    arriving = "state" not in st.session_state
+    visitor = state.current()
+    if arriving:
+        share.open_link(chapter.address)
+    elif visitor.page != chapter.address:
+        state.touch()
+    visitor.page = chapter.address
+    visitor.on_screen.clear()
+
+    st.html(f"<style>{styles()}</style>")
+    notices = st.container()
+    with st.sidebar:
+        sharing = st.container(key="share")
+        corpus.side_bar(chapter.example)
+        controls.toggle("raw", "Raw form", help="Spell tokens as vocabulary files do.")
+    with show.refusals():
+        page.run()
+    layout.foot(chapter)
+
+    # These two come last, since only now is it known what the page holds.
+    with sharing:
+        share.menu()
+    with notices:
+        for notice in visitor.notices:
+            show.warning(notice)
+
+
+if __name__ == "__main__":
+    main()

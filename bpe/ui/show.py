@@ -1,0 +1,109 @@
+"""Putting pictures, charts and messages on the page. A user's text goes through here."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import pandas as pd
+import regex
+import streamlit as st
+
+from bpe.errors import TokenizerError
+from bpe.ui import controls
+from bpe.views.charts import Figure
+from bpe.views.nodes import Child, as_raw, el, html
+from bpe.views.tables import csv_bytes
+
+_LETTERS = r"[\p{L}\p{M}\p{N}]+"
+_PLAIN_WORD = regex.compile(
+    rf"""["(“]*(?!(?i:www)\.){_LETTERS}(?:[-'’,./]{_LETTERS})*["”),.;:?!%…]*|[×=→·]"""
+)
+
+
+def picture(*children: Child) -> None:
+    node = el("div.bpe", children)
+    st.html(html(as_raw(node) if controls.flag("raw") else node))
+
+
+def sentence(text: str) -> None:
+    """A sentence that may quote the user."""
+    picture(el("p", text))
+
+
+def panel(name: str) -> None:
+    """A place that the player fills with a panel of its current frame."""
+    st.html(html(el("div.bpe", data_follows=name)))
+
+
+def heading(text: str) -> None:
+    st.header(text, anchor=False)
+
+
+def numbers(values: Mapping[str, str]) -> None:
+    """A few figures in a row."""
+    cells = [el("div", el("dt", name), el("dd", value)) for name, value in values.items()]
+    picture(el("dl.figures", cells))
+
+
+def figure(drawn: Figure, name: str) -> None:
+    """A chart under its finding, with its data as a download."""
+    picture(el("p.finding", drawn.title))
+    st.altair_chart(drawn.chart, alt=drawn.title)
+    csv_download(drawn.data, name)
+
+
+def table(data: pd.DataFrame, name: str, height: int | None = None) -> None:
+    st.dataframe(data, hide_index=True, height=height or "auto", alt=name.replace("-", " "))
+    csv_download(data, name)
+
+
+def csv_download(data: pd.DataFrame, name: str) -> None:
+    download("↓ Download the data (CSV)", lambda: csv_bytes(data), f"{name}.csv", quiet=True)
+
+
+def download(label: str, data: Callable[[], bytes] | bytes, name: str, quiet: bool = False) -> None:
+    """A file to take away. A function is called only when the button is pressed."""
+    st.download_button(
+        label,
+        data,
+        name,
+        key=f"download:{name}",
+        on_click="ignore",
+        type="tertiary" if quiet else "secondary",
+    )
+
+
+def error(message: object) -> None:
+    st.error(literal(str(message)))
+
+
+def warning(message: object) -> None:
+    st.warning(literal(str(message)))
+
+
+def info(message: object) -> None:
+    st.info(literal(str(message)))
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal as a message, and go on with the rest of the page."""
+    try:
+        yield
+    except TokenizerError as refusal:
+        error(refusal)
+
+
+def literal(message: str) -> str:
+    """Markdown that shows a message as it is.
+
+    Escaping is not enough: Streamlit finds links, emoji and arrows in the unescaped text. So all
+    but plain words go in code spans, where nothing is interpreted.
+
+    >>> literal('Line 3: "![x](y)" is not a count.')
+    'Line 3: ` "![x](y)" ` is not a count.'
+    """
+    shown = []
+    for word in message.split():
+        fence = "`" * (1 + max(map(len, regex.findall("`+", word)), default=0))
+        shown.append(word if _PLAIN_WORD.fullmatch(word) else f"{fence} {word} {fence}")
+    return " ".join(shown)

@@ -1,0 +1,71 @@
+"""Downloads of a run: its tokenizer at the current step, and its pictures."""
+
+import io
+import zipfile
+
+import streamlit as st
+
+from bpe.algorithms.run import Run
+from bpe.algorithms.unigram.run import UnigramRun
+from bpe.formats.save import export
+from bpe.text.readable import counted
+from bpe.ui import controls, show, work
+from bpe.views import charts, standalone
+from bpe.views.slide import slide
+from bpe.views.tables import csv_bytes
+
+_FORMATS = {
+    "tokenizer.json": "tokenizer.json",
+    "gpt2": "vocab.json and merges.txt",
+    "tiktoken": ".tiktoken",
+    "bpe-lab": "BPE Lab's own, which holds every setting",
+}
+
+
+def section(run: Run | UnigramRun, step: int) -> None:
+    show.heading("Take it away")
+    tokenizer, pictures = st.columns([3, 2], gap="medium")
+    with tokenizer, show.refusals():
+        _tokenizer(run, step)
+    with pictures:
+        st.write("For slides, a course site or a memory stick:")
+        title, raw = f"{run.algorithm} training", controls.flag("raw")
+        show.download(
+            "The whole player (HTML)",
+            lambda: standalone.page(standalone.film_of(run), title, step=step, raw=raw).encode(),
+            "player.html",
+        )
+        if isinstance(run, Run):
+            show.download("This step (SVG)", lambda: slide(run, step).encode(), f"step-{step}.svg")
+            show.download(
+                "The merges (CSV)", lambda: csv_bytes(charts.merge_table(run)), "merges.csv"
+            )
+
+
+def _tokenizer(run: Run | UnigramRun, step: int) -> None:
+    done = counted(step, "merge" if isinstance(run, Run) else "round")
+    # No other format can hold a marker that is a symbol of its own.
+    separate = isinstance(run, Run) and run.settings.end_of_word == "separate"
+    label = f"The tokenizer after {done}, as"
+    format = controls.choice("format", label, _FORMATS, "bpe-lab" if separate else "")
+    files = work.remembered(
+        "export", (run, step, format), lambda: export(run.tokenizer(step), format)
+    )
+    name = next(iter(files)) if len(files) == 1 else "tokenizer"
+    if len(files) == 1:
+        show.download(f"Download {name}", files[name], name)
+    else:
+        show.download("Download tokenizer.zip (unpack it)", lambda: _zipped(files), "tokenizer.zip")
+    unrecorded = ""
+    if isinstance(run, Run) and format in ("gpt2", "tiktoken"):
+        unrecorded = f', split="{run.settings.split}", alphabet="{run.settings.alphabet}"'
+    loading = f'import bpe\ntok = bpe.load("{name}"{unrecorded})\nprint(tok.tokens("Some text"))'
+    st.code(loading, language="python")
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return out.getvalue()

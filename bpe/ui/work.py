@@ -1,0 +1,67 @@
+"""Doing work once. Every cache here is bounded, and is keyed by what the result was made from."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from bpe.errors import TokenizerError
+from bpe.ui import state
+from bpe.ui.worker import Job
+
+T = TypeVar("T")
+
+
+def remembered(slot: str, key: Hashable, make: Callable[[], T]) -> T:
+    """`make()`, kept for this visitor until the slot is wanted for another key."""
+    kept = state.current().kept
+    if slot not in kept or kept[slot][0] != key:
+        kept.pop(slot, None)  # so that two large results are never held at once
+        kept[slot] = key, make()
+    value: T = kept[slot][1]
+    return value
+
+
+def shared(key: Hashable, make: Callable[[], T]) -> T:
+    """`make()`, for a small result that a whole class may want. The key must determine it."""
+    value: T = _shared(repr(key), make)
+    return value
+
+
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _shared(key: str, _make: Callable[[], Any]) -> Any:
+    return _make()
+
+
+def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, long: bool) -> T:
+    """The result of `function`, which takes a `progress` argument.
+
+    Long work runs in another process, under a progress bar and a button that abandons it. It goes
+    on through reruns of the page.
+    """
+    place = st.empty()
+    if not long:
+        _abandon(slot)
+        return remembered(slot, key, lambda: shared((slot, key), function))
+    kept = state.current().kept
+    if slot in kept and kept[slot][0] != key:
+        _abandon(slot)
+    job = remembered(slot, key, lambda: Job(function))
+    if not job.wait(0):
+        with place.container():
+            bar = st.progress(0.0, doing)
+            st.button("Stop", key=f"stop:{slot}", on_click=job.abandon)
+        while not job.wait(0.25):
+            bar.progress(min(job.share, 1.0), doing)  # here Streamlit can end this run of the page
+        place.empty()
+    if job.abandoned:
+        place.button("Start again", key=f"again:{slot}", on_click=kept.pop, args=(slot, None))
+        raise TokenizerError("The work was stopped. Start it again, or choose something smaller.")
+    value: T = job.result()
+    return value
+
+
+def _abandon(slot: str) -> None:
+    _, value = state.current().kept.get(slot, (None, None))
+    if isinstance(value, Job):
+        value.abandon()

@@ -1,0 +1,96 @@
+import streamlit as st
+
+import bpe
+from bpe.languages.words import count_words
+from bpe.lessons.lookup import index_of, longest_match
+from bpe.text.readable import visible
+from bpe.tokenizer import Tokenizer
+from bpe.ui import (
+    controls,
+    corpus,
+    layout,
+    player,
+    runs,
+    shelf,
+    show,
+    state,
+    token_details,
+    work,
+)
+from bpe.views.chips import chips, pair
+from bpe.views.encoding import EncodingFilm
+from bpe.views.nodes import el
+from bpe.views.vocabulary import forest
+
+
+def own_at_a_step() -> Tokenizer:
+    run = runs.bpe_run()
+    step = controls.slider("learned", "Merges used", run.last_step, 0, run.last_step)
+    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
+
+
+def lesson(tokenizer: Tokenizer, text: str) -> None:
+    player.play((tokenizer, text), lambda: EncodingFilm(tokenizer, text))
+
+    show.heading("The tokens")
+    count = token_details.count(tokenizer, text)
+    words = work.remembered("words", text, lambda: count_words(text))
+    show.numbers(
+        {
+            "Characters": f"{len(text):,}",
+            "Words": f"{words:,}",
+            "Tokens": f"{count:,}",
+            "Tokens per word": f"{count / words:.2f}" if words else "–",
+        }
+    )
+    shown = token_details.window(text)
+    trace = tokenizer.trace(shown)
+    show.picture(el("div.large", chips(trace.tokens, ids=True)))
+    token_details.losses(tokenizer, shown, trace.tokens)
+    token_details.table(trace.tokens)
+
+    index = index_of(tokenizer)
+    if index.rules and trace.words:
+        show.heading("A word's merge tree")
+        by_text = {word.text[:60]: word for word in trace.words[:300]}
+        menu = {text: visible(text) for text in by_text}
+        word = by_text[controls.choice("word", "Word", menu, max(by_text, key=len), width=300)]
+        show.picture(forest([index.tree(token.id) for token in word.tokens[:12]]))
+
+    show.heading("Back from IDs to text")
+    own_ids = " ".join(str(token.id) for token in trace.tokens[:200])
+    typed = controls.line("ids", "IDs. Leave it empty for those above.", "", placeholder=own_ids)
+    token_details.decoded(tokenizer, typed or own_ids)
+
+
+layout.head("Nothing is counted now. The merges are replayed on new text, in the order learned.")
+
+left, middle, right = st.columns([5, 2, 2])
+with middle:
+    name = shelf.choose("own", then=lambda: state.move_player(0))
+with right if name == "own" else st.container():
+    tokenizer = own_at_a_step() if name == "own" else shelf.get(name)
+with left:
+    text = controls.text("sentence", "Text", corpus.setup().sentence, lambda: state.move_player(0))
+if tokenizer:
+    lesson(tokenizer, text)
+
+show.heading("Replay is not longest match")
+example = bpe.train({"at": 5, "car": 3}, merges=2)
+small = example.tokenizer()
+merges = [el("span.spaced", pair(*map(small.piece, merge.ids))) for merge in example.merges]
+longest = [small.piece(id) for id in longest_match(small.model.vocab, "cat")]
+show.picture(
+    el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
+    el("p", "Replay applies the earlier merge first, so “cat” becomes"),
+    chips(small.tokens("cat")),
+    el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
+    chips(longest),
+)
+
+layout.differs(
+    "**Unknowns.** Texts often say that BPE has no unknown tokens. That is true only of the byte "
+    "alphabet. With characters, one that training never met is unknown: try *thug* on the "
+    "corpus *hug, pug, pun*.",
+    "**Ranks** are counted from 1 here, like the merges on the Train page. Libraries count from 0.",
+)

@@ -1,0 +1,3 @@
+from bpe.ui import layout
+
+layout.head("")

@@ -1,0 +1,41 @@
+from functools import partial
+
+import streamlit as st
+
+from bpe.ui import controls, layout, player, runs, shelf, show, state, take_away
+from bpe.views.encoding import EncodingFilm
+from bpe.views.training import TrainingFilm
+
+layout.head("Merge the pair that is most *surprisingly* frequent. Then encode by longest match.")
+
+if controls.sections({"train": "Training", "encode": "Longest match"}) == "train":
+    run = runs.wordpiece_run()
+    step = player.play(run, lambda: TrainingFilm(run, sentence=""))
+    st.caption(
+        "`##` marks a piece that continues a word. WordPiece always works on characters and splits "
+        "at spaces; the side bar gives it the corpus, the merges and the tie rule."
+    )
+    why, vocabulary = st.columns(2, gap="medium")
+    with why:
+        show.heading("Why this score?")
+        show.panel("formula")
+    with vocabulary:
+        show.heading("The vocabulary")
+        show.panel("vocabulary")
+    take_away.section(run, step)
+else:
+    left, right = st.columns([3, 1])
+    with left:
+        text = controls.line("text", "Text", "hugs bugs bum", lambda: state.move_player(0))
+    with right:
+        name = shelf.choose("own-wordpiece", ["own-wordpiece", "bert", "mbert", "file"])
+    if tokenizer := shelf.get(name):
+        player.play((tokenizer, text), partial(EncodingFilm, tokenizer, text, stages=False))
+
+layout.differs(
+    "**The third merge.** On *hug, pug, pun* a well-known course gives `hug`. Counted exactly, "
+    "`hu + ##gs` scores higher, and `hug` comes fourth.",
+    "**play, ##ing.** Many texts split *playing* so. In BERT it is one token: try it under "
+    "*Longest match*, and then try *tokenization*.",
+    "**The `tokenizers` library** trains WordPiece by frequency, as BPE, and not by this score.",
+)

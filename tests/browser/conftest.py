@@ -1,0 +1,98 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.server import BROWSER_FLAGS, running_app
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("No browser: install Chromium, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with running_app() as app:
+        yield app.url
+
+
+class Tab:
+    """A browser tab. `page` is Playwright's."""
+
+    def __init__(self, page):
+        self.page = page
+        self.player = page.locator(".player")
+
+    def settle(self):
+        """Wait until the page has been drawn whole."""
+        expect(self.page.locator(".st-key-foot")).to_be_attached()
+        self.page.wait_for_timeout(500)
+        expect(self.page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+        expect(self.page.get_by_test_id("stException")).to_have_count(0)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label, exact=True)
+        box.fill(text)
+        box.blur()
+        return self.settle()
+
+    def chips(self, selector):
+        return self.page.locator(f"{selector} [data-token]").evaluate_all(
+            "chips => chips.map(chip => chip.dataset.token)"
+        )
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.button(name).click()
+        return download.value.path().read_bytes()
+
+    def serious_faults(self):
+        """What axe-core finds in the parts that we draw."""
+        found = Axe().run(self.page, context=".bpe").response["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    """Opens addresses of the app. No tab may fail in a script, or call another host."""
+    contexts, faults = [], []
+
+    def only_local(route):
+        if urlsplit(route.request.url).hostname in ("127.0.0.1", None):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    def open(address, width=1280, height=720, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].route(lambda url: not url.startswith(server), only_local)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(server + address if address.startswith("/") else address)
+        return Tab(page) if address.startswith("file:") else Tab(page).settle()
+
+    yield open
+    for context in contexts:
+        context.close()
+    assert not faults
