@@ -1,27 +1,27 @@
 """Training by merges, and the record of it from which any step is shown without retraining."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bpe.algorithms.chain import NONE, Chain, Pair, Positions, candidates, count_pairs
+from bpe.algorithms.chain import Chain, Pair, Places, Positions
+from bpe.algorithms.layout import NONE
+from bpe.algorithms.ranking import Ranking
 from bpe.algorithms.settings import Progress
 
-TOP = 15  # leading pairs recorded at each step
 
-Entry = tuple[Any, Any, Pair, int]  # minus the score, the tie key, the pair, its count
-Standing = tuple[list[Entry], int]  # the leaders, best first, and how many pairs share the lead
+@dataclass(frozen=True)
+class _AsArrays:
+    """Places by token. Most are short lists, which stay so until they are asked for."""
 
+    places: list[Places]
 
-class Ranking(Protocol):
-    """An algorithm's opinion of which pair to merge."""
-
-    def standing(self) -> Standing: ...
-
-    def update(self, winner: Pair, changed: Iterable[Pair]) -> None: ...
+    def __getitem__(self, token: int) -> Positions:
+        return np.asarray(self.places[token], np.intp)
 
 
 class History:
@@ -37,23 +37,21 @@ class History:
     ) -> None:
         self.alphabet_size = len(chain.symbols)
         self.letters = chain.token.copy()
-        self.standings = [ranking.standing()]
+        self.standings = ranking.standings
         self.token_counts = [chain.token_count]
         self.winners: list[Pair] = []
-        while len(self.winners) < merges and chain.counts:
-            leaders, _ = self.standings[-1]
-            winner = leaders[0][2]
+        while (winner := ranking.choose()) and len(self.winners) < merges:
             self.winners.append(winner)
             ranking.update(winner, chain.merge(winner, step=len(self.winners)))
-            self.standings.append(ranking.standing())
             self.token_counts.append(chain.token_count)
             if progress and len(self.winners) % 50 == 0:
                 progress(len(self.winners) / merges)
 
         self.words = list(words)
-        self.word_counts = chain.weight[chain.starts[:-1]]
+        self.word_counts = chain.word_counts
         self.spelling, self.symbols, self.length = chain.spelling, chain.symbols, chain.length
-        self.starts, self.made, self.merged_at = chain.starts, chain.made, chain.merged_at
+        self.starts, self.merged_at = chain.starts, chain.merged_at
+        self.made = _AsArrays(chain.made)
 
     def tokens(self, step: int, start: int = 0, end: int | None = None) -> tuple[Positions, Any]:
         """The positions and IDs of the tokens at a step, from one cut up to another."""
@@ -75,12 +73,13 @@ class History:
     def pair_counts(self, step: int) -> tuple[dict[Pair, int], dict[Pair, int]]:
         """Every pair's count at a step, and a number that orders them as they are first met."""
         places, ids = self.tokens(step)
-        return count_pairs(ids, self._weights(places))
+        return _count_pairs(ids, self._weights(places))
 
     def occurrences(self, step: int, pair: Pair) -> Positions:
         """Where a pair starts at a step, overlaps included."""
         left, right = pair
-        places = candidates(self.made, self.length, pair)
+        lefts, rights = self.made[left], self.made[right]
+        places = lefts if len(lefts) <= len(rights) else rights - self.length[left]
         places = self._holding(step, left, places[places > 0])
         return self._holding(step, right, places + self.length[left]) - self.length[left]
 
@@ -113,3 +112,18 @@ class History:
         edges = np.minimum(self.merged_at[places], self.merged_at[places + self.length[token]])
         standing: Positions = places[edges > step]
         return standing
+
+
+def _count_pairs(
+    token: NDArray[np.int32], weight: NDArray[np.int64]
+) -> tuple[dict[Pair, int], dict[Pair, int]]:
+    """Each pair's count, and its first index, in a row of tokens with gaps between words."""
+    places = np.flatnonzero((token[:-1] != NONE) & (token[1:] != NONE))
+    keys = token[places].astype(np.int64) << 32 | token[places + 1]
+    order = np.argsort(keys)
+    places, keys = places[order], keys[order]
+    groups = np.flatnonzero(np.diff(keys, prepend=-1))
+    first = np.minimum.reduceat(places, groups)
+    pairs = list(zip(token[first].tolist(), token[first + 1].tolist(), strict=True))
+    counts = np.add.reduceat(weight[places], groups).tolist()
+    return dict(zip(pairs, counts, strict=True)), dict(zip(pairs, first.tolist(), strict=True))

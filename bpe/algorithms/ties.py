@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bpe.algorithms.chain import Chain, Pair
+from bpe.algorithms.chain import BASE, Chain, Code
 from bpe.algorithms.settings import Ties
 from bpe.text.alphabet import raw_form
 
-TieKey = Callable[[Pair], Any]
+TieKey = Callable[[Code], Any]
 
 
 def tie_key(rule: Ties, chain: Chain) -> TieKey:
@@ -19,7 +19,12 @@ def tie_key(rule: Ties, chain: Chain) -> TieKey:
     if rule == "ids":  # `tokenizers` numbers the alphabet in the order of its raw forms
         alphabet = sorted(range(len(chain.symbols)), key=lambda id: raw_form(chain.symbols[id]))
         number = {id: place for place, id in enumerate(alphabet)}.get
-        return lambda pair: (number(pair[0], pair[0]), number(pair[1], pair[1]))
+
+        def renumbered(code: Code) -> Code:
+            left, right = divmod(code, BASE)
+            return number(left, left) * BASE + number(right, right)
+
+        return renumbered
 
     @cache
     def order(id: int) -> bytes:
@@ -30,4 +35,4 @@ def tie_key(rule: Ties, chain: Chain) -> TieKey:
         # UTF-8 never holds the byte F5 or above, so this turns alphabetical order around.
         return bytes(0xF5 - byte for byte in spelled) + b"\xff"
 
-    return lambda pair: (order(pair[0]), order(pair[1]))
+    return lambda code: (order(code // BASE), order(code % BASE))

@@ -1,63 +1,89 @@
 """WordPiece's choice of merge: the highest count(ab) / (count(a) × count(b))."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
-from bpe.algorithms.chain import Chain, Pair
-from bpe.algorithms.history import TOP, Entry, Standing
+from bpe.algorithms.chain import BASE, Chain, Code, Pair
+from bpe.algorithms.ranking import Ranking
+from bpe.algorithms.standings import Standings
 from bpe.algorithms.ties import TieKey
 
+_MANY_PAIRS = 20  # from this many on, numpy is faster than a loop
 _ROUNDING = 1 - 1e-9  # far wider than the error of one floating-point score
 
 
-class ByScore:
+class ByScore(Ranking):
     """The pairs in order of score.
 
-    A merge changes count(a) and count(b), and with them the score of every pair that holds a or b.
-    So all scores are worked out again, in floating point, to find the few that could lead. Those
-    are then compared exactly, as fractions.
+    A merge lowers count(a) and count(b), and so raises the score of every pair that holds a or b.
     """
 
     def __init__(self, chain: Chain, tie_key: TieKey) -> None:
-        self.chain, self.tie_key = chain, tie_key
-        self.frequency = np.array([chain.weight[places].sum() for places in chain.made], np.int64)
-        self.row = {pair: row for row, pair in enumerate(chain.counts)}
-        rows = [(*pair, count) for pair, count in chain.counts.items()]
-        self.table = np.array(rows, np.int64).reshape(-1, 3)  # left, right, count
+        largest = chain.token_count**2  # no denominator is more
+        super().__init__(chain, tie_key, Standings(partial(_score_of_merit, largest)))
+        self._chain, self._scale = chain, _scale(largest)
+        self._frequency = np.zeros(BASE, np.int64)  # of each token; unused memory is never touched
+        self._pairs_of: list[set[Code]] = []
+        for _ in chain.symbols:
+            self._count_next_token()
+        self._index(chain.counts)
 
-    def standing(self) -> Standing:
-        table = self.table[: len(self.row)]
-        frequency = np.maximum(self.frequency, 1.0)
-        scores = table[:, 2] / (frequency[table[:, 0]] * frequency[table[:, 1]])
-        floor = np.partition(scores, -TOP)[-TOP] if len(scores) > TOP else 0
-        close = table[scores > floor * _ROUNDING].tolist()
-        if not close:
-            return [], 0
+    def merits(self, codes: Iterable[Code]) -> Iterable[int]:
+        frequency = self._frequency.data
+        for code in codes:
+            if count := self.counts.get(code):
+                yield count * self._scale // (frequency[code // BASE] * frequency[code % BASE])
+            else:
+                yield 0
 
-        # Many pairs share their three counts, so each distinct fraction is made only once.
-        groups: dict[tuple[int, int], list[Pair]] = {}
-        count_of = self.frequency.data
-        for left, right, count in close:
-            groups.setdefault((count, count_of[left] * count_of[right]), []).append((left, right))
-        levels: dict[Fraction, list[Pair]] = {}
-        for (count, product), pairs in groups.items():
-            levels.setdefault(Fraction(count, product), []).extend(pairs)
-
-        top: list[Entry] = []
-        for score in sorted(levels, reverse=True)[:TOP]:
-            for pair in sorted(levels[score], key=self.tie_key)[: TOP - len(top)]:
-                top.append((-score, None, pair, self.chain.counts[pair]))
-        return top, len(levels[max(levels)])
-
-    def update(self, winner: Pair, changed: Iterable[Pair]) -> None:
-        made = self.chain.weight[self.chain.made[-1]].sum()
-        self.frequency = np.append(self.frequency, made)
+    def update(self, winner: Pair, changed: Collection[Code]) -> None:
+        made = self._count_next_token()
         for token in winner:
-            self.frequency[token] -= made
-        for pair in (winner, *changed):
-            row = self.row.setdefault(pair, len(self.row))
-            if row == len(self.table):
-                self.table = np.concatenate((self.table, self.table))
-            self.table[row] = (*pair, self.chain.counts.get(pair, 0))
+            self._frequency[token] -= made
+        self._index(changed)
+        left, right = winner
+        super().update(winner, {*changed, *self._contenders(left), *self._contenders(right)})
+
+    def _count_next_token(self) -> int:
+        token = len(self._pairs_of)
+        self._pairs_of.append(set())
+        self._frequency[token] = count = int(self._chain.weights(self._chain.made[token]).sum())
+        return count
+
+    def _index(self, codes: Iterable[Code]) -> None:
+        for code in codes:
+            note = set.add if code in self.counts else set.discard
+            note(self._pairs_of[code // BASE], code)
+            note(self._pairs_of[code % BASE], code)
+
+    def _contenders(self, token: int) -> Iterable[Code]:
+        """A token's pairs, less those that floating point shows to be below the floor."""
+        pairs = self._pairs_of[token]
+        if len(pairs) < _MANY_PAIRS:
+            return pairs
+        codes = np.fromiter(pairs, np.int64, len(pairs))
+        counts = np.fromiter(map(self.counts.__getitem__, pairs), np.float64, len(pairs))
+        scores = counts / self._frequency[codes // BASE] / self._frequency[codes % BASE]
+        close: list[Code] = codes[scores >= self.floor / self._scale * _ROUNDING].tolist()
+        return close
+
+
+def _scale(largest: int) -> int:
+    """What a score is multiplied by, and rounded down, to give its merit.
+
+    Whole numbers compare much faster than fractions. Two fractions with denominators up to
+    `largest` are at least 1 / largest² apart, so at this scale the rounding loses nothing.
+    """
+    return 4 * largest**2
+
+
+def _score_of_merit(largest: int, merit: int) -> Fraction:
+    """The exact score again.
+
+    >>> _score_of_merit(100, _scale(100) * 5 // 36)
+    Fraction(5, 36)
+    """
+    return Fraction(merit, _scale(largest)).limit_denominator(largest)
