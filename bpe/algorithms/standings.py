@@ -27,7 +27,7 @@ class Standings:
             self._entries += [None] * (TOP - len(top))
         self._tie_counts.append(tie_count)
 
-    def __getitem__(self, step: int) -> tuple[list[tuple[Score, Any, Pair, int]], int]:
+    def __getitem__(self, step: int) -> tuple[list[tuple[Any, Any, Pair, int]], int]:
         """The leading entries, with scores for merits, and how many pairs share the lead."""
         entries = filter(None, self._entries[step * TOP : (step + 1) * TOP])
         top = [(-self._score(-m), key, divmod(code, BASE), n) for m, key, code, n in entries]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bpe.algorithms.settings import Progress
 from bpe.algorithms.unigram.lattice import Floats, Ints, Lattice
 
 LONGEST_PIECE = 16  # as in SentencePiece
@@ -47,15 +48,17 @@ class Seeds:
         return Lattice(first, last, start[order], end[order], depths[order], piece[order])
 
 
-def find_seeds(words: Mapping[str, int], least: int, most: int) -> Seeds:
+def find_seeds(
+    words: Mapping[str, int], least: int, most: int, progress: Progress | None = None
+) -> Seeds:
     """The characters, and up to `most` longer pieces: repeated ones, unless `least` takes more.
 
     >>> find_seeds({"banana": 1}, least=2, most=3).pieces
     ['a', 'b', 'n', 'an', 'na', 'ana']
     """
-    found = list(_substrings(words, min_count=2))
+    found = list(_substrings(words, 2, progress))
     if sum(len(substrings.count) for substrings in found[1:]) < least:
-        found = list(_substrings(words, min_count=1))
+        found = list(_substrings(words, 1, progress))
     sizes = [len(substrings.count) for substrings in found]
     lengths = np.arange(1, len(found) + 1).repeat(sizes)
     counts = np.concatenate([substrings.count for substrings in found])
@@ -75,7 +78,9 @@ def find_seeds(words: Mapping[str, int], least: int, most: int) -> Seeds:
     return Seeds(pieces, counts[chosen], lengths, places, at)
 
 
-def _substrings(words: Mapping[str, int], min_count: int) -> Iterator[_Substrings]:
+def _substrings(
+    words: Mapping[str, int], min_count: int, progress: Progress | None
+) -> Iterator[_Substrings]:
     """Each length in turn. A substring is a shorter one and a letter: a pair of numbers."""
     letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
     sizes = np.fromiter(map(len, words), np.intp)
@@ -83,6 +88,8 @@ def _substrings(words: Mapping[str, int], min_count: int) -> Iterator[_Substring
     weight = np.fromiter(words.values(), np.float64).repeat(sizes)
     starts, at = np.arange(len(letters)), np.zeros(len(letters), np.int32)
     for length in range(1, LONGEST_PIECE + 1):
+        if progress:
+            progress(0)  # nothing is pruned yet, but a long wait can be abandoned
         starts = starts[(at[starts] != _NONE) & (starts + length <= word_end[starts])]
         keys = at[starts].astype(np.int64) << 32 | letters[starts + length - 1]
         _, first, which = np.unique(keys, return_index=True, return_inverse=True)

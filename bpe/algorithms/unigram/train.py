@@ -50,7 +50,7 @@ def train_unigram(
     else:
         sample = sample_of(words)
         measured = {word: count for word, count in words.items() if word in sample}
-        rounds = prune(sample, measured, wanted, banned)
+        rounds = prune(sample, measured, wanted, banned, progress)
     recorded = tuple(_reporting(rounds, vocab_size - len(special), progress))
     unmeasured = tuple(word for word in words if word not in measured)
     return UnigramRun(words, isinstance(corpus, str), special, by_hand, recorded, unmeasured)

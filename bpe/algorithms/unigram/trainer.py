@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
+from bpe.algorithms.settings import Progress
 from bpe.algorithms.unigram.lattice import Floats, Ints, Lattice, Mask
 from bpe.algorithms.unigram.rounds import Round, scores_of
 from bpe.algorithms.unigram.seeds import Seeds, find_seeds
@@ -17,14 +18,18 @@ LEAST_COUNT = 0.1  # a piece that no split uses stays possible
 
 
 def prune(
-    sample: Mapping[str, int], measured: Mapping[str, int], wanted: int, banned: Collection[str]
+    sample: Mapping[str, int],
+    measured: Mapping[str, int],
+    wanted: int,
+    banned: Collection[str],
+    progress: Progress | None,
 ) -> Iterator[Round]:
     """Yield each round, until `wanted` pieces are left beside the single characters.
 
     A round's length and loss are those of `measured`, whose words are all in `sample`.
     """
     size = len(set("".join(sample))) + wanted + len(banned)
-    seeds = find_seeds(sample, least=wanted + len(banned), most=size * SEEDS_PER_ENTRY)
+    seeds = find_seeds(sample, wanted + len(banned), size * SEEDS_PER_ENTRY, progress)
     sizes = np.fromiter(map(len, sample), np.intp)
     corpus, insides = seeds.lattice(np.cumsum(sizes) - sizes, sizes), _insides(seeds)
     weights = np.fromiter(sample.values(), np.int64)
