@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
 from numbers import Integral
+from operator import iadd
 from typing import Literal
 
 from bpe.algorithms.words import WordCache, dropped, placed
@@ -106,7 +107,7 @@ class Tokenizer:
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
-                    ids += chain.from_iterable(map(self._cache.__getitem__, words))
+                    reduce(iadd, map(self._cache.__getitem__, words), ids)  # ids += each word's
         return ids
 
     def tokens(

@@ -40,7 +40,10 @@ def hub_copy(repository: str, revision: str, file: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache  # slow to import, and seldom needed
 
     folder = os.environ.get("HF_HUB_CACHE") or _hugging_face_home() / "hub"
-    found = try_to_load_from_cache(repository, file, cache_dir=folder, revision=revision)
+    try:
+        found = try_to_load_from_cache(repository, file, cache_dir=folder, revision=revision)
+    except (OSError, ValueError):  # a cache that cannot be read, or a name that it never holds
+        return None
     return Path(found) if isinstance(found, str) else None
 
 

@@ -8,6 +8,7 @@ from bpe.formats.stages import unsupported
 from bpe.text.template import Slot, Template
 
 _KEY = "post_processor"
+_MOST_SLOTS = 100
 _FRAMES = {"BertProcessing": Template.bert, "RobertaProcessing": Template.roberta}
 
 
@@ -51,6 +52,8 @@ def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
             slots.append(Slot("A" if name == "A" else "B", segment))
         else:
             raise fields.wrong("id", f"must be {' or '.join(sentences)}")
+        if len(slots) > _MOST_SLOTS:
+            raise template.wrong(key, f"has over {_MOST_SLOTS} parts")
     if key == "single" and not any(slot.content == "A" for slot in slots):
         raise template.wrong(key, "has no place for the text")
     return tuple(slots)

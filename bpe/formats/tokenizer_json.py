@@ -18,6 +18,8 @@ from bpe.text.splitters import ByteLevel, Metaspace
 from bpe.text.standard import standard_decoders
 from bpe.tokenizer import Tokenizer
 
+_MOST_ADDED = 100_000
+
 
 def read(document: Fields, name: str) -> Tokenizer:
     model, pipeline = read_parts(document)
@@ -33,6 +35,8 @@ def read(document: Fields, name: str) -> Tokenizer:
 
 
 def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
+    if len(document.get("added_tokens", list, [])) > _MOST_ADDED:
+        raise document.wrong("added_tokens", f"has over {_MOST_ADDED:,} entries")
     before_model = replace(document, markers="")  # no marker may ever get into a word
     pipeline = Pipeline(
         NORMALIZERS.read(before_model),
@@ -112,16 +116,16 @@ def model_symbols(tokenizer: Tokenizer) -> dict[int, str]:
     """
     model = tokenizer.model
     symbols = dict(sorted(tokenizer.symbols.items()))
+    if model.name == "Unigram" and max(symbols) > 2 * len(symbols):
+        raise TokenizerError("A Unigram file lists every ID, and these have wide gaps. Close them.")
     needed = {*model.vocab.values(), model.unknown} - {None}
     outside = [token.id for token in tokenizer.pipeline.added if token.id not in needed]
     if outside == list(range(len(needed), len(symbols))) and model.name != "Unigram":
         symbols = {id: symbol for id, symbol in symbols.items() if id in needed}
     # A corpus can teach the very spelling that stands for a trained model's unknown token.
-    while (
-        model.unknown is not None
-        and model.vocab.get(symbols[model.unknown], model.unknown) != model.unknown
-    ):
-        symbols[model.unknown] += "_"
+    if (unknown := model.unknown) is not None:
+        while model.vocab.get(symbols[unknown], unknown) != unknown:
+            symbols[unknown] += "_"
     return symbols
 
 

@@ -1,5 +1,6 @@
 """How vocabularies spell tokens: the byte alphabet, and the markers for a word's edges."""
 
+import codecs
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -34,7 +35,7 @@ def spell_bytes(data: bytes) -> str:
     >>> spell_bytes(" é\\n".encode())
     'ĠÃ©Ċ'
     """
-    return data.decode("latin-1").translate(BYTE_ALPHABET)
+    return codecs.charmap_decode(data, "strict", BYTE_ALPHABET)[0]
 
 
 def read_bytes(letters: str) -> bytes:

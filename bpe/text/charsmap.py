@@ -15,8 +15,11 @@ from bpe.text.steps import Place
 from bpe.text.unicode import masked_for_graphemes
 
 _SHORT = 6  # a grapheme of fewer bytes is looked up whole
+_LONGEST_REPLACEMENT = 100  # bytes; Unicode's own longest has 33
 _LABEL = 0x800000FF
 _HAS_VALUE = 0x100
+# A flag is too long to go whole, and \X would count back through a row of them for each one.
+_FLAGS = r"\p{GCB=RI}+[\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}]*"
 
 
 class Charsmap:
@@ -34,7 +37,7 @@ class Charsmap:
         # Most text is ASCII that stays as it is, and can be passed over a run at a time.
         plain = "".join(c for c in map(chr, range(0x20, 0x7F)) if self._lookup(c) is None)
         skip = rf"[{regex.escape(plain)}]+(?![^\0-\x7f])|" if plain else ""
-        self._graphemes = regex.compile(rf"{skip}(\X)")
+        self._graphemes = regex.compile(rf"{skip}({_FLAGS}|\X)")
 
     def find(self, text: str) -> list[Place]:
         places: list[Place] = []
@@ -65,7 +68,8 @@ class Charsmap:
                 place ^= byte ^ _offset(node)
                 if node & _HAS_VALUE:
                     start = self._nodes[place] & 0x7FFFFFFF
-                    return self._replacements[start : self._replacements.index(0, start)].decode()
+                    end = self._replacements.index(0, start, start + _LONGEST_REPLACEMENT)
+                    return self._replacements[start:end].decode()
         except (IndexError, ValueError):
             raise _damaged() from None
         return None

@@ -73,11 +73,13 @@ class Rewrite:
 
     def track(self, aligned: Aligned) -> list[Aligned]:
         text, starts, ends = aligned
+        if not (edits := list(self._edits(text))):
+            return [aligned]
         parts: list[str] = []
         new_starts: list[int] = []
         new_ends: list[int] = []
         done = 0
-        for start, end, new in [*self._edits(text), (len(text), len(text), "")]:
+        for start, end, new in [*edits, (len(text), len(text), "")]:
             first, last = aligned.origin(start, end)
             parts += [text[done:start], new]
             new_starts += [*starts[done:start], *[first] * len(new)]

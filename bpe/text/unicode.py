@@ -10,6 +10,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import groupby
 from typing import Literal
 
 import regex
@@ -20,6 +21,7 @@ Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 WHITE_SPACE = r"\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 
 _NO_CHARACTER = "\uffff"
+_LONG_PILE = 100
 _RECLASSIFIED = {"ʕ": "ʖ"}  # a small letter until Unicode 17, like its neighbour
 
 
@@ -73,11 +75,18 @@ def masked_for_graphemes(text: str) -> str:
 
 def normal_form(form: Form, text: str) -> str:
     """Normalize all but the characters that are too new for the reference's normalizer."""
-    if unicodedata.is_normalized(form, text):
-        return text
     parts = _one_of("never_normalized").split(text)
-    parts[::2] = [unicodedata.normalize(form, part) for part in parts[::2]]
+    parts[::2] = [unicodedata.normalize(form, _presorted(form, part)) for part in parts[::2]]
     return "".join(parts)
+
+
+def _presorted(form: Form, text: str) -> str:
+    """Put a long pile of accents in order, for which `unicodedata` takes quadratic time."""
+    if len(text) < _LONG_PILE:
+        return text
+    apart = "".join(unicodedata.normalize("NFKD" if "K" in form else "NFD", c) for c in text)
+    runs = groupby(apart, lambda c: unicodedata.combining(c) > 0)
+    return "".join(c for _, run in runs for c in sorted(run, key=unicodedata.combining))
 
 
 @cache

@@ -1,8 +1,10 @@
 """The real tokenizers: their IDs, places and decoding, against worked values and `tokenizers`."""
 
 import json
+import timeit
 from functools import cache
 from pathlib import Path
+from time import process_time
 
 import pytest
 import tokenizers
@@ -46,6 +48,20 @@ def test_an_edge_case_gives_the_known_ids(real, case):
 
 def test_a_long_run_of_one_letter_is_encoded(real):
     assert real("gpt2").encode("z" * 50_000) == [3019] * 25_000
+
+
+@pytest.mark.parametrize(("name", "unit"), [("bert", "\u0323\u0301"), ("t5", "🇧🇷"), ("gpt2", " ")])
+def test_ten_times_an_awkward_run_costs_nowhere_near_a_hundred_times(real, name, unit):
+    def seconds(times):
+        tok, text = real(name), "a" + unit * times
+        return min(timeit.repeat(lambda: tok.tokens(text), timer=process_time, number=1, repeat=3))
+
+    assert seconds(20_000) < 35 * seconds(2_000)
+
+
+def test_a_tie_between_two_splits_is_settled_as_the_reference_settles_it(real):
+    for text in ("-" * 7, "_" * 60):
+        assert real("t5").encode(text, template=True) == reference("t5").encode(text).ids
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -73,6 +73,7 @@ def test_a_normalizer_agrees_with_the_reference(normalizer):
     @settings(max_examples=60)
     @given(texts)
     @example("".join(TRICKY))
+    @example("e" + "\u0301\u0323\u0f73\uff9e" * 50)
     def check(text):
         trace, expected = tok.trace(text), normalizer.normalize_str(text)
         assert "".join(word.text for word in trace.words) == expected
@@ -207,7 +208,7 @@ def test_a_model_agrees_with_the_reference_even_when_its_type_is_not_named(model
     del document["model"]["type"]
     tok = load_files([File("tokenizer.json", json.dumps(document).encode())])
     for word in ("".join(letters) for k in range(6) for letters in product("abé", repeat=k)):
-        for text in (word, word * 20):
+        for text in (word, word * 50):
             assert (
                 tok.encode(text) == [t.id for t in tok.tokens(text)] == reference.encode(text).ids
             )

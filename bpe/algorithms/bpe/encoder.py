@@ -4,13 +4,13 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import ClassVar, NamedTuple
 
 from bpe.model import Span
 from bpe.text.alphabet import Spelling
 
-_LONG_WORD = 40  # from this many characters on, a heap beats scanning
+_LONG_WORD = 200  # from this many characters on, a heap beats scanning
 
 
 class Rule(NamedTuple):
@@ -48,19 +48,25 @@ class BPE:
         """The rank of each pair that has a merge. The first merge has rank 0."""
         return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
 
+    @cached_property
+    def _results(self) -> list[int]:
+        return [rule.result for rule in self.rules]
+
     def encode(self, word: str) -> list[int]:
         """Apply the earliest merge that fits, until none does."""
-        if len(word) >= _LONG_WORD or self._whole(word):
+        if len(word) >= _LONG_WORD:
             return [span.id for span in self.spans(word)]
+        if self.ignore_merges and (whole := self._whole(word)):
+            return [whole[0].id]
         try:
             ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
         except KeyError:
             ids = [span.id for span in self.start(word)]
-        rank_of, never = self.ranks.get, len(self.rules)
-        ranks = [rank_of(pair, never) for pair in pairwise(ids)]
+        results, rank_of, never = self._results, self.ranks.get, len(self.rules)
+        ranks = list(map(rank_of, pairwise(ids), repeat(never)))
         while ranks and (rank := min(ranks)) < never:
             i = ranks.index(rank)
-            ids[i] = new = self.rules[rank].result
+            ids[i] = new = results[rank]
             del ids[i + 1], ranks[i]
             if i > 0:
                 ranks[i - 1] = rank_of((ids[i - 1], new), never)
