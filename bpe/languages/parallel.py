@@ -113,14 +113,15 @@ def _unequal(lengths: Mapping[str, int]) -> TokenizerError:
     for name, length in lengths.items():
         names.setdefault(length, []).append(name)
     rarest_first = sorted(names, key=lambda length: len(names[length]))
-    groups = [f"{length:,} in {_some(names[length], ', ')}" for length in rarest_first]
+    groups = [f"{length:,} in {some(names[length], ', ')}" for length in rarest_first]
     return TokenizerError(
-        f"The numbers of passages differ: {_some(groups, '; ')}. "
+        f"The numbers of passages differ: {some(groups, '; ')}. "
         "Give each a line per passage, with an empty line where one is missing."
     )
 
 
-def _some(items: Sequence[str], separator: str) -> str:
+def some(items: Sequence[str], separator: str) -> str:
+    """The first few of a list that may be long, for a message."""
     more = f" and {len(items) - 5} more" if len(items) > 5 else ""
     return separator.join(items[:5]) + more
 
@@ -131,13 +132,13 @@ def _some(items: Sequence[str], separator: str) -> str:
 def _read_lines(file: File, encoding: str | None) -> tuple[list[_Translation], tuple[str, ...]]:
     decoded = decode(file, encoding)
     passages = [line.strip() for line in decoded.text.removesuffix("\n").split("\n")]
-    return [_Translation(file.name, _tag_in_name(file.name), passages)], decoded.notes(file.name)
+    return [_Translation(file.name, tag_in_name(file.name), passages)], decoded.notes(file.name)
 
 
-def _tag_in_name(name: str) -> str:
+def tag_in_name(name: str) -> str:
     """The language that a file is named after, or else its name.
 
-    >>> [_tag_in_name(name) for name in ("por_Latn.dev", "news.pt", "Greek.txt", "mine.txt")]
+    >>> [tag_in_name(name) for name in ("por_Latn.dev", "news.pt", "Greek.txt", "mine.txt")]
     ['por_Latn', 'pt', 'el', 'mine']
     """
     stem = _TEXT_SUFFIXES.sub("", name) or name

@@ -8,14 +8,21 @@ from bpe.text.alphabet import well_formed
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
 
 
-def words(text: str) -> list[str]:
-    """A text's words: ICU's segments that hold a letter or a digit.
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word starts and ends. A word is a segment that holds a letter or a digit.
 
-    >>> words("It's 5 o'clock. 我喜欢书。")
+    >>> text = "It's 5 o'clock. 😀 我喜欢书。"
+    >>> [text[start:end] for start, end in word_spans(text)]
     ["It's", '5', "o'clock", '我', '喜欢', '书']
     """
-    return [part for part in WordBreaker(well_formed(text), "en") if _WORDLIKE.search(part)]
+    spans, start = [], 0
+    # ICU's own offsets are in UTF-16 units, so we add up the segments' lengths.
+    for segment in WordBreaker(well_formed(text), "en"):
+        if _WORDLIKE.search(segment):
+            spans.append((start, start + len(segment)))
+        start += len(segment)
+    return spans
 
 
 def count_words(text: str) -> int:
-    return len(words(text))
+    return len(word_spans(text))
