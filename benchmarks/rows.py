@@ -91,7 +91,8 @@ def growth(runs: int) -> Iterator[Line]:
 
 def seek(runs: int) -> Iterator[Line]:
     """The slowest step. Each seek has a new film, so that no drawing is reused."""
-    trained = timed(partial(train, read("gcide", 10 * MB), merges=10_000))
+    job = partial(train, read("gcide", 10 * MB), merges=10_000)
+    (trained,) = race({"training": job}, runs).values()
     run = trained.result
 
     def frame(number: int) -> object:
@@ -116,7 +117,6 @@ def encode(runs: int) -> Iterator[Line]:
 
     def reset() -> None:
         fresh.update(ours=bpe.load("gpt2"), tokenizers=peers.tokenizers_loaded(saved))
-        fresh["ours"].encode("warming")  # builds our table of ranks, as loading does theirs
 
     jobs: dict[str, Job] = {
         "ours": lambda: fresh["ours"].encode(text),

@@ -78,14 +78,19 @@ class History:
     def occurrences(self, step: int, pair: Pair) -> Positions:
         """Where a pair starts at a step, overlaps included."""
         left, right = pair
-        lefts, rights = self.made[left], self.made[right]
-        places = lefts if len(lefts) <= len(rights) else rights - self.length[left]
-        places = self._holding(step, left, places[places > 0])
-        return self._holding(step, right, places + self.length[left]) - self.length[left]
+        if max(pair) >= self.alphabet_size + step:
+            return np.empty(0, np.intp)
+        lefts, rights, cut = self.made[left], self.made[right], self.length[left]
+        if len(lefts) <= len(rights):
+            places = lefts.compress(self._was_made(right, lefts + cut))
+        else:
+            places = rights.compress(self._was_made(left, rights - cut)) - cut
+        return self._still_cut(step, places, 0, cut, cut + self.length[right])
 
     def frequency(self, step: int, token: int) -> int:
         """How often a token occurs at a step."""
-        return int(self._weights(self._uncovered(step, token, self.made[token])).sum())
+        places = self._still_cut(step, self.made[token], 0, self.length[token])
+        return int(self._weights(places).sum())
 
     def word_of(self, places: Positions) -> Positions:
         """The index of the word that each position is in."""
@@ -94,24 +99,19 @@ class History:
     def _weights(self, places: Positions) -> NDArray[np.int64]:
         return np.append(self.word_counts, 0)[self.word_of(places)]
 
-    def _holding(self, step: int, token: int, places: Positions) -> Positions:
-        """Those of `places` at which `token` stands at a step."""
-        made = self.made[token]
-        if token >= self.alphabet_size + step or not len(made):
-            return places[:0]
+    def _was_made(self, token: int, places: Positions) -> NDArray[np.bool_]:
+        """Whether a token ever stood at each of these places, which may lie outside the corpus."""
         if token < self.alphabet_size:
-            was_made = self.letters[places] == token
-        else:  # the merge that made it erased the cut after its left part
-            number = token - self.alphabet_size + 1
-            cut = places + self.length[self.winners[number - 1][0]]
-            was_made = self.merged_at.take(cut, mode="clip") == number
-        return self._uncovered(step, token, places[was_made])
+            return np.equal(self.letters.take(places, mode="clip"), token)
+        number = token - self.alphabet_size + 1  # the merge that erased the cut after its left part
+        cuts = places + self.length[self.winners[number - 1][0]]
+        return np.equal(self.merged_at.take(cuts, mode="clip"), number)
 
-    def _uncovered(self, step: int, token: int, places: Positions) -> Positions:
-        """Those of the places where `token` was made at which no larger token has swallowed it."""
-        edges = np.minimum(self.merged_at[places], self.merged_at[places + self.length[token]])
-        standing: Positions = places[edges > step]
-        return standing
+    def _still_cut(self, step: int, places: Positions, *offsets: int) -> Positions:
+        """The places where no merge up to a step has erased the cut at any of these offsets."""
+        for offset in offsets:
+            places = places.compress(self.merged_at[offset:].take(places) > step)
+        return places
 
 
 def _count_pairs(
