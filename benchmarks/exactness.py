@@ -19,7 +19,7 @@ from unittest.mock import patch
 import regex
 import tiktoken
 import tokenizers
-from tiktoken_ext import openai_public
+from tiktoken_ext import openai_public  # type: ignore[import-untyped]
 
 import bpe
 from benchmarks.unicode_table import CHARACTERS

@@ -122,10 +122,8 @@ class Tokenizer:
         tokens: list[Token] = []
         for slot, sentence in self._slots(text, pair, template):
             if isinstance(slot.content, int):
-                edge = tokens[-1].end if tokens else 0
-                tokens.append(
-                    _token(self.piece(slot.content), slot.content, edge, edge, slot.segment)
-                )
+                id, edge = slot.content, tokens[-1].end if tokens else 0
+                tokens.append(_token(self.piece(id), id, edge, edge, slot.segment))
             parts = self._finder.track(sentence, match_special)[-1]
             tokens += chain.from_iterable(self._encoded(parts, slot.segment))
         return Tokens(tokens)

@@ -64,7 +64,28 @@ def usual_split(spelling: Spelling) -> SplitName:
     return "gpt2" if spelling.byte_level and not spelling.suffix else "whitespace"
 
 
+def assumptions(name: str, spelling: Spelling, choices: Choices) -> list[str]:
+    alphabet = "bytes" if spelling.byte_level else "chars"
+    return choices.notes(name, split=usual_split(spelling), alphabet=alphabet)
+
+
 def read(vocab: Mapping[str, int], file: TextFile, choices: Choices) -> Tokenizer:
+    model, special = _read_model(vocab, file, choices)
+    split = choices.split or usual_split(model.spelling)
+    pipeline = standard_pipeline(model.spelling, split, special)
+    notes = assumptions(file.name, model.spelling, choices)
+    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not choices.split:
+        pipeline = replace(
+            pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
+        )
+        notes = [f"{file.name} was taken for GPT-1, by the size of its vocabulary.", GPT1_NOTE]
+    return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])
+
+
+def _read_model(
+    vocab: Mapping[str, int], file: TextFile, choices: Choices
+) -> tuple[BPE, dict[str, int]]:
+    """The model and its special tokens. What no merge makes is a letter, or else special."""
     merges = read_merges(file)
     unmade = vocab.keys() - {left + right for left, right in merges.values()}
     spelling = spelling_of(unmade, merges.values(), choices)
@@ -76,19 +97,7 @@ def read(vocab: Mapping[str, int], file: TextFile, choices: Choices) -> Tokenize
     unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
     if unknown is None and not spelling.byte_level:
         unknown = max(vocab.values()) + 1  # so that a character is never dropped
-    split = usual_split(spelling)
-    pipeline = standard_pipeline(spelling, choices.split or split, special)
-    notes = choices.notes(
-        file.name, split=split, alphabet="bytes" if spelling.byte_level else "chars"
-    )
-    if len(vocab) == GPT1_SIZE and spelling.suffix and not choices.split:
-        pipeline = replace(
-            pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
-        )
-        notes = [f"{file.name} was taken for GPT-1, by the size of its vocabulary.", GPT1_NOTE]
-    return Tokenizer(
-        BPE(vocab, rules, spelling, unknown), pipeline, file.name, [*file.notes, *notes]
-    )
+    return BPE(vocab, rules, spelling, unknown), special
 
 
 def _check_complete(unmade: Sequence[str], vocab: Mapping[str, int], name: str) -> None:
@@ -110,6 +119,10 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
         raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}", "tokenizer.json")
     if model.ignore_merges and _has_unmade_tokens(tokenizer, model):
         raise cannot_hold("gpt2", "tokens that no merge makes", "tokenizer.json")
+    for token in tokenizer.special_tokens.keys() - model.vocab.keys():
+        if not _LOOKS_SPECIAL.fullmatch(token):
+            what = f"the special token {quoted(token)}, which has no brackets to tell it by"
+            raise cannot_hold("gpt2", what, "tokenizer.json")
     merges = [(symbols[left], symbols[right]) for left, right, _ in model.rules]
     if any(_SPACE_OR_LINE_END.search(symbol) for merge in merges for symbol in merge):
         raise cannot_hold("gpt2", "a merge with a space or a line end in it", "tokenizer.json")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.vocabulary import alphabet_of
 from bpe.errors import TokenizerError
-from bpe.formats.gpt2 import SUFFIX, read_merges, spelling_of, usual_split
+from bpe.formats.gpt2 import SUFFIX, assumptions, read_merges, spelling_of, usual_split
 from bpe.formats.models import rules_of
 from bpe.formats.plain import Choices, TextFile
 from bpe.text.patterns import Pattern
@@ -28,14 +28,11 @@ def read(file: TextFile, choices: Choices) -> Tokenizer:
     vocab = {symbol: id for id, symbol in enumerate(symbols)}
     rules = rules_of(merges, vocab, spelling, str)
     model = BPE(vocab, rules, spelling, None if spelling.byte_level else len(vocab))
-    split = usual_split(spelling)
-    pipeline = standard_pipeline(spelling, choices.split or split, {})
+    pipeline = standard_pipeline(spelling, choices.split or usual_split(spelling), {})
     if spelling.suffix == SUFFIX and not spelling.byte_level and not choices.split:
         pipeline = replace(pipeline, splitters=(_ITS_SPLIT,))
     notes = [
         f"{file.name} holds only merges, so the IDs are ours and the alphabet is what they use.",
-        *choices.notes(
-            file.name, split=split, alphabet="bytes" if spelling.byte_level else "chars"
-        ),
+        *assumptions(file.name, spelling, choices),
     ]
     return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])

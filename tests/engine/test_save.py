@@ -158,6 +158,11 @@ def test_stages_and_merge_orders_that_plain_files_lack_are_refused(real):
         export(real("roberta"), "tiktoken")
 
 
+def test_a_special_token_that_a_reader_could_not_tell_apart_is_refused():
+    with pytest.raises(bpe.TokenizerError, match='the special token "END"'):
+        export(bpe.train(CORPUS, special_tokens=["END"]).tokenizer(), "gpt2")
+
+
 def test_a_marker_that_the_corpus_also_spells_needs_our_format():
     tok = bpe.train("a</w>b a</w>c a</w>d a", merges=4, end_of_word="fused").tokenizer()
     with pytest.raises(bpe.TokenizerError, match='"a</w>" both as text and with a marker'):
