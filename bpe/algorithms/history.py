@@ -41,11 +41,11 @@ class History:
         self.token_counts = [chain.token_count]
         self.winners: list[Pair] = []
         while (winner := ranking.choose()) and len(self.winners) < merges:
+            if progress and len(self.winners) % 50 == 0:
+                progress(len(self.winners) / merges)
             self.winners.append(winner)
             ranking.update(winner, chain.merge(winner, step=len(self.winners)))
             self.token_counts.append(chain.token_count)
-            if progress and len(self.winners) % 50 == 0:
-                progress(len(self.winners) / merges)
 
         self.words = list(words)
         self.word_counts = chain.word_counts
