@@ -1,0 +1,24 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test bench
+
+run: .venv/has-requirements
+	$(BIN)/streamlit run app.py
+
+test: .venv/has-requirements-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/pytest -n 2
+
+bench: .venv/has-requirements-dev
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.stepping
+	$(BIN)/python -m benchmarks.classroom
+
+.venv/has-%: %.txt requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "BPE Lab needs Python 3.11 or newer. Try: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r $<
+	touch $@

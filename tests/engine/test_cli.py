@@ -1,0 +1,122 @@
+import io
+import json
+import socket
+
+import pytest
+import tokenizers
+
+import bpe
+from bpe.cli import main
+
+LOW = "low " * 5 + "lower " * 2 + "newest " * 6 + "widest " * 3
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "low.txt").write_text(LOW)
+
+    def run(line, *more):
+        status = main([*line.split(), *more])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_train_prints_a_merge_a_line(command):
+    assert command("train low.txt --merges 4") == (0, "e s\nes t\nl o\nlo w\n", "")
+
+
+def test_train_takes_the_settings_as_flags(command):
+    _, out, _ = command("train low.txt --merges 2 --end-of-word fused --ties max")
+    assert out == "s t</w>\ne st</w>\n"
+
+
+def test_a_table_is_read_as_word_counts(command, tmp_path):
+    (tmp_path / "words.csv").write_text("word,count\nbanana,5\nbandana,2\n")
+    assert command("train words.csv --merges 2")[1] == "a n\nb an\n"
+
+
+def test_a_guessed_encoding_is_reported(command, tmp_path):
+    (tmp_path / "old.txt").write_bytes("été été".encode("cp1252"))
+    status, out, err = command("train old.txt --merges 1")
+    assert (status, out) == (0, "é t\n")
+    assert "Windows-1252" in err
+
+
+@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+def test_each_algorithm_saves_a_file_that_tokenizers_loads(command, algorithm):
+    assert command(f"train low.txt --algorithm {algorithm} --vocab-size 16 --out t.json")[0] == 0
+    ids = tokenizers.Tokenizer.from_file("t.json").encode("lowest newer").ids
+    assert ids == bpe.load("t.json").encode("lowest newer")
+
+
+def test_encode_reads_an_argument_a_file_or_standard_input(command, tmp_path, monkeypatch):
+    command("train low.txt --merges 4 --out t.json")
+    (tmp_path / "word.txt").write_text("lowest")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"lowest")))
+    table = "ID  Text  Raw\n13  low   low\n11  est   est\n"
+    for source in ("lowest", "--file word.txt", ""):
+        assert command(f"encode --tokenizer t.json {source}") == (0, table, "")
+
+
+def test_encode_prints_json_with_gpt2_by_default(command, real):
+    real("gpt2")
+    tokens = json.loads(command("encode --json", " the")[1])
+    assert [(t["id"], t["text"], t["raw"]) for t in tokens] == [(262, " the", "Ġthe")]
+
+
+def test_languages_measures_the_users_translations(command, tmp_path):
+    (tmp_path / "two.csv").write_text("en,pt\nab,abcd\nno,\n")
+    command("train low.txt --merges 0 --alphabet bytes --split gpt2 --out t.json")
+    status, out, err = command("languages two.csv --tokenizer t.json")
+    header, *rows = (line.split() for line in out.splitlines())
+    assert status == 0
+    assert "premium" in header
+    assert "2.00" in next(row for row in rows if "pt" in row)
+    assert "left out" in err
+
+
+@pytest.mark.parametrize(("listing", "status"), [("e s\nes t\n", 0), ("e s\nw i\n", 1)])
+def test_check_tells_by_its_exit_status(command, tmp_path, listing, status):
+    (tmp_path / "merges.txt").write_text(listing)
+    assert command("check low.txt merges.txt")[0] == status
+
+
+def test_check_accepts_what_train_printed(command, tmp_path):
+    (tmp_path / "text.txt").write_text('a "b" a\n\nb + a -> "b"  a\n' * 3)
+    for alphabet in ("chars", "bytes"):
+        listing = command(f"train text.txt --split gpt2 --alphabet {alphabet}")[1]
+        (tmp_path / "merges.txt").write_text(listing, "utf-8")
+        assert command("check text.txt merges.txt")[0] == 0
+
+
+def test_fetch_says_what_is_ready(command, real):
+    real("gpt2")
+    assert command("fetch gpt2") == (0, "gpt2: ready\n", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("train missing.txt", "missing.txt"),
+        ("train low.txt --merges five", "five"),
+        ("train low.txt --merges 3 --vocab-size 30", "not both"),
+        ("train low.txt --algorithm unigram --merges 3", "not a setting of unigram"),
+        ("train low.txt --end-of-word separate --out t.json", "bpe-lab"),
+        ("encode --tokenizer missing.json hi", "missing.json"),
+        ("fetch gpt5", "not in the catalog"),
+        ("dance", "dance"),
+    ],
+)
+def test_a_refusal_is_one_line_and_status_2(command, line, cause):
+    status, out, err = command(line)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_port_in_use_is_refused(command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = command(f"--headless --port {taken.getsockname()[1]}")
+    assert status == 2
+    assert "another --port" in err
