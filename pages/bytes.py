@@ -4,7 +4,7 @@ from bpe.lessons.lookup import index_of
 from bpe.text.alphabet import BYTE_ALPHABET, spell_bytes
 from bpe.text.readable import counted
 from bpe.tokenizer import Tokenizer
-from bpe.ui import controls, layout, runs, shelf, show, work
+from bpe.ui import controls, corpus, layout, runs, shelf, show, work
 from bpe.views import comparison
 from bpe.views.bytes import SHOWN_LENGTH, byte_rows, byte_table
 from bpe.views.chips import chips
@@ -47,8 +47,8 @@ with notes:
         "are moved to the letters from U+0100 on."
     )
     st.write(
-        f"That is all there is to `{spell_bytes(b' ')}`: it is the space, byte 20. And "
-        f"`{BYTE_ALPHABET[10]}` is the line feed, byte 0A. The bytes of your text are boxed."
+        f"That is all there is to **{spell_bytes(b' ')}**: it is the space, byte 20. And "
+        f"**{BYTE_ALPHABET[10]}** is the line feed, byte 0A. The bytes of your text are boxed."
     )
     learned, special = len(index_of(tokenizer).rank_of), len(tokenizer.special_tokens)
     single = sum(letter in tokenizer.model.vocab for letter in BYTE_ALPHABET)
@@ -66,9 +66,10 @@ for spelling, where in ((word, "At the start of a text"), (" " + word, "After a 
 
 show.heading("Characters against bytes")
 st.write("Both are trained on your corpus. Only bytes can spell what training never met.")
+unseen = controls.line("unseen", "Unseen text", f"{corpus.setup().sentence} é😀")[:SHOWN_LENGTH]
 with show.refusals():
-    both = {"Characters": own("chars").tokens(text), "Bytes": own("bytes").tokens(text)}
-    show.picture(comparison.aligned(text, both, ids=False))
+    both = {"Characters": own("chars").tokens(unseen), "Bytes": own("bytes").tokens(unseen)}
+    show.picture(comparison.aligned(unseen, both, ids=False))
 
 layout.differs(
     "**casa.** Some texts say that *casa* and *␣casa* are two different tokens of GPT-2. They do "

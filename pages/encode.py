@@ -13,7 +13,6 @@ from bpe.ui import (
     runs,
     shelf,
     show,
-    state,
     token_details,
     work,
 )
@@ -21,12 +20,6 @@ from bpe.views.chips import chips, pair
 from bpe.views.encoding import EncodingFilm
 from bpe.views.nodes import el
 from bpe.views.vocabulary import forest
-
-
-def own_at_a_step() -> Tokenizer:
-    run = runs.bpe_run()
-    step = controls.slider("learned", "Merges used", run.last_step, 0, run.last_step)
-    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
 
 
 def lesson(tokenizer: Tokenizer, text: str) -> None:
@@ -65,14 +58,11 @@ def lesson(tokenizer: Tokenizer, text: str) -> None:
 
 layout.head("Nothing is counted now. The merges are replayed on new text, in the order learned.")
 
-left, middle, right = st.columns([5, 2, 2])
-with middle:
-    name = shelf.choose("own", then=lambda: state.move_player(0))
-with right if name == "own" else st.container():
-    tokenizer = own_at_a_step() if name == "own" else shelf.get(name)
-with left:
-    text = controls.text("sentence", "Text", corpus.setup().sentence, lambda: state.move_player(0))
-if tokenizer:
+with st.container(horizontal=True):
+    text = controls.text("sentence", "Text", corpus.setup().sentence, player.rewind)
+    name = shelf.choose("own", then=player.rewind)
+    beside = st.container(width=180) if name == "own" else None
+if tokenizer := shelf.at_step(runs.bpe_run(), beside) if beside else shelf.get(name):
     lesson(tokenizer, text)
 
 show.heading("Replay is not longest match")

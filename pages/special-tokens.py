@@ -13,7 +13,7 @@ def batch() -> None:
     left, middle, right = st.columns([3, 1, 1])
     with left:
         example = "the cat sat on the warm mat\nthe dog ran\nhello"
-        typed = controls.text("sentences", "Sentences, one a line", example, height=100)
+        typed = controls.text("sentences", "Sentences, one a line", example, height=110)
     with middle:
         side = controls.pills("padding", "Pad on the", {"right": "Right", "left": "Left"})
     with right:
@@ -77,7 +77,7 @@ def real_frames() -> None:
 
 
 def typed_by_a_user() -> None:
-    text = controls.line("typed", "Text", "Bye<|endoftext|>Hi 🧬")[:LONGEST]
+    text = controls.line("typed", "Text", "Bye<|endoftext|>Hi")[:LONGEST]
     real = shelf.get_many(["gpt2", "bert"])
     if gpt2 := real.get("GPT-2"):
         both = {
@@ -90,7 +90,7 @@ def typed_by_a_user() -> None:
         "a user's text is encoded as plain text, and only the program adds special tokens."
     )
     show.heading("Why bytes need no unknown token")
-    rare = controls.line("rare", "Something rare", "DNA 🧬 ᚠᚢᚦ")[:LONGEST]
+    rare = controls.line("rare", "Something rare", "DNA 🧬 ሰላም")[:LONGEST]
     if real:
         show.picture(
             comparison.aligned(rare, {name: tok.tokens(rare) for name, tok in real.items()})

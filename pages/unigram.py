@@ -3,40 +3,33 @@ from functools import partial
 import streamlit as st
 
 from bpe.lessons import three_ways
-from bpe.ui import controls, corpus, layout, player, runs, shelf, show, state, take_away, work
+from bpe.ui import controls, corpus, layout, player, runs, shelf, show, take_away, work
 from bpe.views import comparison
 from bpe.views.encoding import EncodingFilm
 from bpe.views.pruning import PruningFilm
 
 
 def lattice() -> None:
-    left, right = st.columns([3, 1])
-    with left:
-        text = controls.line("text", "A word", "unhug", lambda: state.move_player(0))
-    with right:
-        name = shelf.choose("own-unigram", ["own-unigram", "t5", "xlm-roberta", "file"])
-    tokenizer = None
-    if name == "own-unigram":
-        run = runs.unigram_run()
-        # By hand, the books draw the lattice before any pruning.
-        start = 0 if run.by_hand else run.last_step
-        with right:
-            step = controls.slider("rounds", "Rounds of pruning", start, 0, run.last_step)
-        tokenizer = work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
-    if tokenizer := tokenizer or shelf.get(name):
-        player.play((tokenizer, text), lambda: EncodingFilm(tokenizer, text, stages=False))
+    with options:
+        text = controls.line("text", "A word", "unhug", player.rewind)
+        name = shelf.choose(
+            "own-unigram", ["own-unigram", "t5", "xlm-roberta", "file"], player.rewind
+        )
+        beside = st.container(width=150) if name == "own-unigram" else None
+    if tokenizer := shelf.at_step(runs.unigram_run(), beside) if beside else shelf.get(name):
+        player.play((tokenizer, text), partial(EncodingFilm, tokenizer, text, stages=False))
 
 
 def three_algorithms() -> None:
     setup = corpus.setup()
     words = setup.corpus
     least = work.remembered("least", words.key, lambda: three_ways.smallest_size(words.contents))
-    left, right = st.columns([3, 1])
-    with left:
+    with options:
         text = controls.line("sentence", "Text", setup.sentence)[: comparison.ALIGNED_LENGTH]
-    with right:
         default = least + max(3, min(words.size // 20, 1000))
-        size = controls.number("size", "Vocabulary size", default, least, least + runs.MOST_PIECES)
+        size = controls.number(
+            "size", "Vocabulary size", default, least, least + runs.MOST_PIECES, width=150
+        )
     train = partial(three_ways.contest, words.contents, size)
     contest = work.result("three", (words.key, size), train, "Training…", long=words.size > 20_000)
     tokenized = {name: outcome.tokenizer.tokens(text) for name, outcome in contest.outcomes.items()}
@@ -59,7 +52,7 @@ if section == "train":
     st.write(
         "A piece's **probability** is its share of all counts. The **loss** is minus the log "
         "probability of the corpus. A piece is cheap to remove when its words have a second split "
-        "that is almost as likely. In running text a space is written `▁`, as in SentencePiece, so "
+        "that is almost as likely. In running text a space is a letter, `▁` in raw form, so "
         "Japanese needs no word splitter and decoding restores the text."
     )
     take_away.section(pruned, rounds)

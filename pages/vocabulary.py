@@ -58,7 +58,7 @@ layout.head("A vocabulary is a record of what was frequent in its training text.
 
 search, choice = st.columns([3, 1])
 with search:
-    query = controls.line("query", "Search by text or ID", " token")
+    query = controls.line("query", "Search by text or ID", "token")
 with choice:
     name = shelf.choose("gpt2")
 if tokenizer := shelf.get(name):

@@ -11,7 +11,7 @@ LONGEST = 300
 
 layout.head("A network multiplies numbers, so text is first cut into tokens. But how large?")
 
-text = controls.line("text", "Type a sentence", "Rafhael is running an unbelievable program.")
+text = controls.line("text", "Type a sentence", "The tokenizer is running a lovely program.")
 source = corpus.setup().corpus
 make = partial(levels.study, source.contents)
 study = work.result(
@@ -32,6 +32,7 @@ with st.container(key="onward"):
 
 show.heading("From characters to words")
 controls.stops("level", "Each merge adds one longer token to the vocabulary", stops, middle)
+show.picture(pictures.sentence(study.split(level, text[:LONGEST])))
 for pair in ((pictures.length, pictures.attention), (pictures.unknown_rate, pictures.growth)):
     for column, draw in zip(st.columns(2, gap="medium"), pair, strict=True):
         with column:
@@ -40,14 +41,15 @@ sample = (
     f" Only the first {levels.SAMPLE:,} characters are used." if source.size > levels.SAMPLE else ""
 )
 st.caption(
-    f"The corpus's last {study.held_out:,} words are held out: no vocabulary saw them. Spaces are "
-    f"not counted. Attention compares every token with every other, hence the square.{sample}"
+    f"The corpus's last {study.held_out:,} words are held out: no vocabulary saw them. Spaces and "
+    f"punctuation are not counted. Attention compares every token with every other, hence the "
+    f"square.{sample}"
 )
 
 show.heading("What related words share")
 related = controls.line("related", "Related words", "run running")
 show.picture(pictures.side_by_side(study, level, related[:LONGEST], ids=True))
-st.write("A model knows that two words are related from the start only if they share an ID.")
+st.write("Words that share an ID share what the model learns about it. Others start as strangers.")
 
 left, right = st.columns(2, gap="medium")
 with left:

@@ -2,13 +2,17 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.ui import controls, layout, player, runs, shelf, show, state, take_away
+from bpe.ui import controls, layout, player, runs, shelf, show, take_away
 from bpe.views.encoding import EncodingFilm
 from bpe.views.training import TrainingFilm
 
 layout.head("Merge the pair that is most *surprisingly* frequent. Then encode by longest match.")
 
-if controls.sections({"train": "Training", "encode": "Longest match"}) == "train":
+options = st.container(horizontal=True, vertical_alignment="bottom")
+with options:
+    section = controls.sections({"train": "Training", "encode": "Longest match"})
+
+if section == "train":
     run = runs.wordpiece_run()
     step = player.play(run, lambda: TrainingFilm(run, sentence=""))
     st.caption(
@@ -24,11 +28,11 @@ if controls.sections({"train": "Training", "encode": "Longest match"}) == "train
         show.panel("vocabulary")
     take_away.section(run, step)
 else:
-    left, right = st.columns([3, 1])
-    with left:
-        text = controls.line("text", "Text", "hugs bugs bum", lambda: state.move_player(0))
-    with right:
-        name = shelf.choose("own-wordpiece", ["own-wordpiece", "bert", "mbert", "file"])
+    with options:
+        text = controls.line("text", "Text", "hugs bugs bum", player.rewind)
+        name = shelf.choose(
+            "own-wordpiece", ["own-wordpiece", "bert", "mbert", "file"], player.rewind
+        )
     if tokenizer := shelf.get(name):
         player.play((tokenizer, text), partial(EncodingFilm, tokenizer, text, stages=False))
 

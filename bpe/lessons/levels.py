@@ -76,7 +76,10 @@ def study(corpus: str | Mapping[str, int], progress: Progress | None = None) -> 
     if len(words) < 2:
         raise TokenizerError("This page needs a corpus of two words or more, to hold some out.")
     edge = len(words) - max(1, int(len(words) * _HELD_OUT))
-    seen, unseen, held_out = Counter(words[:edge]), Counter(words[edge:]), len(words) - edge
+    seen = Counter(words[:edge])
+    # A punctuation mark is one token at every level, and would only blur the differences.
+    unseen = Counter([word for word in words[edge:] if word[0].isalnum()] or words[edge:])
+    held_out = unseen.total()
     run = train(seen, merges=_STOPS[-1], progress=progress)
 
     levels = []

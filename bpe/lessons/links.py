@@ -69,7 +69,8 @@ def from_query(page: str, query: Mapping[str, str]) -> tuple[Lesson, list[str]]:
     lesson = Lesson(page, {k: well_formed(v) for k, v in query.items() if k not in _FRAME})
     if query.get("v", "1") not in ("", str(VERSION)):
         return Lesson(page, {}), [_other_version("link", query["v"])]
-    if "begin" in query and query.get("end") != "1":
+    begun = any(key and "begin".startswith(key) for key in query)  # the cut may be in that word
+    if begun and query.get("end") != "1":
         return replace(lesson, values=dict(list(lesson.values.items())[:-1])), [_CUT]
     problems = []
     if "without" in query:

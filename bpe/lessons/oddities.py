@@ -11,7 +11,7 @@ class Oddity(NamedTuple):
 
 ODDITIES = {
     "emoji": Oddity(
-        "Emoji", "😀 🧬", "An emoji is four bytes. Merges join the common ones more than the rare."
+        "Emoji", "😀🧬", "An emoji is four bytes. Merges join the common ones more than the rare."
     ),
     "number": Oddity(
         "Large numbers",

@@ -53,7 +53,7 @@ PRESETS = {
         "hug, pug, pun",
         "From the Hugging Face course, chapter 6.",
         {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5},
-        3,
+        7,
         "bug thug unhug",
     ),
     "passage": Preset(

@@ -1,18 +1,11 @@
 """What every page has in common: its place in the course, its head and its foot."""
 
-from pathlib import Path
-
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from bpe.lessons.course import COURSE, Chapter
 from bpe.ui import state
-
-
-def app_folder() -> Path:
-    """Where app.py and pages/ are: in the package when installed, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "app" if (package / "app").is_dir() else package.parent
+from bpe.ui.serve import app_folder
 
 
 def page_of(chapter: Chapter) -> Page:

@@ -55,6 +55,10 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
     return step
 
 
+def rewind() -> None:
+    state.move_player(0)
+
+
 def _step(last: int) -> int:
     """The step to show. When the film has become shorter, that is its end."""
     visitor, name = state.current(), state.scoped("step")

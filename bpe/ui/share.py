@@ -11,11 +11,10 @@ from bpe.lessons import links
 from bpe.lessons.course import COURSE
 from bpe.text.files import File
 from bpe.ui import corpus, show, state
-from bpe.views.nodes import el
+from bpe.views.nodes import asset, el
 
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _LONGEST_QR = 1000  # characters; a denser code cannot be scanned from a projector
-# `st.query_params` would add an entry to the browser's history for every step.
-_SET_ADDRESS = "export default ({ data }) => history.replaceState(history.state, '', '?' + data)"
 
 
 def open_link(page: str) -> None:
@@ -29,8 +28,7 @@ def menu() -> None:
     """The Share button. The browser's address follows too, so that a reload loses nothing."""
     lesson = state.snapshot()
     query, without = links.to_query(lesson)
-    address = st.context.url or f"http://localhost:8501/{lesson.page}"
-    link = f"{address}?{query}"
+    link = f"{_address(lesson.page)}?{query}"
     with st.popover("Share", width="stretch"):
         if not without:
             _link(link)
@@ -49,7 +47,17 @@ def menu() -> None:
             "To keep it, save a lesson file under Share."
         )
     if state.current().touched:
-        st.components.v2.component("address", js=_SET_ADDRESS)(key="address", data=query)
+        follow = st.components.v2.component("address", js=asset("address.js"))
+        follow(key="address", data={"query": query})
+
+
+def _address(page: str) -> str:
+    """This page's address. In a classroom, the teacher's own screen gives the room's."""
+    here = urlsplit(st.context.url or f"http://localhost:8501/{page}")
+    shared = st.get_option("browser.serverAddress")
+    if here.hostname in _THIS_MACHINE and shared not in _THIS_MACHINE:
+        here = here._replace(netloc=f"{shared}:{here.port}")
+    return here.geturl()
 
 
 def _link(link: str) -> None:
@@ -60,7 +68,7 @@ def _link(link: str) -> None:
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
     else:
         st.caption("It is too long for a QR code.")
-    if urlsplit(link).hostname in ("localhost", "127.0.0.1"):
+    if urlsplit(link).hostname in _THIS_MACHINE:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 
 

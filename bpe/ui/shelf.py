@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bpe import limits
 from bpe.algorithms.run import Run
@@ -44,7 +45,7 @@ def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = No
         instead = f"{LABELS[STAND_IN]}, trained here on the built-in English text, stands in."
         state.current().notices.append(f"{_problem(default)} {instead}")
         default = STAND_IN
-    return controls.choice("tokenizer", "Tokenizer", options, default, then)
+    return controls.choice("tokenizer", "Tokenizer", options, default, then, width=210)
 
 
 def choose_many(default: Sequence[str]) -> list[str]:
@@ -67,6 +68,21 @@ def get(name: str) -> Tokenizer | None:
 def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
     """Those that can be had, by label."""
     return {LABELS[name]: found for name in names if (found := get(name))}
+
+
+def at_step(run: Run | UnigramRun, place: DeltaGenerator) -> Tokenizer:
+    """A run's tokenizer at any step, with the slider for it in `place`."""
+    # By hand, the books use Unigram's vocabulary before any pruning.
+    start = 0 if isinstance(run, UnigramRun) and run.by_hand else run.last_step
+    visitor, slot = state.current(), f"slider:{run.algorithm}"
+    if visitor.kept.setdefault(slot, run.last_step) != run.last_step:
+        visitor.kept[slot] = run.last_step  # another run: its steps mean something else
+        if state.scoped("learned") not in visitor.from_link:
+            state.write("learned", start)
+    with place:
+        label = "Merges used" if isinstance(run, Run) else "Rounds of pruning"
+        step = controls.slider("learned", label, start, 0, run.last_step)
+    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
 
 
 def _own(name: str) -> Tokenizer:
@@ -121,7 +137,7 @@ def _problem(name: str) -> str:
 @st.cache_resource(show_spinner="Loading the tokenizer…")
 def _loaded(name: str) -> Tokenizer:
     """Loaded once, for every visitor."""
-    return catalog.load_catalog(name, download=False)
+    return catalog.load_catalog(name)
 
 
 def _uploaded() -> Tokenizer | None:

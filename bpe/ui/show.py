@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import pandas as pd
 import regex
@@ -52,7 +53,9 @@ def figure(drawn: Figure, name: str) -> None:
 
 
 def table(data: pd.DataFrame, name: str, height: int | None = None) -> None:
-    st.dataframe(data, hide_index=True, height=height or "auto", alt=name.replace("-", " "))
+    width: Any = "content" if len(data.columns) < 4 else "stretch"
+    described = name.replace("-", " ")
+    st.dataframe(data, width, height or "auto", hide_index=True, alt=described)
     csv_download(data, name)
 
 

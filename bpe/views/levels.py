@@ -27,9 +27,13 @@ def side_by_side(study: Study, subwords: Level, text: str, *, ids: bool = False)
             el("b", f", {unknown:,} unknown") if unknown else None,
             f" · vocabulary of {level.vocab_size:,}",
         ]
-        line = row([row(chip_list(w, ids=ids), "span.chips.spaced") for w in words], "div.chips")
+        line = sentence(words, ids=ids)
         cards.append(el("div.card", el("p.finding", title), line, el("p.facts", facts)))
     return el("div.cards", cards)
+
+
+def sentence(words: Sequence[Sequence[Token]], *, ids: bool = False) -> Node:
+    return row([row(chip_list(word, ids=ids), "span.chips.spaced") for word in words], "div.chips")
 
 
 def growth(study: Study, now: Level) -> Figure:
@@ -49,12 +53,12 @@ def growth(study: Study, now: Level) -> Figure:
     )
     _, words, characters = study.growth[-1]
     title = f"{counted(words, 'distinct word')}, from only {counted(characters, 'character')}"
-    return Figure(title, chart.mark_line().properties(height=260), data)
+    return Figure(title, chart.mark_line().properties(height=280), data)
 
 
 def unknown_rate(study: Study, now: Level) -> Figure:
     title = f"{now.name}: {now.unknown_share:.1%} of held-out words hold an unknown token"
-    return _by_level(study, now, "unknown_share", "Held-out words with an unknown", "%", title)
+    return _by_level(study, now, "unknown_share", "Unknown rate", "%", title)
 
 
 def length(study: Study, now: Level) -> Figure:
@@ -64,7 +68,7 @@ def length(study: Study, now: Level) -> Figure:
 
 def attention(study: Study, now: Level) -> Figure:
     title = f"{now.name}: attention does {now.tokens_per_word**2:.1f} times the work of whole words"
-    return _by_level(study, now, "attention", "Length squared (words = 1)", "~f", title)
+    return _by_level(study, now, "attention", "Length squared", "~f", title)
 
 
 def _by_level(study: Study, now: Level, column: str, axis: str, format: str, title: str) -> Figure:
@@ -76,13 +80,13 @@ def _by_level(study: Study, now: Level, column: str, axis: str, format: str, tit
     data = pd.DataFrame(rows, columns=columns).round(4)[["level", "vocabulary", column]]
     chosen = alt.datum.level == now.name
     chart = alt.Chart(data).encode(
-        x=alt.X("level:N", title="Level", sort=None).axis(labelAngle=-45),
+        x=alt.X("level:N", title="Level", sort=None).axis(labelAngle=-45, labelOverlap=False),
         y=alt.Y(f"{column}:Q", title=axis).axis(format=format),
         color=alt.when(chosen).then(alt.value(ORANGE)).otherwise(alt.value(BLUE)),
         tooltip=list(data.columns),
     )
     pointer = chart.transform_filter(chosen).mark_text(text="▼", dy=-9)
-    return Figure(title, (chart.mark_bar() + pointer).properties(height=260), data)
+    return Figure(title, (chart.mark_bar() + pointer).properties(height=280), data)
 
 
 def output_layers(study: Study, now: Level, width: int) -> Node:

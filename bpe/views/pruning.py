@@ -44,7 +44,7 @@ class PruningFilm:
         if len(going) > 1:
             return (
                 "EM has re-estimated every probability. This round removes the "
-                f"{counted(len(going), 'piece')} whose loss would cost least."
+                f"{counted(len(going), 'piece')} whose removal costs least."
             )
         level = sum(piece.cost == going[0].cost for piece in step.pieces) - 1
         tie = f" It ties with {counted(level, 'other piece')}." if level else ""
@@ -86,4 +86,7 @@ class PruningFilm:
     def _row(self, piece: Candidate) -> tuple[Child, ...]:
         cost = "always kept" if piece.cost is None else f"{piece.cost:,.2f}"
         fate = el("b", f"{cost} ✗ goes") if piece.removed else cost
-        return chip(self.run.spelling.read(piece.raw)), f"{piece.probability:.3g}", fate
+        share = f"{piece.probability:.3g}"
+        if self.run.by_hand:
+            share = f"{piece.count:,.0f} / {piece.count / piece.probability:,.0f} = {share}"
+        return chip(self.run.spelling.read(piece.raw)), share, fate

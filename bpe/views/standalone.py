@@ -24,7 +24,6 @@ _PAGE = """<!doctype html>
 body {{ max-width: 75rem; margin: 0 auto; padding: 0.5rem 1rem; font: 1rem system-ui; }}
 h1 {{ margin: 0.3rem 0 0.6rem; font-size: 1.2rem; }}
 {styles}
-.bpe:not(.projector) .stage {{ min-height: calc(100vh - 10rem); }}
 </style>
 <main><h1>{title}</h1></main>
 <script type="application/json" id="film">{data}</script>

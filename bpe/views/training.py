@@ -118,7 +118,7 @@ class TrainingFilm:
             for right in ["" if index < tied else None]
         ]
         title = ("Pair scores" if scored else "Pair counts") + " · click one for its sum"
-        shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), bars)
+        shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), el("div.bars", bars))
         guess = el("div.beat-guess", el("p.title", "Your prediction"), el("div.list", choices))
         return el("section.pairs", [shown, guess] if sums else None, aria_label="Pairs")
 

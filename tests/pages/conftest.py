@@ -31,7 +31,7 @@ class Visit:
 
     def run(self):
         self.app.run()
-        assert not self.app.exception, self.app.exception[0].stack_trace
+        assert [(e.message, e.stack_trace[-1:]) for e in self.app.exception] == []
         return self
 
     def control(self, key):

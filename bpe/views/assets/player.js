@@ -40,11 +40,14 @@ class Player {
     this.stage = make("div", { class: "stage", onclick: (event) => this.clicked(event) });
     this.announcer = make("div", { class: "announcer", "aria-live": "polite", "aria-atomic": "true" });
     this.noun = data.noun;
-    this.root.append(this.transport(), this.options(), this.stage, this.announcer);
+    const [transport, options] = [this.transport(), this.options()];
+    const rows = this.noun === "merge" ? [transport, options] : [transport];
+    rows.at(-1).append(this.projectButton);
+    this.root.append(...rows, this.stage, this.announcer);
     parent.append(this.root);
     this.onkey = (event) => this.pressed(event);
     document.addEventListener("keydown", this.onkey);
-    new ResizeObserver(() => this.fit(true)).observe(this.stage);
+    new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(this.stage);
     new MutationObserver((_, observer) => {
       if (this.root.isConnected) this.publish("[data-follows]:empty");
       else observer.disconnect();
@@ -94,8 +97,7 @@ class Player {
     this.beats = Object.entries(BEATS).map(([beat, name]) =>
       [beat, this.button(name, "", () => (this.stop(), this.toBeat(beat)))]);
     this.projectButton = this.button("Projector", "", () => this.project(!this.projector), "project");
-    const lesson = [...this.beats.map(([, button]) => button), slowLabel, predictLabel, this.tally];
-    return make("div", { class: "controls options" }, ...(this.noun === "merge" ? lesson : []), this.projectButton);
+    return make("div", { class: "controls options" }, ...this.beats.map(([, button]) => button), slowLabel, predictLabel, this.tally);
   }
 
   /** Take a window of frames. The page moves the player only by changing `revision`. */
@@ -116,9 +118,9 @@ class Player {
       Object.assign(this, { step, beat: beat ?? "all", rested: data.view });
       if (predict) this.beat = "guess";
     }
-    if (newFilm) this.zoom = 0;
     this.step = Math.min(this.step, this.last);
     if (newFilm || moved || this.drawn !== this.step) this.draw(false);
+    if (newFilm) this.resized();
     this.fetch();
   }
 
@@ -205,12 +207,20 @@ class Player {
     this.announcer.textContent = this.stage.querySelector(".sums")?.innerText ?? "";
   }
 
+  /** The stage takes what is left of the first screen. */
+  resized() {
+    let above = this.stage.getBoundingClientRect().top;
+    for (let box = this.root; box; box = box.parentElement) above += box.scrollTop;
+    if (!this.projector) this.stage.style.setProperty("--above", `${Math.round(above)}px`);
+    this.fit(true);
+  }
+
   /** Use the largest type that fits. It only shrinks within a film, so that words stay put. */
   fit(afresh) {
     const box = this.stage.querySelector(".fit");
     if (!box) return;
     const narrow = this.root.clientWidth < 640;
-    if (afresh || !this.zoom) this.zoom = narrow ? ZOOMS.indexOf(1.2) : 0;
+    if (afresh || this.zoom === undefined) this.zoom = narrow ? ZOOMS.indexOf(1.2) : 0;
     for (; ; this.zoom++) {
       this.stage.style.setProperty("--zoom", ZOOMS[this.zoom]);
       const fits = box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
