@@ -1,3 +1,175 @@
-from bpe.ui import layout
+import streamlit as st
 
-layout.head("")
+from bpe.languages.costs import costs
+from bpe.languages.experiment import OWNING_SHARE, SHARES
+from bpe.languages.matrix import stacked
+from bpe.ui import (
+    controls,
+    language_counts,
+    language_experiment,
+    language_texts,
+    layout,
+    shelf,
+    show,
+)
+from bpe.views import language_bars, language_costs, language_matrix
+from bpe.views import language_experiment as results
+from bpe.views.language_bars import MEASURES
+
+LONGEST = 1000  # characters of a passage that are drawn
+EXAMPLES = ("pt", "ru", "zh", "hi", "my")
+
+
+def chart() -> None:
+    if not (study := language_counts.study()):
+        return
+    choice, chosen = study.choice, study.choice.sample
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        labels = {column: MEASURES[column].label for column in ("tokens_per_word", "premium")}
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            column = controls.pills("bars", "Chart", labels)
+            number = controls.number("passage", "Sentence", 1, 1, chosen.size, width=130)
+        for tag in dict.fromkeys([study.listing.chosen, chosen.baseline]):
+            text = chosen.passages[tag][number - 1][:LONGEST]
+            tokens = study.tokenizer.tokens(text)
+            show.picture(language_bars.sentence_card(choice.names[tag], text, tokens))
+        st.write(
+            "Words differ in size, so the **premium** is the fairer measure: the tokens for the "
+            "same meaning, divided by the baseline's."
+        )
+    with left:
+        show.figure(language_bars.bars(study.listing, column), "languages")
+    study.explain(interval=column == "premium")
+
+
+def every_tokenizer() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = shelf.choose_many(["gpt2", "smollm2", "bert", "xlm-roberta"])
+        labels = {column: measure.label for column, measure in MEASURES.items()}
+        column = controls.choice("measure", "Measure", labels, "premium", width=210)
+        choice = language_texts.choose()
+    tokenizers = {name: found for name in names if (found := shelf.get(name))}
+    if names and not tokenizers and (found := shelf.get(shelf.STAND_IN)):
+        st.info("None of these can be had just now, so a tokenizer trained here stands in.")
+        tokenizers = {shelf.STAND_IN: found}
+    if not tokenizers:
+        st.info("Choose at least one tokenizer.")
+        return
+    each = {name: language_counts.measures(name, tok, choice) for name, tok in tokenizers.items()}
+    table = stacked({shelf.LABELS[name]: measures for name, measures in each.items()})
+    left, right = (
+        st.columns(2, gap="medium") if len(each) <= 6 else (st.container(), st.container())
+    )
+    with left:
+        show.figure(language_matrix.heat_map(table, column, by_script=choice.by_script), "matrix")
+        st.caption("Darker is dearer. A cell with ✕ lost text, so its number is no price.")
+    with right:
+        examples = [tag for tag in map(choice.given.find, EXAMPLES) if tag in choice.names]
+        default = [tag for tag in examples if tag] or list(choice.names)[:5]
+        if few := controls.choices("grouped", "Side by side", choice.names, default):
+            show.figure(language_matrix.grouped(table, column, few), "side-by-side")
+    for name, measures in each.items():
+        language_counts.caveats(name, tokenizers[name], choice, measures)
+    language_texts.about(choice, interval=column == "premium")
+
+
+def cost() -> None:
+    if not (study := language_counts.study()):
+        return
+    listing = study.listing
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        first, second = st.columns(2)
+        with first:
+            window = controls.number("context", "Context window, tokens", 8192, 1, 10**9, step=1024)
+        with second:
+            price = controls.amount("price", "Price of a million tokens", 1.0, 1e6, step=0.5)
+        label = "A document of so many words, in the baseline"
+        words = controls.number("words", label, 10_000, 1, 10**9, step=1000)
+        bills = costs(listing.measures, listing.baseline, words=words, window=window, price=price)
+        show.picture(language_costs.bill(bills, [listing.baseline, listing.chosen]))
+        st.write(
+            "A model is paid for, and works, by the token. Attention compares every token with "
+            "every other, so it grows with the square. The price is yours to set, in any currency."
+        )
+    with left:
+        show.figure(language_costs.room(listing, bills), "costs")
+    study.explain()
+
+
+def why() -> None:
+    if not (study := language_counts.study()):
+        return
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.figure(language_costs.factors(study.listing), "factors")
+    with right:
+        show.picture(language_costs.arithmetic(study.listing))
+        st.write(
+            "A premium (◆) is the product of three factors, each relative to the baseline.\n\n"
+            "1. **Characters for the meaning** belongs to the language and its script.\n"
+            "2. **Bytes per character** belongs to UTF-8, which gives English letters one byte and "
+            "most others two or three.\n"
+            "3. **Tokens per byte** belongs to the tokenizer. It is high where merges are missing, "
+            "and is the only one that training can change: see the experiment."
+        )
+    study.explain()
+
+
+def experiment() -> None:
+    material, sweep = language_experiment.run()
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    with left:
+        stops = {str(share): f"{share}%" for share in SHARES}
+        share = int(controls.stops("share", "Its share of the training text", stops, "10"))
+    if material.aligned:
+        with right:
+            show.numbers(results.premiums(sweep, share))
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.figure(results.by_share(sweep, share), "by-share")
+    with right:
+        show.figure(results.by_merge(sweep, share), "by-merge")
+    language_experiment.about(material, sweep)
+
+    show.heading("Whom each merge served")
+    st.write(
+        f"A merge is a language's own when at least {OWNING_SHARE:.0%} of its uses in training "
+        "were in that language's text. The vocabulary is fixed, so what one gains another loses."
+    )
+    show.figure(results.served(sweep, share), "merges-served")
+    show.picture(results.first_tokens(sweep, share))
+
+
+def own_texts() -> None:
+    language_texts.bring()
+    chart()
+
+
+SECTIONS = {
+    "chart": ("Chart", chart),
+    "matrix": ("Every tokenizer", every_tokenizer),
+    "cost": ("What it costs", cost),
+    "why": ("Why", why),
+    "experiment": ("Experiment", experiment),
+    "own": ("Your own texts", own_texts),
+}
+
+layout.head("The same meaning costs more in a language that the tokenizer seldom saw.")
+
+_, section = SECTIONS[controls.sections({key: label for key, (label, _) in SECTIONS.items()})]
+with show.refusals():
+    section()
+
+layout.differs(
+    "**1.3 and 2.4 tokens a word** are often quoted for GPT-2 on English and Portuguese. They are "
+    "rounded, and depend on the text: FLORES-200 gives 1.23 and 2.22, with a premium of 1.94 "
+    "(Petrov and others, 2023).",
+    "**Words** are often counted at spaces, which makes a whole sentence of Chinese, Japanese or "
+    "Thai one word. Here ICU finds them.",
+    "**A low count can mean lost text.** T5 seems to write Japanese almost for free, because it "
+    "turns whole sentences into an unknown token. Such results are marked ✕ here.",
+    "**A premium measures the training corpus, not the language.** Compare GPT-2 with XLM-RoBERTa "
+    "under *Every tokenizer*.",
+)

@@ -11,7 +11,7 @@ from bpe.text.files import File, decode
 from bpe.text.tables import TABLE_SUFFIXES, Row, is_workbook, left_out_note, read_table
 
 # FLORES-200 takes about 40 MB for the 204 files of one split.
-_MAX_BYTES = 2 * CORPUS_BYTES
+MAX_BYTES = 2 * CORPUS_BYTES
 
 _TEXT_SUFFIXES = re.compile(r"(\.(txt|dev|devtest|test))+\Z", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"[A-Za-z_#-]*\d[\d.:_-]*")
@@ -40,7 +40,7 @@ def read_parallel(files: Sequence[File], *, encoding: str | None = None) -> Para
     >>> read_parallel([File("hello.csv", "English;PT\\nHello;Olá\\nBye;".encode())]).texts
     {'en': ['Hello', 'Bye'], 'pt': ['Olá', '']}
     """
-    check_size("The parallel text", sum(len(file.data) for file in files), _MAX_BYTES)
+    check_size("The parallel text", sum(len(file.data) for file in files), MAX_BYTES)
     translations: list[_Translation] = []
     notes: list[str] = []
     for file in files:

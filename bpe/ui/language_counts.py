@@ -1,0 +1,112 @@
+"""Measures for the page. A text is encoded once for each tokenizer, whatever is asked of it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from bpe.formats import catalog
+from bpe.languages.counts import count
+from bpe.languages.measures import summary
+from bpe.languages.parallel import some
+from bpe.languages.texts import Texts, built_in
+from bpe.tokenizer import Tokenizer
+from bpe.ui import language_texts, shelf, show, state, work
+from bpe.ui.language_texts import Choice
+from bpe.views.language_bars import Listing
+
+_LONG = 20_000  # characters; past this, counting takes more than about a third of a second
+
+
+@dataclass(frozen=True)
+class Study:
+    """One tokenizer of the shelf, on the chosen texts."""
+
+    name: str
+    tokenizer: Tokenizer
+    choice: Choice
+    listing: Listing
+
+    def explain(self, *, interval: bool = False) -> None:
+        caveats(self.name, self.tokenizer, self.choice, self.listing.measures)
+        language_texts.about(self.choice, interval=interval)
+
+
+def study() -> Study | None:
+    """Draw the controls that several sections share. None if the tokenizer cannot be had."""
+    first, second, third = st.columns([3, 3, 4], vertical_alignment="bottom")
+    with first:
+        name = shelf.choose("gpt2")
+    with third:
+        choice = language_texts.choose()
+    with second:
+        language = language_texts.language(choice)
+    if not (tokenizer := shelf.get(name)):
+        return None
+    table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
+    listing = Listing(shelf.LABELS[name], table, baseline, language, choice.by_script)
+    return Study(name, tokenizer, choice, listing)
+
+
+def measures(name: str, tokenizer: Tokenizer, choice: Choice) -> pd.DataFrame:
+    """The table of `bpe.languages.measure`, for a tokenizer of the shelf."""
+    counts = _counts(name, tokenizer, choice.given, "given")
+    if choice.nfc and (changed := choice.given.changed_by_nfc).passages:
+        same = counts[~counts.language.isin(list(changed.passages))]
+        counts = pd.concat([same, _counts(name, tokenizer, changed, "nfc")])
+    key = tokenizer, choice.sample
+    return work.remembered(f"measures:{name}", key, lambda: summary(counts, choice.sample))
+
+
+def caveats(name: str, tokenizer: Tokenizer, choice: Choice, table: pd.DataFrame) -> None:
+    """Say what makes one tokenizer's figures less than they seem."""
+    label, baseline = shelf.LABELS[name], table.set_index("language").loc[choice.sample.baseline]
+    on_passage = name in shelf.OWN and state.current().values["preset"] == "passage"
+    if choice.given is built_in() and (name == shelf.STAND_IN or on_passage):
+        show.info(f"{label} has seen the English that it is measured on, which flatters English.")
+    if baseline["lost_text"]:
+        advice = " Under More settings, the byte alphabet loses nothing." if name == "own" else ""
+        show.warning(
+            f"{label} loses text in the baseline, {baseline['name']}, so none of its premiums "
+            f"can be trusted.{advice}"
+        )
+    if choice.given.changed_by_nfc.passages:
+        show.info(_effect_of_nfc(name, tokenizer, choice))
+
+
+def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Choice) -> str:
+    def totals(texts: Texts, slot: str) -> "pd.Series[int]":
+        counts = _counts(name, tokenizer, texts, slot)
+        return counts[~counts.passage.isin(choice.sample.left_out)].groupby("language").tokens.sum()
+
+    before, after = totals(choice.given, "given"), totals(choice.given.changed_by_nfc, "nfc")
+    changes = [
+        f"{language} from {before[tag]:,} to {after[tag]:,} tokens"
+        for tag, language in choice.names.items()
+        if tag in after and before[tag] != after[tag]
+    ]
+    if not changes:
+        return f"Some of the text is not in NFC, but that changes no count of {shelf.LABELS[name]}."
+    verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
+    return f"Under {shelf.LABELS[name]}, NFC {verb} {some(changes, ', ')}.{advice}"
+
+
+def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.DataFrame:
+    doing = f"Counting tokens with {shelf.LABELS[name]}…"
+    counting = partial(count, tokenizer, texts.passages)
+
+    def here() -> pd.DataFrame:
+        with st.spinner(doing):
+            return counting()
+
+    # These are the same for every visitor. A copy that one of them uploaded is not.
+    common = name == shelf.STAND_IN or (name in catalog.CATALOG and catalog.is_cached(name))
+    if common and texts is built_in():
+        return work.remembered(
+            f"passage:{name}", name, lambda: work.shared(("passage", name), here)
+        )
+    key = tokenizer, texts.key
+    if texts.size <= _LONG:
+        return work.remembered(f"few counts:{slot}:{name}", key, counting)
+    return work.result(f"counts:{slot}:{name}", key, counting, doing, long=True)
