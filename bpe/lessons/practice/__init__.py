@@ -1,0 +1,1 @@
+"""Exercises: checking a student's merges, questions, the race against BPE, and worksheets."""
