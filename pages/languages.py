@@ -17,20 +17,23 @@ from bpe.views import language_experiment as results
 from bpe.views.language_bars import MEASURES
 
 LONGEST = 1000  # characters of a passage that are drawn
-EXAMPLES = ("pt", "ru", "zh", "hi", "my")
+NARROW_MATRIX = 6  # tokenizers; a heat map of more takes the whole width
+EXAMPLES = ("pt", "zh", "hi", "my")
 
 
 def chart() -> None:
     if not (study := language_counts.study()):
         return
     choice, chosen = study.choice, study.choice.sample
-    left, right = st.columns([3, 2], gap="medium")
-    with right:
+    with study.more_controls:
+        number = controls.number("passage", "Sentence", 1, 1, chosen.size, width=130)
         labels = {column: MEASURES[column].label for column in ("tokens_per_word", "premium")}
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            column = controls.pills("bars", "Chart", labels)
-            number = controls.number("passage", "Sentence", 1, 1, chosen.size, width=130)
-        for tag in dict.fromkeys([study.listing.chosen, chosen.baseline]):
+        column = controls.pills("bars", "Measure", labels)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.figure(language_bars.bars(study.listing, column), "languages")
+    with right:
+        for tag in dict.fromkeys([chosen.baseline, study.listing.chosen]):
             text = chosen.passages[tag][number - 1][:LONGEST]
             tokens = study.tokenizer.tokens(text)
             show.picture(language_bars.sentence_card(choice.names[tag], text, tokens))
@@ -38,16 +41,16 @@ def chart() -> None:
             "Words differ in size, so the **premium** is the fairer measure: the tokens for the "
             "same meaning, divided by the baseline's."
         )
-    with left:
-        show.figure(language_bars.bars(study.listing, column), "languages")
-    study.explain(interval=column == "premium")
+    language_texts.about(choice, interval=column == "premium")
 
 
 def every_tokenizer() -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    left, right = st.columns([4, 3], vertical_alignment="bottom")
+    with left:
         names = shelf.choose_many(["gpt2", "smollm2", "bert", "xlm-roberta"])
+    with right, st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {column: measure.label for column, measure in MEASURES.items()}
-        column = controls.choice("measure", "Measure", labels, "premium", width=210)
+        column = controls.choice("measure", "Measure", labels, "premium")
         choice = language_texts.choose()
     tokenizers = {name: found for name in names if (found := shelf.get(name))}
     if names and not tokenizers and (found := shelf.get(shelf.STAND_IN)):
@@ -57,20 +60,22 @@ def every_tokenizer() -> None:
         st.info("Choose at least one tokenizer.")
         return
     each = {name: language_counts.measures(name, tok, choice) for name, tok in tokenizers.items()}
+    language_texts.notes(choice.notes)
+    for name, measures in each.items():
+        language_counts.caveats(name, tokenizers[name], choice, measures)
     table = stacked({shelf.LABELS[name]: measures for name, measures in each.items()})
-    left, right = (
-        st.columns(2, gap="medium") if len(each) <= 6 else (st.container(), st.container())
-    )
+    roomy = len(each) <= NARROW_MATRIX
+    left, right = st.columns(2, gap="medium") if roomy else (st.container(), st.container())
     with left:
         show.figure(language_matrix.heat_map(table, column, by_script=choice.by_script), "matrix")
         st.caption("Darker is dearer. A cell with ✕ lost text, so its number is no price.")
     with right:
-        examples = [tag for tag in map(choice.given.find, EXAMPLES) if tag in choice.names]
-        default = [tag for tag in examples if tag] or list(choice.names)[:5]
+        examples = {choice.given.find(tag) for tag in EXAMPLES}
+        default = [tag for tag in choice.names if tag in examples] or list(choice.names)[
+            : len(EXAMPLES)
+        ]
         if few := controls.choices("grouped", "Side by side", choice.names, default):
             show.figure(language_matrix.grouped(table, column, few), "side-by-side")
-    for name, measures in each.items():
-        language_counts.caveats(name, tokenizers[name], choice, measures)
     language_texts.about(choice, interval=column == "premium")
 
 
@@ -95,7 +100,7 @@ def cost() -> None:
         )
     with left:
         show.figure(language_costs.room(listing, bills), "costs")
-    study.explain()
+    language_texts.about(study.choice)
 
 
 def why() -> None:
@@ -114,7 +119,7 @@ def why() -> None:
             "3. **Tokens per byte** belongs to the tokenizer. It is high where merges are missing, "
             "and is the only one that training can change: see the experiment."
         )
-    study.explain()
+    language_texts.about(study.choice)
 
 
 def experiment() -> None:

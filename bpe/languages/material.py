@@ -8,8 +8,8 @@ from functools import cached_property
 from hashlib import blake2b
 
 from bpe.errors import TokenizerError, quoted
-from bpe.languages.parallel import complete, tag_in_name
-from bpe.languages.texts import Passages, Texts, distinct_names
+from bpe.languages.parallel import tag_in_name
+from bpe.languages.texts import Passages, Texts, distinct_names, sample
 from bpe.limits import CORPUS_BYTES, check_size
 from bpe.text.files import File, decode
 from bpe.text.readable import counted
@@ -27,6 +27,7 @@ class Material:
     training: Mapping[str, bytes]
     held_out: Passages
     aligned: bool  # whether the held-out sentences mean the same, so that there is a premium
+    notes: tuple[str, ...] = ()  # on passages that were left out
 
     @cached_property
     def key(self) -> str:
@@ -44,19 +45,20 @@ class Material:
 
 def from_texts(texts: Texts, languages: Sequence[str]) -> Material:
     """Hold out every fourth passage, in all languages alike, and train on the rest."""
-    kept, _ = complete(texts.passages, languages)
-    return _material(kept, {tag: _held_out(tag, own) for tag, own in kept.items()}, aligned=True)
+    chosen = sample(texts, languages, languages[0])
+    held_out = {tag: _held_out(tag, own) for tag, own in chosen.passages.items()}
+    return Material(_training(chosen.passages, held_out), held_out, True, chosen.notes)
 
 
 def from_books(books: Passages, texts: Texts) -> Material:
     """Train on books. Measure on `texts` if it has their languages, or else on part of each."""
     tags = {book: tag for book in books if (tag := texts.find(book))}
     if len(tags) == len(books):
-        kept, _ = complete(texts.passages, tags.values())
-        if all(kept.values()):
-            held_out = {book: kept[tag][:_MOST_HELD_OUT] for book, tag in tags.items()}
-            return _material(books, held_out, aligned=True)
-    return _material(books, {tag: _held_out(tag, own) for tag, own in books.items()}, aligned=False)
+        chosen = sample(texts, tags.values(), next(iter(tags.values())))
+        held_out = {book: chosen.passages[tag][:_MOST_HELD_OUT] for book, tag in tags.items()}
+        return Material(_training(books, held_out), held_out, True, chosen.notes)
+    held_out = {tag: _held_out(tag, own) for tag, own in books.items()}
+    return Material(_training(books, held_out), held_out, aligned=False)
 
 
 def read_books(files: Sequence[File], encoding: str | None = None) -> Texts:
@@ -90,7 +92,7 @@ def _held_out(language: str, sentences: Sequence[str]) -> Sequence[str]:
     return sentences[stride - 1 :: stride][:_MOST_HELD_OUT]
 
 
-def _material(sentences: Passages, held_out: Passages, *, aligned: bool) -> Material:
+def _training(sentences: Passages, held_out: Passages) -> dict[str, bytes]:
     unseen = {sentence for own in held_out.values() for sentence in own}
     training = {}
     for tag, own in sentences.items():
@@ -104,4 +106,4 @@ def _material(sentences: Passages, held_out: Passages, *, aligned: bool) -> Mate
         # A small share is cut from the start, which in a book would be all title page.
         random.Random(0).shuffle(usable)
         training[tag] = "\n".join(usable).encode()
-    return Material(training, held_out, aligned)
+    return training

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from importlib.resources import files
 
 from bpe.errors import TokenizerError, quoted
-from bpe.languages.names import find_english, find_tag, language_name, script_of
+from bpe.languages.names import find_tag, language_name, script_of
 from bpe.languages.parallel import complete, some
 from bpe.text.alphabet import well_formed
 from bpe.text.readable import counted
@@ -66,15 +66,16 @@ class Texts:
     def find(self, language: str) -> str | None:
         """The tag under which a language is here, however it is spelled.
 
-        >>> texts = Texts({"eng_Latn": ["Hello"], "por_Latn": ["Olá"]})
+        >>> texts = Texts({"eng_Latn": ["Hello"], "pt-BR": ["Olá"]})
         >>> texts.find("en"), texts.find("Portuguese"), texts.find("de")
-        ('eng_Latn', 'por_Latn', None)
+        ('eng_Latn', 'pt-BR', None)
         """
         if language in self.passages:
             return language
         name = language_name(find_tag(language) or language)
-        same = next((tag for tag in self.passages if language_name(tag) == name), None)
-        return same or (find_english(self.passages) if name == "English" else None)
+        same = [tag for tag in self.passages if language_name(tag) == name]
+        varieties = [tag for tag in self.passages if language_name(tag).startswith(f"{name} (")]
+        return next(iter(same + varieties), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from functools import partial
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bpe.formats import catalog
 from bpe.languages.counts import count
@@ -23,30 +24,28 @@ _LONG = 20_000  # characters; past this, counting takes more than about a third 
 class Study:
     """One tokenizer of the shelf, on the chosen texts."""
 
-    name: str
     tokenizer: Tokenizer
     choice: Choice
     listing: Listing
-
-    def explain(self, *, interval: bool = False) -> None:
-        caveats(self.name, self.tokenizer, self.choice, self.listing.measures)
-        language_texts.about(self.choice, interval=interval)
+    more_controls: DeltaGenerator  # room for a section's own, in the same row
 
 
 def study() -> Study | None:
     """Draw the controls that several sections share. None if the tokenizer cannot be had."""
-    first, second, third = st.columns([3, 3, 4], vertical_alignment="bottom")
-    with first:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         name = shelf.choose("gpt2")
-    with third:
+        between = st.container(width=160)  # its options depend on the menu that follows it
+        more = st.container(width="content", horizontal=True, vertical_alignment="bottom")
         choice = language_texts.choose()
-    with second:
+    with between:
         language = language_texts.language(choice)
+    language_texts.notes(choice.notes)
     if not (tokenizer := shelf.get(name)):
         return None
     table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
+    caveats(name, tokenizer, choice, table)
     listing = Listing(shelf.LABELS[name], table, baseline, language, choice.by_script)
-    return Study(name, tokenizer, choice, listing)
+    return Study(tokenizer, choice, listing, more)
 
 
 def measures(name: str, tokenizer: Tokenizer, choice: Choice) -> pd.DataFrame:
@@ -66,7 +65,11 @@ def caveats(name: str, tokenizer: Tokenizer, choice: Choice, table: pd.DataFrame
     if choice.given is built_in() and (name == shelf.STAND_IN or on_passage):
         show.info(f"{label} has seen the English that it is measured on, which flatters English.")
     if baseline["lost_text"]:
-        advice = " Under More settings, the byte alphabet loses nothing." if name == "own" else ""
+        advice = (
+            " Choose the byte alphabet in the side bar, under More settings."
+            if name == "own"
+            else ""
+        )
         show.warning(
             f"{label} loses text in the baseline, {baseline['name']}, so none of its premiums "
             f"can be trusted.{advice}"

@@ -1,5 +1,6 @@
 """The experiment's controls. Only these train: the share just picks among finished trials."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
@@ -43,10 +44,12 @@ def run() -> tuple[Material, Sweep]:
     material = work.remembered("material", (books, texts, tags), make)
     with settings:
         design = Design(added, _parts(others), *_size_and_merges(material))
-    # On the built-in passage it takes a second or two, and a whole class can share the result.
+    # On the built-in passage it takes about a second, and a whole class can share the result.
     long = books is not None or texts is not built_in()
     key, doing = (material.key, repr(design)), "Training a tokenizer for each share…"
-    return material, work.result("sweep", key, partial(sweep, material, design), doing, long=long)
+    with nullcontext() if long else st.spinner(doing):
+        done = work.result("sweep", key, partial(sweep, material, design), doing, long=long)
+    return material, done
 
 
 def about(material: Material, done: Sweep) -> None:
@@ -56,27 +59,30 @@ def about(material: Material, done: Sweep) -> None:
         design.size < _SMALL
     )
     unaligned = (
-        " The books are no translations of one another, so there is no premium. Name them after "
+        " The books are not translations of one another, so there is no premium. Name them after "
         "languages of the passages, as in `pt.txt`, to measure on those."
     ) * (not material.aligned)
+    translated = material.aligned and language_texts.current() is built_in()
+    kind = "model-translated sentences" if translated else "sentences"
+    held_out = " or ".join(f"{n:,}" for n in sorted(set(map(len, material.held_out.values()))))
     st.caption(
         f"Each of {len(done.trials)} tokenizers is byte-level BPE with up to {design.merges:,} "
         f"merges, trained on {design.size:,} bytes.{small} It is measured on "
-        f"{min(map(len, material.held_out.values())):,} or more sentences a language that it "
-        f"never saw.{unaligned}"
+        f"{held_out} {kind} of each language, which it never saw.{unaligned}"
     )
+    language_texts.notes(material.notes)
 
 
 def _books() -> Texts:
     label = "Plain-text books, named after their languages, as in `pt.txt` or `alice.en.txt`"
-    with st.expander("Your books", expanded=not state.read_files("books")):
+    with st.expander("Your books", expanded=len(state.read_files("books")) < 2):
         files = controls.files("books", label, limits.CORPUS_BYTES)
         encoding = controls.encoding("books_encoding")
     if not files:
         raise TokenizerError("There are no books yet. Upload one for each language.")
     key = state.files_id("books"), encoding
     books = work.remembered("books", key, lambda: materials.read_books(files, encoding))
-    language_texts.notes(list(books.notes))
+    language_texts.notes(books.notes)
     return books
 
 

@@ -1,5 +1,6 @@
 """Which texts the Languages page measures, and which of their languages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import streamlit as st
@@ -36,7 +37,12 @@ class Choice:
     @property
     def names(self) -> dict[str, str]:
         """The chosen languages, in alphabetical order."""
-        return {tag: self.sample.texts.names[tag] for tag in self.sample.passages}
+        return alphabetical({tag: self.sample.texts.names[tag] for tag in self.sample.passages})
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out, and what was guessed."""
+        return self.sample.notes + self.given.notes
 
 
 def bring() -> None:
@@ -83,13 +89,15 @@ def choose() -> Choice:
     with st.popover("Baseline and languages"):
         names = alphabetical(texts.names)
         baseline = controls.choice("baseline", "Baseline", names, texts.find("en") or "")
-        picked = controls.choices("languages", "Languages", names, [], placeholder="All: search")
+        picked = controls.choices(
+            "languages", "Languages", names, [], placeholder="All. Type to search."
+        )
         scripts = {"all": "All"} | {script: script for script in sorted(texts.scripts.values())}
         script = controls.choice("script", "Script", scripts)
         by_script = controls.toggle("by_script", "Group by script")
         tags = [
             tag
-            for tag in names
+            for tag in texts.passages
             if tag == baseline
             or (tag in (picked or names) and script in ("all", texts.scripts[tag]))
         ]
@@ -116,7 +124,7 @@ def alphabetical(names: dict[str, str]) -> dict[str, str]:
 
 
 def about(choice: Choice, *, interval: bool = False) -> None:
-    """Say what was measured, what was guessed and what was left out."""
+    """Say what was measured, and how."""
     chosen = choice.sample
     size = f"{counted(chosen.size, 'passage')} of your own"
     if choice.given is built_in():
@@ -127,10 +135,9 @@ def about(choice: Choice, *, interval: bool = False) -> None:
     elif interval:
         method = f" An interval needs at least {FEWEST_FOR_INTERVAL}."
     st.caption(f"The sample is {size}.{method} Words are found with ICU, so they need no spaces.")
-    notes([*chosen.notes, *choice.given.notes])
 
 
-def notes(messages: list[str]) -> None:
+def notes(messages: Sequence[str]) -> None:
     """Two hundred files may each have one, so all but the first few are folded away."""
     for message in messages[:_MOST_NOTES]:
         show.warning(message)
@@ -145,7 +152,7 @@ def _first_passages(texts: Texts) -> Texts:
         return texts
     length = len(next(iter(texts.passages.values())))
     start = max(1, length * _AT_FIRST // texts.size)
-    most = controls.number("passages", f"Passages to use, of {length:,}", start, 1, length)
+    most = controls.number("first_passages", f"Passages to use, of {length:,}", start, 1, length)
 
     def cut() -> Texts:
         note = f'The first {most:,} of {length:,} passages are used. See "Baseline and languages".'

@@ -14,9 +14,11 @@ from bpe.views.chips import chips
 from bpe.views.nodes import Node, el
 
 TEXT = "currentColor"  # the theme's own
+# An axis on which every name is shown, in line with its row.
+NAMED_ROWS: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelColor": TEXT}
 LOST = "✕ Text lost"
-_ROW = 16  # pixels
-_AXIS = 48
+_ROW = 15  # pixels
+_AXIS = 76
 _MOST_CHIPS = 400
 
 
@@ -68,7 +70,7 @@ class Ranking:
     def y(self) -> alt.Y:
         heading = alt.FieldOneOfPredicate(field="value", oneOf=self.headings or [""])
         weight = {"condition": {"test": heading, "value": "bold"}, "value": "normal"}
-        axis = alt.Axis(labelFontWeight=weight, labelLimit=130, labelOverlap=False, labelColor=TEXT)
+        axis = alt.Axis(labelFontWeight=weight, labelLimit=130, **NAMED_ROWS)
         return alt.Y("name:N", title="Language", axis=axis).scale(domain=self.rows)
 
     def height(self, row: int = _ROW) -> int:
@@ -120,7 +122,7 @@ def tooltips(column: str) -> list[alt.Tooltip]:
 
 
 def labelled_bars(
-    chart: alt.Chart, column: str, title: str, colour: Any, format: str = "~r"
+    chart: alt.Chart, column: str, title: str, colour: Any, format: str = ",~r"
 ) -> Any:
     """Bars, each with its `label` at its `end`. A bar of lost text is hollow."""
     x = alt.X(f"{column}:Q", title=title).axis(format=format, tickCount=5, orient="top")
@@ -129,7 +131,7 @@ def labelled_bars(
     hollow = bars.transform_filter("datum.lost_text").mark_bar(
         fill="transparent", stroke=GREY, strokeDash=[3, 2], strokeWidth=1.5
     )
-    labels = chart.mark_text(align="left", dx=4, color=TEXT, fontSize=11)
+    labels = chart.mark_text(align="left", dx=4, dy=1, color=TEXT, fontSize=11)
     return sound + hollow + labels.encode(x=alt.X("end:Q", title=title), text="label:N")
 
 
@@ -145,14 +147,14 @@ def bars(listing: Listing, column: str) -> Figure:
     order = ranking(data, listing.by_script)
     values = value_labels(data, column, ".2f")
     labels = [
-        f"{value} ({share:.1%} lost)" if lost else value
+        f"{value} ({_percent(share)} lost)" if lost else value
         for value, share, lost in zip(values, data.lost_share, data.lost_text, strict=True)
     ]
     end = data[[column, "premium_high"] if column == "premium" else [column]].max(axis=1)
     rows = alt.Chart(data.assign(label=labels, end=end.fillna(0)))
     rows = rows.encode(y=order.y, tooltip=tooltips(column))
     base = listing.row(listing.baseline)["name"]
-    axis = f"Premium: tokens ÷ {base}'s" if column == "premium" else "Tokens per word"
+    axis = f"Premium: tokens, as a multiple of {base}" if column == "premium" else "Tokens per word"
     chart = labelled_bars(rows, column, axis, highlight(listing.chosen))
     if column == "premium" and data.premium_low.notna().any():
         low = alt.X("premium_low:Q", title=axis)
@@ -166,20 +168,25 @@ def _finding(listing: Listing, column: str) -> str:
     for row in (own, base):
         if row["lost_text"]:
             return (
-                f"{tokenizer} loses {row['lost_share']:.1%} of the {row['name']} text, "
+                f"{tokenizer} loses {_percent(row['lost_share'])} of the {row['name']} text, "
                 "so that count is no price"
             )
         if pd.isna(row[column]):
             return f"There are no words to count in {row['name']}"
     if column == "premium":
         return (
-            f"Under {tokenizer}, the same meaning takes {own[column]:.2f} times as many tokens "
-            f"in {own['name']} as in {base['name']}"
+            f"Under {tokenizer}, {own['name']} takes {own[column]:.2f} times "
+            f"as many tokens as {base['name']}"
         )
     return (
         f"{tokenizer} spends {own[column]:.2f} tokens on a word of {own['name']}, "
         f"and {base[column]:.2f} on one of {base['name']}"
     )
+
+
+def _percent(share: float) -> str:
+    """A loss, which must not be rounded to nothing."""
+    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
 
 
 def sentence_card(name: str, text: str, tokens: Sequence[Token]) -> Node:

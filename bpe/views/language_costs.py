@@ -56,7 +56,7 @@ def _amount(value: float, form: str) -> str:
     ('0.01235', '123,457')
     """
     if pd.isna(value):
-        return "✕ text lost"
+        return "✕"
     return f"{value:,.0f}" if value >= 1000 and form.endswith("g}") else form.format(value)
 
 
@@ -74,13 +74,13 @@ def room(listing: Listing, costs: pd.DataFrame) -> Figure:
     )
     names, fits = (costs.set_index("language")[column] for column in ("name", "words_that_fit"))
     axis = f"What fits, in {names[baseline]} words"
-    chart = labelled_bars(rows, "words_that_fit", axis, highlight(chosen), "~s")
+    chart = labelled_bars(rows, "words_that_fit", axis, highlight(chosen))
     title = (
         f"The window holds {fits[baseline]:,.0f} words of {names[baseline]}, "
         f"or the {names[chosen]} for {fits[chosen]:,.0f} of them"
     )
     if fits[[baseline, chosen]].isna().any():
-        title = "Where text is lost (✕), there is no honest figure"
+        title = "Where text is lost (✕) or has no words, there is no honest figure"
     return Figure(title, chart.properties(height=order.height()), costs)
 
 
@@ -122,7 +122,7 @@ def factors(listing: Listing) -> Figure:
             y=order.y,
             color=alt.Color("cause:N", title=None)
             .scale(domain=list(FACTORS.values()), range=[SERIES[2], SERIES[1], SERIES[0]])
-            .legend(orient="top", columns=2, labelLimit=200, labelColor=TEXT),
+            .legend(orient="top", columns=1, labelLimit=200, labelColor=TEXT),
             order="place:Q",
             tooltip=[
                 "name",
@@ -139,7 +139,7 @@ def factors(listing: Listing) -> Figure:
     )
     return Figure(
         _main_cause(listing.row(listing.chosen)),
-        chart.properties(height=order.height(18) + 55),
+        chart.properties(height=order.height(17) + 75),
         data,
     )
 
@@ -151,4 +151,4 @@ def _main_cause(row: "pd.Series[Any]") -> str:
     largest = max(values, key=values.__getitem__)
     if values[largest] <= 1:
         return f"No factor makes {row['name']} dearer than the baseline"
-    return f"The largest factor for {row['name']} is {_CAUSES[largest]}: × {values[largest]:.2f}"
+    return f"The largest factor for {row['name']} is {_CAUSES[largest]}: ×{values[largest]:.2f}"

@@ -9,7 +9,7 @@ from bpe.languages.experiment import Sweep
 from bpe.text.readable import counted, label
 from bpe.views.charts import GREY, SERIES, Figure, spread
 from bpe.views.chips import chip
-from bpe.views.language_bars import TEXT
+from bpe.views.language_bars import NAMED_ROWS, TEXT
 from bpe.views.nodes import Node, el
 from bpe.views.tables import table
 
@@ -24,7 +24,7 @@ def premiums(sweep: Sweep, share: int) -> dict[str, str]:
     figures = {"Premium at 0%": f"{before:.2f}", "Premium now": f"{now:.2f}"}
     if before > 1:
         removed = (before - now) / (before - 1)
-        figures["Of the excess over 1, removed"] = "all" if removed >= 1 else f"{removed:.0%}"
+        figures["Excess over 1 removed"] = "all" if removed >= 1 else f"{removed:.0%}"
     return figures
 
 
@@ -65,10 +65,10 @@ def by_merge(sweep: Sweep, share: int) -> Figure:
         columns=["merges", "language", "tokens", "tokens_per_word"],
     )
     saved = [
-        f"{sweep.names[tag]} by {1 - trial.lengths[tag][-1] / trial.lengths[tag][0]:.0%}"
+        f"{sweep.names[tag]} is {1 - trial.lengths[tag][-1] / trial.lengths[tag][0]:.0%} shorter"
         for tag in (sweep.design.added, sweep.design.baseline)
     ]
-    title = f"At {share}%, {counted(len(trial.learned), 'merge')} can shorten {' and '.join(saved)}"
+    title = f"After {counted(len(trial.learned), 'merge')} at {share}%, {' and '.join(saved)}"
     return Figure(title, _lines(sweep, data, alt.X("merges:Q", title="Merges"), "merges"), data)
 
 
@@ -95,7 +95,7 @@ def served(sweep: Sweep, share: int) -> Figure:
             x=alt.X("merge:Q", title="Merges, in the order learned").scale(nice=False),
             y=alt.Y("served:N", title="Served")
             .scale(domain=rows)
-            .axis(labelColor=TEXT, labelLimit=130),
+            .axis(labelLimit=130, **NAMED_ROWS),
             color=alt.Color("served:N", legend=None).scale(
                 domain=rows, range=[*_COLOURS[: len(rows) - 1], GREY]
             ),
@@ -107,7 +107,7 @@ def served(sweep: Sweep, share: int) -> Figure:
         f"With {share}% of the text, {rows[0]} gets {counts.get(rows[0], 0):,} of "
         f"{counted(len(data), 'merge')}, and {counts.get(_SHARED, 0):,} are shared"
     )
-    return Figure(title, chart.properties(height=60 + 34 * len(rows)), data.assign(**uses))
+    return Figure(title, chart.properties(height=80 + 30 * len(rows)), data.assign(**uses))
 
 
 def first_tokens(sweep: Sweep, share: int) -> Node:
@@ -135,7 +135,9 @@ def _lines(sweep: Sweep, data: pd.DataFrame, x: alt.X, column: str) -> Any:
     legend = alt.Legend(orient="top", columns=3, symbolType="stroke", labelColor=TEXT)
     base = alt.Chart(data, height=290).encode(
         x=x,
-        y=alt.Y("tokens_per_word:Q", title="Tokens per unseen word").scale(zero=False),
+        y=alt.Y("tokens_per_word:Q", title="Tokens per unseen word")
+        .scale(zero=False)
+        .axis(labelFlush=False),
         color=alt.Color("language:N", title=None, legend=legend).scale(
             domain=names, range=_COLOURS
         ),

@@ -10,7 +10,7 @@ from bpe.views.charts import SERIES, Figure
 from bpe.views.chips import INK
 from bpe.views.language_bars import (
     MEASURES,
-    TEXT,
+    NAMED_ROWS,
     Ranking,
     labelled_bars,
     ranked,
@@ -21,6 +21,7 @@ from bpe.views.language_bars import (
 
 # Light enough for dark text at either end, so the cells are the same in both themes.
 _CHEAP, _DEAR, _LOST = "#fff6dc", "#ee7733", "#c4c8cf"
+_ON_TWO_LINES = "split(replace(datum.value, '-R', '- R'), ' ')"  # XLM-RoBERTa has no space
 _TOKENIZER = alt.Tooltip("tokenizer", title="Tokenizer")
 
 
@@ -29,10 +30,13 @@ def heat_map(table: pd.DataFrame, column: str, *, by_script: bool) -> Figure:
     measure = MEASURES[column]
     order = _by_first_tokenizer(table, column, by_script)
     x = alt.X("tokenizer:N", title="Tokenizer", sort=list(table.tokenizer.unique())).axis(
-        orient="top", labelAngle=0, labelOverlap=False, labelColor=TEXT,
-        labelExpr="split(replace(datum.value, '-Ro', '- Ro'), ' ')", labelBaseline="bottom",
-        labelPadding=18, labelFontSize=11,
-    )  # fmt: skip
+        orient="top",
+        labelAngle=0,
+        labelExpr=_ON_TWO_LINES,
+        labelPadding=18,
+        labelFontSize=11,
+        **NAMED_ROWS,
+    )
     cells = alt.Chart(table.assign(label=value_labels(table, column, measure.format))).encode(
         x=x, y=order.y, tooltip=[_TOKENIZER, *tooltips(column)]
     )
@@ -50,7 +54,7 @@ def heat_map(table: pd.DataFrame, column: str, *, by_script: bool) -> Figure:
         + lost
         + cells.mark_text(color=INK, fontSize=11).encode(text="label:N")
     )
-    return Figure(_extreme(table, column), chart.properties(height=order.height(20) + 20), table)
+    return Figure(_extreme(table, column), chart.properties(height=order.height(19) + 20), table)
 
 
 def grouped(table: pd.DataFrame, column: str, languages: Sequence[str]) -> Figure:
@@ -61,13 +65,13 @@ def grouped(table: pd.DataFrame, column: str, languages: Sequence[str]) -> Figur
     labels = value_labels(data, column, measure.format) + ("  " + data.tokenizer)
     rows = alt.Chart(data.assign(label=labels, end=data[column].fillna(0))).encode(
         y=order.y.scale(domain=order.rows, paddingInner=0.2),
-        yOffset=alt.YOffset("tokenizer:N").scale(domain=tokenizers),
+        yOffset=alt.YOffset("tokenizer:N").scale(domain=tokenizers, type="band", paddingInner=0.1),
         tooltip=[_TOKENIZER, *tooltips(column)],
     )
     colour = alt.Color("tokenizer:N", legend=None).scale(domain=tokenizers, range=SERIES)
-    ticks = ".0%" if column.endswith("_share") else "~r"
+    ticks = ".0%" if column.endswith("_share") else ",~r"
     chart = labelled_bars(rows, column, measure.label, colour, ticks)
-    height = order.height(19 * len(tokenizers))
+    height = order.height(21 * len(tokenizers))
     return Figure(_widest_gap(data, column), chart.properties(height=height), data)
 
 
@@ -92,8 +96,8 @@ def _extreme(table: pd.DataFrame, column: str) -> str:
         return f"Nothing here can be ranked{losses}"
     worst = rows.iloc[-1]
     value = MEASURES[column].wording.format(worst[column])
-    if rows[column].nunique() == 1:
-        return f"All are level, with {value}{losses}"
+    if (level := int((rows[column] == worst[column]).sum())) > 1:
+        return f"{level:,} of {len(rows):,} cells fare worst, with {value}{losses}"
     return f"{worst['name']} fares worst, under {worst.tokenizer}, with {value}{losses}"
 
 
