@@ -1,3 +1,90 @@
-from bpe.ui import layout
+from functools import partial
 
-layout.head("")
+import streamlit as st
+
+from bpe.lessons.practice.worksheets import MOST_QUESTIONS, MOST_VARIANTS, worksheets
+from bpe.ui import (
+    controls,
+    corpus,
+    layout,
+    player,
+    practice,
+    practice_check,
+    practice_questions,
+    practice_race,
+    runs,
+    show,
+    work,
+)
+from bpe.views.practice import excerpt, verdict
+from bpe.views.practice_sheets import key, printable, sheet
+from bpe.views.training import TrainingFilm
+
+QUICK_QUESTIONS = 50  # more than this many are long work
+
+
+def predict() -> None:
+    run = runs.bpe_run()
+    player.play(run, lambda: TrainingFilm(run), predict=True)
+
+
+def questions() -> None:
+    practice_questions.ask(practice.quiz())
+
+
+def check() -> None:
+    st.write(
+        "Does your BPE disagree with the book? **Put your corpus in the side bar**, and your "
+        "merges here. Every setting is tried."
+    )
+    given, found = st.columns([2, 3], gap="medium")
+    listing = ""
+    with given, show.refusals():
+        listing = practice_check.listing()
+    with found, show.refusals():
+        show.picture(excerpt(corpus.setup().corpus.contents))
+        if listing.strip():
+            show.picture(verdict(practice_check.checked(listing)))
+    st.caption(
+        "Write them as you have them: `merges.txt`, `a + b`, `a b -> ab`, a Python list of tuples, "
+        "minbpe's dict, or the Train page's CSV. A space is `Ġ`, and the marker `</w>` or `_`."
+    )
+
+
+def race() -> None:
+    st.write(
+        "BPE is greedy: it takes the most frequent pair, and never looks ahead. Choose any merges "
+        "you like, and try to end with a shorter corpus."
+    )
+    practice_race.play()
+
+
+def print_worksheets() -> None:
+    quiz = practice.quiz()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        variants = controls.number("variants", "Variants", 3, 1, MOST_VARIANTS, width=150)
+        length = controls.number("length", "Questions on each", 8, 1, MOST_QUESTIONS, width=150)
+        make, long = (
+            partial(worksheets, quiz, variants, length),
+            variants * length > QUICK_QUESTIONS,
+        )
+        sheets = work.result("sheets", repr((quiz, variants, length)), make, "Writing…", long=long)
+        for title, name, draw in (("Worksheets", "worksheets", sheet), ("Answer key", "key", key)):
+            file = partial(printable, title, [draw(each) for each in sheets])
+            show.download(f"↓ {title} (HTML)", file, f"{name}.html")
+    st.caption("Open a file in a browser and print it. Each variant starts a new page. This is A:")
+    with st.container(border=True):
+        show.picture(sheet(sheets[0]))
+
+
+SECTIONS = {
+    "predict": ("Predict the merge", predict),
+    "questions": ("Questions", questions),
+    "check": ("Check my merges", check),
+    "race": ("Race BPE", race),
+    "worksheets": ("Worksheets", print_worksheets),
+}
+
+layout.head("Work it out yourself, and then see whether you were right.")
+section = controls.sections({name: label for name, (label, _) in SECTIONS.items()})
+SECTIONS[section][1]()

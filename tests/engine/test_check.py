@@ -57,6 +57,8 @@ FORMS = {
     "Python bytes": lambda pairs: repr([(a.encode(), b.encode()) for a, b in pairs]),
     "Python dict": lambda pairs: repr({(a, b): a + b for a, b in pairs}),
     "JSON": lambda pairs: json.dumps(pairs, indent=2),
+    "fenced": lambda pairs: f"```json\n// my merges\n{json.dumps(pairs)}\n```\n",
+    "swapped columns": lambda pairs: "right , left\n" + lines("{1} , {0}", pairs),
     "table": lambda pairs: "Homework\n\nN;Left;Right\n" + lines("{n};{};{}", pairs, " "),
 }
 
@@ -115,6 +117,10 @@ def test_minbpes_ids_are_spelled_out(listing):
     assert read_merges(listing) == [(b"a", b"a"), (b"aa", b"a"), (b"aaa", b"b")]
 
 
+def test_an_accent_typed_as_two_characters_is_the_corpuss_letter():
+    assert check({"thé": 2}, "t h\nth e\u0301").ok
+
+
 def test_the_report_names_the_settings():
     assert str(check(LOW, "s t</w>\ne st</w>\nl o\nw est</w>")) == (
         "All 4 merges are right.\n"
@@ -158,6 +164,8 @@ def test_a_wrong_list_gets_its_first_wrong_step_with_the_counts():
         (LOW, "es t", 'No earlier merge made "es"'),
         (LOW, "e s\nes t\nl o\nn e\nne w", "right after lo + w"),
         (LOW, "e s\nt es", "wrong way round"),
+        ({"banana": 5}, "a n\nb an\nban a", "an earlier merge has taken"),
+        (LOW, "o o", "not neighbours anywhere"),
         (LOW, "t l", "across the gap"),
         (LOW, "t Ġ", "A space was merged"),
         (LOW, "a n", "nowhere in the corpus"),

@@ -97,13 +97,16 @@ def _absent(fault: Fault) -> str | None:
     assert pair
     if replay.count((pair[1], pair[0])) == replay.top_count():
         return "The two tokens are the wrong way round. The left one comes first."
+    spelling, (left, right) = replay.chain.spelling, (replay.chain.symbols[id] for id in pair)
+    if any(left + right in "".join(spelling.symbols(word)) for word in fault.words):
+        return (
+            "Wherever these letters meet, an earlier merge has taken some of them into another "
+            "token. Count pairs of whole tokens, in the corpus as it now stands."
+        )
     words = [word for word, _ in replay.words()]
     if pair[0] in {word[-1] for word in words} and pair[1] in {word[0] for word in words}:
         return "The pair was counted across the gap between two words. Pairs stay inside a word."
-    return (
-        "These two tokens are not neighbours anywhere. Check that this is your corpus, and that "
-        "each merge joins whole tokens, from left to right."
-    )
+    return "These two are not neighbours anywhere. Check that this is the corpus you trained on."
 
 
 def _unknown_token(fault: Fault, token: str | bytes) -> str:

@@ -11,7 +11,7 @@ from bpe.lessons.practice.literals import Listed, from_ids, from_python, is_pyth
 from bpe.text.alphabet import well_formed
 from bpe.text.files import unify_line_ends
 
-_LONGEST_LINE = 5000
+_LONGEST_LINE, _LONGEST_TITLE = 5000, 500
 _QUOTED = r"""b?"(?:[^"\\]|\\.)+"|b?'(?:[^'\\]|\\.)+'"""
 _TOKEN = rf"({_QUOTED}|\S+)"
 _ARROW = r"(?:-+>|=>|→|⇒|⟶)"
@@ -32,8 +32,9 @@ _NUMBER = re.compile(
     r"(?:(?:merge|step|rule)\s*#?\d+(?:/\d+)?[.):]?|\(?\d+[.):]|\d+(?=\s+\S+\s)(?!\s+\+)|[-*•])\s+",
     re.IGNORECASE,
 )
-_TITLE = re.compile(r"#\s*(?:version.*|\w\w.*)|\w\w.*:|```\w*", re.IGNORECASE)
-_HEADER = re.compile(r'^.*\bleft"? *([,;\t|]) *"?right\b', re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(r"#\s*(?:version.*|\w\w.*)|// \w\w.* .*|\w\w.*:", re.IGNORECASE)
+_FENCED = re.compile(r"\s*```\w*(\n.*)```\s*", re.DOTALL)  # as pasted from a chat or a README
+_HEADER = re.compile(r"(?im)^(?=.*\bleft\b)(?=.*\bright\b).*?([,;\t|])")
 
 
 def read_merges(listing: str) -> list[Listed]:
@@ -46,9 +47,11 @@ def read_merges(listing: str) -> list[Listed]:
     """
     limits.check_size("The list of merges", len(listing), limits.TEXT_BYTES)
     text = unify_line_ends(well_formed(listing)).lstrip("\ufeff")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if is_python(text):
         merges = from_python(text)
-    elif header := _HEADER.search(text, 0, _LONGEST_LINE):
+    elif header := _HEADER.search(text, 0, _LONGEST_TITLE):
         merges = list(_from_table(text, header.start(), header[1]))
     else:
         merges = _from_lines(text)
@@ -94,9 +97,9 @@ def _from_lines(text: str) -> list[Listed]:
     for number, line in lines.items():
         if len(line) > _LONGEST_LINE:
             raise _not_a_merge(number, line)
-    bare = {number: _unnumbered(line) for number, line in lines.items() if line != "```"}
+    bare = {number: _unnumbered(line) for number, line in lines.items()}
     numbered = sum(bare[n] != lines[n] for n in bare) > len(bare) / 2
-    lines = bare if numbered else {number: lines[number] for number in bare}
+    lines = bare if numbered else lines
     tight = all(_TIGHT.fullmatch(line) and line[0] not in "(\"'" for line in lines.values())
     pairs = []
     for number, line in lines.items():

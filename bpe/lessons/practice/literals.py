@@ -14,7 +14,7 @@ Written = tuple[str | bytes | int, str | bytes | int]  # the same, or with IDs
 
 _ITEM = r"""(?:b?"(?:[^"\\]|\\.)*+"|b?'(?:[^'\\]|\\.)*+'|\d++)"""
 _TUPLE = re.compile(rf"\(\s*{_ITEM}\s*,\s*{_ITEM}\s*\)")
-_NAME = re.compile(r"\A(?:\s*+#.*+\n)*+\s*+(?:[\w.]++[ \t]*+=[ \t]*+(?=[\[({]))?")
+_NAME = re.compile(r"\A(?:\s*+(?:#|//).*+\n)*+\s*+(?:[\w.]++[ \t]*+=[ \t]*+(?=[\[({]))?")
 # merges.txt can begin with a bracket too, but there a lone symbol follows it.
 _OPENING = re.compile(rf"[\[{{]\s*+(?:[(\[]\s*+\S|{_ITEM}\s*+[,\]])(?!\s*+[(\[]\s)|\[\]\s*\Z")
 _TUPLES = re.compile(rf"\(?\s*{_TUPLE.pattern}[ \t]*,[ \t]*\(")

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise, product
+from unicodedata import normalize
 
 import numpy as np
 
@@ -107,5 +108,5 @@ def _letters(form: str | bytes, spelling: Spelling) -> Iterator[str]:
             yield spell_bytes(form) if spelling.byte_level else form.decode()
         return
     yield form
-    for plain in (form, form.translate(_SIGNS), form.replace("_", " ")):
+    for plain in (form, form.translate(_SIGNS), form.replace("_", " "), normalize("NFC", form)):
         yield spelling.letters(plain)

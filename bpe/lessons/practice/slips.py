@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bpe.algorithms.chain import Pair
+
+T = TypeVar("T")
 
 Words = Sequence[tuple[Sequence[int], int]]  # each distinct word's tokens, and its count
 Worth = Mapping[Pair, int | Fraction]
@@ -82,7 +84,7 @@ WRONG_CHOICES = (
 )
 
 
-def leaders(worth: Worth) -> list[Pair]:
+def leaders(worth: Mapping[T, int | Fraction]) -> list[T]:
     """The pairs that share the highest worth."""
     top = max(worth.values(), default=0)
     return [pair for pair in worth if worth[pair] == top]

@@ -1,0 +1,103 @@
+"""A few words to work on by hand: generated, or sampled from any corpus."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bpe.algorithms.settings import Progress, word_counts
+from bpe.errors import TokenizerError
+from bpe.lessons.practice.dice import Dice
+from bpe.text.corpus import Corpus
+
+Pool = Mapping[str, int]  # the words that material is sampled from, with their counts
+
+# Links name questions by their seed, so a change here changes every old link.
+# The words of a family share their letters, so that merges learned on some apply to the others.
+FAMILIES = (
+    "low slow lower slower lowest slowest owe owl owls tower towel west rest stole",
+    "hug hugs pug pugs bug bugs pun puns bun buns sun sung hung snug shun",
+    "ban band bands banana bandana sand sands and nab nabs dab sad bad bans",
+    "eat seat heat heats tea teas the these sheet east haste state taste seats",
+    "ring sing sting string rings rising siren rinse reign resin tiger singer sit tin",
+    "rain train trains strain stain saint satin air stair star start rant ants tint",
+    "car cars care cares scare race races trace cart carts crate react rate art",
+    "ten tent tents net nets nest test rest rent enter sent tense tree stern",
+    "one tone stone note notes ton tons not onto noon soon toe toes nose",
+)
+OVERLAPS = ("aaah", "hmmm", "shhh", "sooo", "brrr", "psssst", "nooo", "eeek", "ahhhh")
+
+_POOL_SIZE, _LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
+
+
+@dataclass(frozen=True)
+class Level:
+    label: str
+    rank: int  # 0, 1, 2: what a kind of question adds as it gets harder
+    words: int
+    choices: int
+
+
+LEVELS = {
+    "easy": Level("Easy", 0, words=3, choices=4),
+    "medium": Level("Medium", 1, words=4, choices=5),
+    "hard": Level("Hard", 2, words=5, choices=6),
+}
+
+
+@dataclass(frozen=True)
+class Material:
+    words: Mapping[str, int]  # the corpus of one question
+    others: tuple[str, ...]  # words like them, which are not in it
+    generated: bool
+
+
+def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
+    """The most frequent words that hold a pair. Text without spaces is cut into short lengths.
+
+    >>> pool_of("a rose is a rose")
+    {'rose': 2, 'is': 1}
+    """
+    words = word_counts(corpus, "whitespace")
+    if progress:
+        progress(0.5)
+    pieces: Counter[str] = Counter()
+    for word, count in words.items():
+        for piece in re.findall(f"(?s).{{2,{_LONGEST_WORD}}}", word[: _POOL_SIZE * _LONGEST_WORD]):
+            pieces[piece] += count
+    if not pieces:
+        raise TokenizerError("No word of this corpus has a pair to merge. Add a longer word.")
+    frequent = dict(pieces.most_common(_POOL_SIZE))
+    return {word: count for word, count in pieces.items() if word in frequent}
+
+
+def draw(pool: Pool | None, dice: Dice, size: int) -> Material:
+    """About `size` words of a pool, or of a family when there is none."""
+    if pool is None:
+        family = dice.some(dice.pick(FAMILIES).split(), _POOL_SIZE)
+        words = {word: dice.between(1, 9) for word in family[:size]}
+        return Material(words, tuple(family[size:]), generated=True)
+    chosen = list(pool) if len(pool) <= size + 1 else dice.some(pool, size)
+    # Large counts are scaled down, since the exercise is not in long addition.
+    highest = max(_HIGHEST_COUNT, *(pool[word] for word in chosen))
+    words = {word: max(1, pool[word] * _HIGHEST_COUNT // highest) for word in chosen}
+    return Material(words, tuple(word for word in pool if word not in words), generated=False)
+
+
+def with_overlap(material: Material, dice: Dice) -> Mapping[str, int]:
+    """Generated words, with the last one swapped for one such as "aaah"."""
+    if not material.generated:
+        return material.words
+    return dict(list(material.words.items())[:-1]) | {dice.pick(OVERLAPS): dice.between(3, 9)}
+
+
+def unseen_word(material: Material, dice: Dice) -> str:
+    """A new word in the corpus's letters. When there is none, two of its words are spliced."""
+    letters, words = set("".join(material.words)), list(material.words)
+    if fitting := [w for w in material.others if letters >= set(w) and 4 <= len(w) <= 9]:
+        return dice.pick(fitting)
+    head, tail = dice.pick(words), dice.pick(words)
+    word = head[: dice.between(2, 5)] + tail[-dice.between(2, 4) :]
+    while word in words:
+        word += head[0]
+    return word
