@@ -9,8 +9,8 @@ import json
 import re
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 import regex
@@ -27,7 +27,7 @@ _RECLASSIFIED = {"ʕ": "ʖ"}  # a small letter until Unicode 17, like its neighb
 
 @cache
 def _table() -> dict[str, str]:
-    table: dict[str, str] = json.loads(files(__package__).joinpath("unicode.json").read_bytes())
+    table: dict[str, str] = json.loads(Path(__file__).with_name("unicode.json").read_bytes())
     return table
 
 
