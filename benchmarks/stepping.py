@@ -1,0 +1,67 @@
+"""A step in the browser, from key press to paint: our player beside a plain Streamlit rerun."""
+
+import shutil
+from statistics import median
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from benchmarks import texts
+from benchmarks.server import BROWSER_FLAGS, running_app
+from benchmarks.table import HEADER, compare
+
+MERGES = 10_000
+_KEYS = (["ArrowRight"] * 5 + ["ArrowLeft"] * 5) * 3
+
+# A task that is queued from an animation frame runs just after that frame is painted.
+_STOPWATCH = """() => {
+    const step = () => document.querySelector("[data-step]")?.dataset.step;
+    const before = step();
+    window.took = new Promise((done) => addEventListener("keydown", (key) => {
+        const look = () => [before, undefined].includes(step())
+            ? requestAnimationFrame(look)
+            : setTimeout(() => done(performance.now() - key.timeStamp));
+        requestAnimationFrame(look);
+    }, { once: true, capture: true }));
+}"""
+
+
+def corpus(name: str) -> str:
+    return texts.read("bible", 5 * texts.MB) if name == "book" else "banana " * 5 + "bandana " * 2
+
+
+def press(page: Page, key: str) -> float:
+    """Seconds from a key press until the next step is painted."""
+    page.bring_to_front()
+    page.wait_for_timeout(900)  # as a teacher steps: each press finds the page at rest
+    page.evaluate(_STOPWATCH)
+    page.keyboard.press(key)
+    return float(page.evaluate("window.took")) / 1000
+
+
+def main() -> None:
+    print(HEADER)
+    with (
+        running_app() as app,
+        running_app("benchmarks/plain_app.py") as plain,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
+        )
+        for name in ("banana", "book"):
+            ours, theirs = browser.new_page(), browser.new_page()
+            ours.goto(f"{app.url}/train?preset=file&merges={MERGES}&alphabet=bytes&split=gpt2")
+            ours.locator('[class*="corpus_files"] input').set_input_files(
+                {"name": "corpus.txt", "mimeType": "text/plain", "buffer": corpus(name).encode()}
+            )
+            theirs.goto(f"{plain.url}/?name={name}")
+            for page in (ours, theirs):
+                expect(page.locator(".words")).to_be_visible(timeout=120_000)
+                page.wait_for_timeout(3000)
+            times = [(press(ours, key), press(theirs, key)) for key in _KEYS]
+            mine, other = map(median, zip(*times, strict=True))
+            print(compare(f"A step, {name}", "a plain rerun", mine, other, "s", most=0.25))
+
+
+if __name__ == "__main__":
+    main()
