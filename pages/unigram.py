@@ -3,7 +3,7 @@ from functools import partial
 import streamlit as st
 
 from bpe.lessons import three_ways
-from bpe.ui import controls, corpus, layout, player, runs, shelf, show, take_away, work
+from bpe.ui import controls, corpus, layout, player, runs, shelf, show, state, take_away, work
 from bpe.views import comparison
 from bpe.views.encoding import EncodingFilm
 from bpe.views.pruning import PruningFilm
@@ -24,6 +24,7 @@ def three_algorithms() -> None:
     setup = corpus.setup()
     words = setup.corpus
     least = work.remembered("least", words.key, lambda: three_ways.smallest_size(words.contents))
+    state.afresh(words.key, "size")
     with options:
         text = controls.line("sentence", "Text", setup.sentence)[: comparison.ALIGNED_LENGTH]
         default = least + max(3, min(words.size // 20, 1000))

@@ -3,7 +3,7 @@ import streamlit as st
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.lessons.lookup import Index, index_of
 from bpe.text.readable import counted, label
-from bpe.ui import controls, layout, shelf, show
+from bpe.ui import controls, layout, shelf, show, state
 from bpe.views import vocabulary
 from bpe.views.chips import entries
 
@@ -19,6 +19,7 @@ def one_token(index: Index, found: list[int]) -> None:
     left, right = st.columns([1, 3], gap="medium")
     with left:
         menu = {str(id): f"{label(tokenizer.piece(id))} (ID {id})" for id in found[:200]}
+        state.afresh(found[0], "token")
         id = int(controls.choice("token", "Look closer at", menu))
         facts = {"ID": str(id), "Bytes": str(len(tokenizer.piece(id).bytes))}
         if id in index.rank_of:

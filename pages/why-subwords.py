@@ -4,7 +4,7 @@ import streamlit as st
 
 from bpe.lessons import levels
 from bpe.lessons.course import COURSE
-from bpe.ui import controls, corpus, layout, show, work
+from bpe.ui import controls, corpus, layout, show, state, work
 from bpe.views import levels as pictures
 
 LONGEST = 300
@@ -20,6 +20,7 @@ study = work.result(
 by_key = {level.key: level for level in study.levels}
 stops = {key: level.name for key, level in by_key.items()}
 middle = "1000" if "1000" in stops else list(stops)[len(stops) // 2]
+state.afresh(source.key, "level")
 level = by_key[controls.chosen("level", stops, middle)]
 
 show.picture(pictures.side_by_side(study, level, text[:LONGEST]))

@@ -74,6 +74,7 @@ COURSE = (
         "Languages",
         "What the same meaning costs.",
         "In the experiment, find the least share of Portuguese that removes half of its premium.",
+        example="python",
     ),
     Chapter(
         "practice",

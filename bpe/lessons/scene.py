@@ -16,12 +16,25 @@ from bpe.text.readable import counted, label, visible
 SMALL_WORDS, SMALL_SYMBOLS = 24, 160  # a corpus within both is shown whole, with all its pairs
 FREQUENT, TOUCHED, PAIRS, TERMS = 10, 4, 10, 4  # how much of a larger one is shown
 WORD_TOKENS = 24  # of a longer word, only this many around the action
+_REMEMBERED = 1000
 
 
 class Term(NamedTuple):
     word: str
     frequency: int  # of the word in the corpus
     times: int  # of the pair in the word
+
+
+def addends(terms: tuple[Term, ...], other_words: int, count: int) -> list[tuple[str, str]]:
+    """Each word of a pair's sum, and what is written after it."""
+    written = []
+    for word, frequency, times in terms:
+        repeats = {1: "", 2: " (twice)"}.get(times, f" ({times:,} times)")
+        written.append((visible(word, 16), f" ×{frequency:,}{repeats}"))
+    if other_words:
+        rest = count - sum(term.frequency * term.times for term in terms)
+        written.append(("", f"{rest:,} in {counted(other_words, 'other word')}"))
+    return written
 
 
 @dataclass(frozen=True)
@@ -34,23 +47,8 @@ class Sum:
     other_words: int
     frequencies: tuple[int, int] | None  # WordPiece's count(a) and count(b)
 
-    def parts(self) -> list[tuple[str, str]]:
-        """Each word of the sum, and what follows it."""
-        repeats = {1: "", 2: " (twice)"}
-        parts = [
-            (
-                visible(t.word, 16),
-                f" ×{t.frequency:,}{repeats.get(t.times, f' ({t.times:,} times)')}",
-            )
-            for t in self.terms
-        ]
-        if self.other_words:
-            rest = self.merge.count - sum(t.frequency * t.times for t in self.terms)
-            parts.append(("", f"{rest:,} in {counted(self.other_words, 'other word')}"))
-        return parts
-
     def __str__(self) -> str:
-        terms = " + ".join(map("".join, self.parts()))
+        terms = " + ".join(map("".join, addends(self.terms, self.other_words, self.merge.count)))
         return f"{' '.join(self.names)}: {terms} = {self.merge.count:,}"
 
 
@@ -77,6 +75,8 @@ class Scenes:
     def __init__(self, run: Run) -> None:
         self.run, self.history = run, run.history
         self.piece = cache(run.piece)
+        self.label = cache(lambda id: label(run.piece(id)))
+        self._terms: dict[tuple[Pair, int], tuple[tuple[Term, ...], int]] = {}
         words = len(self.history.words)
         self.small = words <= SMALL_WORDS and len(self.history.letters) - words <= SMALL_SYMBOLS
         by_count = np.argsort(-self.history.word_counts, kind="stable")[:FREQUENT].tolist()
@@ -108,15 +108,17 @@ class Scenes:
     def sum(self, number: int, merge: Merge) -> Sum:
         """The arithmetic of any pair at a step."""
         history = self.history
-        words, _, times = self._words_at(history.occurrences(number, merge.ids))
-        counts = history.word_counts[words]
-        shown = np.arange(len(words)) if self.small else _largest(counts * times, TERMS)
-        terms = [Term(history.words[words[i]], int(counts[i]), int(times[i])) for i in shown]
+        # A pair can only lose occurrences, so while its count stands, its terms do too.
+        if (key := (merge.ids, merge.count)) not in self._terms:
+            if len(self._terms) > _REMEMBERED:
+                self._terms.clear()
+            self._terms[key] = self._terms_of(number, merge.ids)
+        terms, others = self._terms[key]
         left, right = merge.ids
         frequencies = None
         if merge.score is not None:
             frequencies = history.frequency(number, left), history.frequency(number, right)
-        return Sum(merge, self.names(merge.ids), tuple(terms), len(words) - len(terms), frequencies)
+        return Sum(merge, self.names(merge.ids), terms, others, frequencies)
 
     def most_frequent(self, number: int) -> tuple[Pair, int]:
         """The pair that BPE would merge, and its count. This one looks at the whole corpus."""
@@ -125,7 +127,16 @@ class Scenes:
         return pair, counts[pair]
 
     def names(self, pair: Pair) -> tuple[str, str]:
-        return label(self.piece(pair[0])), label(self.piece(pair[1]))
+        return self.label(pair[0]), self.label(pair[1])
+
+    def _terms_of(self, number: int, pair: Pair) -> tuple[tuple[Term, ...], int]:
+        """The terms of a pair's sum that are shown, and how many are not."""
+        history = self.history
+        words, _, times = self._words_at(history.occurrences(number, pair))
+        counts = history.word_counts[words]
+        shown = np.arange(len(words)) if self.small else _largest(counts * times, TERMS)
+        terms = [Term(history.words[words[i]], int(counts[i]), int(times[i])) for i in shown]
+        return tuple(terms), len(words) - len(terms)
 
     def _apart(self, word: int) -> bool:
         """Whether a touched word needs a place of its own. A long one may need two windows."""

@@ -115,12 +115,9 @@ def _parts(others: list[str]) -> dict[str, int]:
 
 def _size_and_merges(material: Material) -> tuple[int, int]:
     """Both start afresh with each material, as no value suits a page and a book alike."""
-    visitor, most = state.current(), material.most_bytes
+    most = material.most_bytes
     scale = "small" if most < _SMALL else "large"
-    if visitor.kept.setdefault("experiment scale", scale) != scale:
-        visitor.kept["experiment scale"] = scale
-        for key in {state.scoped("mix_bytes"), state.scoped("mix_merges")} - visitor.from_link:
-            visitor.values.pop(key, None)
+    state.afresh(scale, "mix_bytes", "mix_merges")
     size = controls.number("mix_bytes", "Training text, in bytes", _USUAL_BYTES, 1, most)
     merges = 300 if scale == "small" else 2000
     return size, controls.number("mix_merges", "Merges to learn", merges, 1, _MOST_MERGES)

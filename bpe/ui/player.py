@@ -49,7 +49,9 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
                 state.touch()
 
     component = st.components.v2.component("player", js=asset("player.js"), isolate_styles=False)
-    about = {"film": reel.name, "revision": revision, "view": view}
+    # The view to open on, and not the live one: a message that does not change is not sent again.
+    opening = work.remembered("opening view", (reel.name, revision), lambda: view)
+    about = {"film": reel.name, "revision": revision, "view": opening}
     component(key=key, data=data | about, on_view_change=reported)
     step: int = view["step"]
     return step

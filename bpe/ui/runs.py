@@ -46,11 +46,8 @@ def wordpiece_run() -> Run:
 
 def unigram_settings(*, with_controls: bool = False) -> dict[str, Any]:
     """Unigram's own settings. They start afresh with each corpus, as no value suits them all."""
-    setup, visitor = corpus.setup(), state.current()
-    if visitor.kept.setdefault("unigram corpus", setup.corpus.key) != setup.corpus.key:
-        visitor.kept["unigram corpus"] = setup.corpus.key
-        for key in {"vocab_size", "by_hand"} - visitor.from_link:
-            visitor.values.pop(key, None)
+    setup = corpus.setup()
+    state.afresh(setup.corpus.key, "vocab_size", "by_hand")
     special, size = setup.settings.special_tokens, setup.corpus.size
     least = setup.corpus.characters + len(special) + isinstance(setup.corpus.contents, str)
     bounds = least + max(2, min(size // 20, 1000)), 1, MOST_PIECES

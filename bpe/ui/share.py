@@ -29,9 +29,9 @@ def menu() -> None:
     lesson = state.snapshot()
     query, without = links.to_query(lesson)
     link = f"{_address(lesson.page)}?{query}"
-    with st.popover("Share", width="stretch"):
+    with (popover := st.popover("Share", width="stretch", key="share menu", on_change="rerun")):
         if not without:
-            _link(link)
+            _link(link, draw_code=bool(popover.open))
         st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
         show.download("Save a lesson file", lambda: links.to_file(lesson), "lesson.json")
         st.file_uploader(
@@ -46,9 +46,8 @@ def menu() -> None:
             f"Too large for a link, so a reload will lose it: the {what}. "
             "To keep it, save a lesson file under Share."
         )
-    if state.current().touched:
-        follow = st.components.v2.component("address", js=asset("address.js"))
-        follow(key="address", data={"query": query})
+    follow = st.components.v2.component("page", js=asset("page.js"))
+    follow(key="address", data={"query": query if state.current().touched else ""})
 
 
 def _address(page: str) -> str:
@@ -60,14 +59,14 @@ def _address(page: str) -> str:
     return here.geturl()
 
 
-def _link(link: str) -> None:
+def _link(link: str, *, draw_code: bool) -> None:
     st.write("This **link** opens exactly what is on screen.")
     st.code(link, language=None)
-    if len(link) <= _LONGEST_QR:
+    if len(link) > _LONGEST_QR:
+        st.caption("It is too long for a QR code.")
+    elif draw_code:  # only when it can be seen, as it takes longer than the rest of the page
         code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
-    else:
-        st.caption("It is too long for a QR code.")
     if urlsplit(link).hostname in _THIS_MACHINE:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 

@@ -74,11 +74,7 @@ def at_step(run: Run | UnigramRun, place: DeltaGenerator) -> Tokenizer:
     """A run's tokenizer at any step, with the slider for it in `place`."""
     # By hand, the books use Unigram's vocabulary before any pruning.
     start = 0 if isinstance(run, UnigramRun) and run.by_hand else run.last_step
-    visitor, slot = state.current(), f"slider:{run.algorithm}"
-    if visitor.kept.setdefault(slot, run.last_step) != run.last_step:
-        visitor.kept[slot] = run.last_step  # another run: its steps mean something else
-        if state.scoped("learned") not in visitor.from_link:
-            state.write("learned", start)
+    state.afresh((start, run.last_step), "learned")
     with place:
         label = "Merges used" if isinstance(run, Run) else "Rounds of pruning"
         step = controls.slider("learned", label, start, 0, run.last_step)

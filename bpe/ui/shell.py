@@ -22,8 +22,9 @@ def main() -> None:
     if arriving:
         share.open_link(chapter.address)
     elif visitor.page != chapter.address:
+        visitor.page = chapter.address
+        state.move_player()
         state.touch()
-    visitor.page = chapter.address
     visitor.on_screen.clear()
 
     st.html(f"<style>{styles()}</style>")

@@ -7,12 +7,15 @@ from typing import Any
 import pandas as pd
 import regex
 import streamlit as st
+from altair.utils.schemapi import disable_debug_mode
 
 from bpe.errors import TokenizerError
 from bpe.ui import controls
 from bpe.views.charts import Figure
 from bpe.views.nodes import Child, as_raw, el, html
 from bpe.views.tables import csv_bytes
+
+disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
 
 _LETTERS = r"[\p{L}\p{M}\p{N}]+"
 _PLAIN_WORD = regex.compile(

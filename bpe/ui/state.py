@@ -5,7 +5,7 @@ unless it is in `SHARED`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -70,6 +70,16 @@ def read(key: str, default: str, parse: Callable[[str], T], expected: str = "") 
 
 def write(key: str, value: object) -> None:
     current().values[scoped(key)] = str(int(value) if isinstance(value, bool) else value)
+
+
+def afresh(when: Hashable, *keys: str) -> None:
+    """Send keys back to their defaults each time that `when` changes, unless a link set them."""
+    state, names = current(), [scoped(key) for key in keys]
+    slot = f"afresh:{names}"
+    if state.kept.setdefault(slot, when) != when:
+        state.kept[slot] = when
+        for name in set(names) - state.from_link:
+            state.values.pop(name, None)
 
 
 def touch() -> None:

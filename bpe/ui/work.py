@@ -1,5 +1,6 @@
 """Doing work once. Every cache here is bounded, and is keyed by what the result was made from."""
 
+import gc
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -46,7 +47,7 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     kept = state.current().kept
     if slot in kept and kept[slot][0] != key:
         _abandon(slot)
-    job = remembered(slot, key, lambda: Job(function))
+    job = remembered(slot, key, lambda: _start(function))
     if not job.wait(0):
         with place.container():
             bar = st.progress(0.0, doing)
@@ -59,6 +60,11 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
         raise TokenizerError("The work was stopped. Start it again, or choose something smaller.")
     value: T = job.result()
     return value
+
+
+def _start(function: Callable[..., Any]) -> Job:
+    gc.collect()  # earlier runs of the page may still hold the large result that this one replaces
+    return Job(function)
 
 
 def _abandon(slot: str) -> None:

@@ -27,6 +27,7 @@ def colours(pieces: Iterable[Piece]) -> list[int]:
     return chosen[1:]
 
 
+@lru_cache(maxsize=1024)
 def chip(piece: Piece) -> Node:
     """One token on its own."""
     return chip_list([piece])[0]
@@ -49,6 +50,7 @@ def entries(pieces: Mapping[int, Piece]) -> Node:
     return el("div.chips", [_numbered(chip(piece), id) for id, piece in pieces.items()])
 
 
+@lru_cache(maxsize=1024)
 def _numbered(node: Node, id: int) -> Node:
     return el("span.numbered", node, el("small", str(id)), dir=node.get("dir"))
 
@@ -76,6 +78,7 @@ def row(nodes: Sequence[Node], selector: str = "span.chips") -> Node:
     return el(selector, children, dir=main)
 
 
+@lru_cache(maxsize=1024)
 def pair(left: Piece, right: Piece) -> Node:
     """Two tokens that are, or could be, merged."""
     return row(chip_list([left, right]), "span.chips.pair")
@@ -102,6 +105,7 @@ def _chip(
         f"span.chip.{kind}",
         content,
         data_token=raw[:_LONGEST_RAW],
+        data_untrimmed=f"[{raw[:_LONGEST_RAW]}]" if raw != raw.strip() else None,  # see page.js
         style=f"background:{COLOURS[colour]}" if kind == "text" else None,
         dir=(direction(text) or None) if kind != "special" else None,
     )

@@ -29,7 +29,7 @@ def merged(scenes: Scenes, scene: Scene) -> Node:
         f"Merge {step.number:,} joined ",
         _named(scenes.names(history.winners[step.number - 1])),
         " into ",
-        el("b", el("bdi", scenes.names((made, made))[0])),
+        el("b", el("bdi", scenes.label(made))),
         f". The corpus shrank from {history.token_counts[step.number - 1]:,}",
         f" to {counted(step.token_count, 'token')}.",
     )

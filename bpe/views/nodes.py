@@ -27,7 +27,8 @@ def el(selector: str, *children: Child, **attributes: object) -> Node:
     """
     tag, _, classes = selector.partition(".")
     listed = [("class", classes.replace(".", " "))] if classes else []
-    listed += [(k.replace("_", "-"), str(v)) for k, v in attributes.items() if v is not None]
+    if attributes:
+        listed += [(k.replace("_", "-"), str(v)) for k, v in attributes.items() if v is not None]
     flat: list[Node | str] = []
     _flatten(children, flat)
     return Node(tag, tuple(listed), tuple(flat))
@@ -35,7 +36,7 @@ def el(selector: str, *children: Child, **attributes: object) -> Node:
 
 def _flatten(children: Iterable[Child], flat: list[Node | str]) -> None:
     for child in children:
-        if isinstance(child, Node | str):
+        if isinstance(child, (str, Node)):
             flat.append(child)
         elif child is not None:
             _flatten(child, flat)
@@ -80,12 +81,16 @@ class Packer:
     def __init__(self) -> None:
         self.table: list[list[Any]] = []
         self._rows: dict[tuple[Any, ...], int] = {}
+        self._met: dict[int, tuple[Node, int]] = {}  # by identity, which holding the node keeps
 
     def pack(self, node: Node) -> int:
+        if id(node) in self._met:
+            return self._met[id(node)][1]
         children = [c if isinstance(c, str) else self.pack(c) for c in node.children]
         row = self._rows.setdefault((node.tag, node.attributes, *children), len(self.table))
         if row == len(self.table):
             self.table.append([node.tag, dict(node.attributes), *children])
+        self._met[id(node)] = node, row
         return row
 
 

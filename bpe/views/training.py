@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bpe.algorithms.chain import Pair
 from bpe.algorithms.run import Run
-from bpe.lessons.scene import Scene, Scenes, ShownWord, Sum
+from bpe.lessons.scene import Scene, Scenes, ShownWord, Sum, Term, addends
 from bpe.text.readable import counted
 from bpe.views import narration
 from bpe.views.chips import chip_list, pair, row
@@ -126,20 +126,21 @@ class TrainingFilm:
         return pair(*map(self.scenes.piece, total.merge.ids))
 
     def _sum(self, total: Sum, scene: Scene) -> Node:
-        terms = [[el("bdi", word), after] for word, after in total.parts()]
-        names = joined(" ", [el("bdi", name) for name in total.names])
         score = f", so the score is {narration.score(total)}" if total.frequencies else None
         return el(
             "p.sum" + (".winner" if total is scene.sums[0] else ""),
             el("b.verdict", narration.verdict(total, scene)),
-            el("b", names, ":"),
-            " ",
-            joined(" + ", terms),
-            " = ",
-            el("b", f"{total.merge.count:,}"),
+            _arithmetic(total.names, total.terms, total.other_words, total.merge.count),
             score,
             data_picked_by=_key(total.merge.ids),
         )
+
+
+@lru_cache(maxsize=1024)
+def _arithmetic(names: tuple[str, str], terms: tuple[Term, ...], others: int, count: int) -> Node:
+    added = [[el("bdi", word), after] for word, after in addends(terms, others, count)]
+    pair_name = el("b", joined(" ", [el("bdi", name) for name in names]), ":")
+    return el("span", pair_name, " ", joined(" + ", added), " = ", el("b", f"{count:,}"))
 
 
 def _key(ids: Pair) -> str:

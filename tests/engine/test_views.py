@@ -94,7 +94,8 @@ def test_part_of_a_character_is_hex_tied_to_the_character(text):
     first = text_of(film.frame(0).stage)
     assert f"{text.encode()[0]:02X}{text[0]}" in first
     for number in range(film.last + 1):
-        assert not re.search("[\ufffd\u00c0-\u00d6\u00d8-\u017f]", text_of(film.frame(number).stage))
+        shown = text_of(film.frame(number).stage)
+        assert not re.search("[\ufffd\u00c0-\u00d6\u00d8-\u017f]", shown)
 
 
 def test_arabic_runs_from_right_to_left_inside_english():
@@ -161,7 +162,9 @@ VISIONS = {
 def test_chips_stay_distinct_under_colour_blindness(vision):
     def cielab(colour):
         seen = np.clip(VISIONS[vision] @ linear(colour), 0, 1)
-        to_xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+        to_xyz = np.array(
+            [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+        )
         x, y, z = np.cbrt(to_xyz @ seen / to_xyz.sum(axis=1))
         return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
@@ -210,5 +213,7 @@ def test_the_target_is_the_decoder_input_shifted_by_one():
 
 def test_the_engine_needs_neither_streamlit_nor_the_references():
     code = "import sys, bpe, bpe.views.standalone, bpe.languages; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
     assert not {"streamlit", "tokenizers", "tiktoken"} & set(loaded.stdout.split())

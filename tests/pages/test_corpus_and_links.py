@@ -15,7 +15,9 @@ def upload(page, key, name, data):
 
 
 def test_train_opens_on_banana(visit):
-    assert "Next is a + n, the highest, with a count of 14" in visit("/train").film["frames"][0]["say"]
+    assert (
+        "Next is a + n, the highest, with a count of 14" in visit("/train").film["frames"][0]["say"]
+    )
 
 
 def test_a_short_link_takes_the_presets_settings(visit):

@@ -27,7 +27,9 @@ def test_encode_replays_the_merges_and_goes_back_from_ids(visit):
 def test_encode_shows_a_normalizer_and_a_splitter_as_stages(visit, real):
     real("bert")
     story = said(visit("/encode?tokenizer=bert&sentence=Tokenization"))
-    assert story.index("BertNormalizer") < story.index("BertPreTokenizer") < story.index("##ization")
+    assert (
+        story.index("BertNormalizer") < story.index("BertPreTokenizer") < story.index("##ization")
+    )
 
 
 def test_a_long_text_is_counted_whole_and_drawn_in_a_window(visit):

@@ -110,12 +110,15 @@ class Player {
     if (newFilm || this.wanted === data.start) this.wanted = null;
     this.scrubber.max = this.last;
     if (moved) {
-      const { step = 0, beat, predict, slowly, projector } = data.view;
+      // The page may have built the player anew, in which case it goes on where it was.
+      const before = globalThis.bpeLastView;
+      const view = before?.film === data.film && before.revision === data.revision ? before.view : data.view;
+      const { step = 0, beat, predict, slowly, projector } = view;
       this.stop();
       this.predict.checked = predict;
       this.slowly.checked = slowly;
       this.project(projector, false);
-      Object.assign(this, { step, beat: beat ?? "all", rested: data.view });
+      Object.assign(this, { step, beat: beat ?? "all", rested: view });
       if (predict) this.beat = "guess";
     }
     this.step = Math.min(this.step, this.last);
@@ -300,6 +303,7 @@ class Player {
   }
 
   tell() {
+    globalThis.bpeLastView = { film: this.film, revision: this.revision, view: this.rested };
     this.report({ ...this.rested, revision: this.revision, wanted: this.wanted ?? null, sent: Date.now() });
   }
 }
