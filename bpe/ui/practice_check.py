@@ -21,7 +21,7 @@ def listing() -> str:
     if way == "typed":
         label = "Merges, in the order learned"
         typed = controls.text("list", label, _EXAMPLE, height=170, label_visibility="collapsed")
-        st.button("Check", type="primary")  # leaving the box is what sends it
+        st.button("Check")  # leaving the box is what sends it
         return typed
     files = controls.files("list_files", "merges.txt, CSV, JSON or Python", limits.TEXT_BYTES)
     if not files:

@@ -41,7 +41,7 @@ def ask(quiz: Quiz) -> None:
 def _typed() -> str:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.line("answer", "Your answer", "", width=160, autocomplete="off")
-        st.button("Check", type="primary")  # leaving the box is what sends it
+        st.button("Check")  # leaving the box is what sends it
     return typed
 
 

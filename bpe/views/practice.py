@@ -94,7 +94,7 @@ def feedback(question: Question, marked: Feedback | None, *, solved: bool) -> No
 
 def solution(question: Question) -> list[Node]:
     answer = el("p", "Answer: ", el("b.typed", el("bdi", question.solution)))
-    return [answer, *(el("p.working", line) for line in question.working)]
+    return [answer, *(el("p", line) for line in question.working)]
 
 
 def excerpt(corpus: Corpus) -> Node:

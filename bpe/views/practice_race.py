@@ -12,7 +12,7 @@ from bpe.views.tables import table
 
 
 def board(start: Position, now: Position, moves: Sequence[int], turns: int) -> Node:
-    """Each button sends the whole list of moves, so a double click cannot make two."""
+    """Each button sends the whole list of moves, so a click that is repeated does no harm."""
     words = tuple(Item(plain(word), f"×{count}") for word, count in now.words.items())
     # The most frequent come first: the game is to see when not to take them.
     ranked = sorted(enumerate(now.pairs.items()), key=lambda entry: -entry[1][1])

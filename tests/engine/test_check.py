@@ -180,6 +180,16 @@ def test_the_usual_mistakes_are_recognized(corpus, listing, mistake):
     assert mistake in str(verdict)
 
 
+def test_a_marker_that_fits_one_more_step_by_chance_does_not_hide_the_mistake():
+    report = str(
+        check(
+            {"tense": 5, "nets": 5, "enter": 4, "tents": 2, "shhh": 4},
+            "t e\nte n\nt s\nten s\ntens e\nn e\nne ts\ne n",
+        )
+    )
+    assert "seems to use no marker" in report and "Overlapping pairs were missed" in report
+
+
 def test_a_program_that_forgets_frequencies_is_caught_on_running_text():
     words = {tuple(word): 1 for word in everyday_passage().split()}
     pairs = [pair for pair, _ in zip(textbook.train(words, min), range(40), strict=False)]

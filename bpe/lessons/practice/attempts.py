@@ -23,7 +23,7 @@ class Attempt:
     settings: Settings
     right: int  # how many merges, from the first, had the highest count
     by_rule: Mapping[Ties, int]  # and how many of those each tie rule would have chosen
-    possible: int  # how many of the next few at least occur: a sign of the settings meant
+    absent: int  # how many of the next few do not even occur: a sign that others were meant
 
 
 def attempts(
@@ -67,10 +67,11 @@ def attempt(words: Mapping[str, int], settings: Settings, merges: Sequence[Liste
             ranking.update(pair, changed)
             by_rule[rule] += 1
     right = len(replay.made)
-    for merge in merges[right : right + _LOOK_AHEAD]:
+    ahead = merges[right : right + _LOOK_AHEAD]
+    for merge in ahead:
         if (pair := replay.find(merge)) and replay.count(pair):
             replay.merge(pair)
-    return Attempt(settings, right, by_rule, len(replay.made) - right)
+    return Attempt(settings, right, by_rule, right + len(ahead) - len(replay.made))
 
 
 def replayed(words: Mapping[str, int], settings: Settings, merges: Sequence[Listed]) -> Replay:

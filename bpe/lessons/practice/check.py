@@ -31,8 +31,11 @@ def check(corpus: Corpus, listing: str, progress: Progress | None = None) -> Ver
     tried = list(attempts(corpus, merges, progress))
     if complete := [each for each in tried if each.right == len(merges)]:
         return _right(corpus, complete, len(merges))
-    furthest = max(tried, key=lambda each: (each.right, each.possible))
-    return _wrong(Fault(corpus, merges, furthest.settings, furthest.right))
+    furthest = max(tried, key=lambda each: (each.right, -each.absent))
+    # A marker can carry a list one step further by chance, though its author never used one.
+    unmarked = replace(furthest.settings, end_of_word="none")
+    meant = min(furthest, *(a for a in tried if a.settings == unmarked), key=lambda a: a.absent)
+    return _wrong(*(Fault(corpus, merges, a.settings, a.right) for a in (furthest, meant)))
 
 
 def _plain(corpus: Corpus) -> Corpus:
@@ -66,7 +69,7 @@ def _right(corpus: Corpus, complete: Sequence[Attempt], length: int) -> Verdict:
     return Verdict(True, f"{subject} right.", summarize(fits, _open(corpus)), notes, fits)
 
 
-def _wrong(fault: Fault) -> Verdict:
+def _wrong(fault: Fault, meant: Fault) -> Verdict:
     replay, merge = fault.after(fault.right), fault.merges[fault.right]
     yours, top = replay.find(merge), replay.leading(_PAIRS_SHOWN)
     name = replay.name(yours) if yours else " + ".join(visible(written(t)) for t in merge)
@@ -75,9 +78,11 @@ def _wrong(fault: Fault) -> Verdict:
         table.append(Count(name, replay.count(yours), True))
     before = f"After {counted(fault.right, 'right merge')}, the" if fault.right else "The"
     best = f", while {table[0].pair} has {table[0].occurrences:,}" if top else ""
+    aside = f"The list seems to use no marker. Without one, it fails at step {meant.right + 1:,}."
     notes = (
         f"{before} list has {name}, with a count of {replay.count(yours):,}{best}.",
-        f"Likely mistake: {likely_mistake(fault)}",
+        *([aside] if meant.settings != fault.settings else []),
+        f"Likely mistake: {likely_mistake(meant)}",
     )
     step = fault.right + 1
     groups = summarize([fault.settings], _open(fault.corpus, "ties"))

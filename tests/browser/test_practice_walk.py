@@ -1,0 +1,93 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+QUESTIONS = "/practice?section=questions"
+
+
+def status(tab):
+    return tab.page.locator(".practice [role=status]")
+
+
+def test_a_word_is_cut_by_keyboard_alone_and_a_reload_keeps_the_answer(open_tab):
+    tab = open_tab(f"{QUESTIONS}&level=medium&question=3")  # t | r | ac | e
+    tab.button("Cut 1, between t and r").focus()
+    for key in ("Space", "Tab", "Tab", "Space", "Tab", "Enter", "Tab", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(status(tab)).to_contain_text("That is the longest match")
+    expect(tab.button("Check")).to_be_focused()
+
+    for name in ("Cut 2, between r and a", "Cut 3, between a and c", "Check"):
+        tab.button(name).click()
+    expect(status(tab)).to_contain_text("✓ Right.")
+    tab.settle().page.reload()
+    expect(status(tab)).to_contain_text("✓ Right.")
+    expect(tab.page.locator(".cuts [aria-pressed=true]")).to_have_count(3)
+
+
+def test_a_number_a_pair_and_a_mask_are_answered(open_tab):
+    tab = open_tab(QUESTIONS)
+    tab.page.get_by_role("textbox", name="Your answer").fill("7")
+    tab.button("Check").click()
+    expect(status(tab)).to_contain_text("tense ×4 + tent ×1 + enter ×2 = 7")
+    tab.button("Next question").click()
+    tab.page.get_by_role("button", name=re.compile("^a ?t$")).click()
+    expect(status(tab)).to_contain_text("state ×3 + heat ×7 = 10")
+
+    tab = open_tab(f"{QUESTIONS}&question=8")
+    for position in range(1, 8):
+        tab.button(f"Position {position}").click()
+    tab.button("Check").click()
+    expect(status(tab)).to_contain_text("✓ Right.")
+
+
+def test_greedy_is_beaten_after_an_undo(open_tab):
+    tab = open_tab("/practice?section=race")
+
+    def merge(left, right, turn):
+        expect(tab.page.locator(".race")).to_contain_text(f"Merge {turn} of 3")
+        tab.page.get_by_role("button", name=re.compile(rf"^{left} ?{right} \d")).press("Enter")
+
+    merge("e", "a", 1)
+    tab.button("Undo").click()
+    for turn, pair in enumerate(("he", "at", "se"), 1):
+        merge(*pair, turn)
+    expect(status(tab)).to_contain_text("You beat greedy BPE by 2 tokens")
+    expect(tab.button("Undo")).to_be_focused()
+    tab.settle().page.reload()
+    expect(status(tab)).to_contain_text("You beat greedy BPE")
+
+
+def test_an_uploaded_list_is_checked(open_tab):
+    tab = open_tab("/practice?section=check&list_from=file")
+    file = {"name": "mine.py", "mimeType": "text/plain", "buffer": b"[(b'a', b'n'), (b'b', b'an')]"}
+    tab.page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(file)
+    expect(tab.page.locator(".report")).to_contain_text("All 2 merges are right")
+
+
+def test_each_variant_of_the_key_prints_on_a_page_of_its_own(open_tab, tmp_path):
+    tab = open_tab("/practice?section=worksheets&variants=4")
+    assert tab.download("↓ Worksheets (HTML)").count(b"Tokenization: worksheet") == 4
+    (tmp_path / "key.html").write_bytes(tab.download("↓ Answer key (HTML)"))
+    printed = open_tab((tmp_path / "key.html").as_uri()).page.pdf(format="A4")
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 4
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "section=questions&question=2&answer=0",
+        "section=questions&question=7&level=hard&solution=1",
+        "section=questions&question=8&answer=11111110",
+        "section=check",
+        "section=race&moves=0,0",
+        "section=worksheets",
+    ],
+)
+def test_a_section_is_accessible_and_fits_the_width(open_tab, query, theme, width):
+    tab = open_tab(f"/practice?{query}", width=width, color_scheme=theme)
+    expect(tab.page.locator(".feedback, .race, .sheet")).to_be_visible()
+    assert tab.serious_faults() == []
+    assert tab.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
