@@ -6,6 +6,7 @@ import itertools
 import random
 import re
 import time
+from collections.abc import Awaitable, Callable
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
@@ -29,7 +30,7 @@ async def student(url: str, number: int, until: float, faults: list[str]) -> lis
     query = urlencode({"corpus": corpus, "sentence": signature, "merges": 100, "split": "gpt2"})
     await asyncio.sleep(rng.uniform(0, _THINKING[1]))
     visitor, times = await Visitor.at(url), []
-    actions = (
+    actions: tuple[Callable[[], Awaitable[float]], ...] = (
         lambda: visitor.open("train", query),
         lambda: visitor.rest_at(rng.randrange(1, 30)),
         lambda: visitor.type("corpus", f"{corpus} {rng.random()}"),

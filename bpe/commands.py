@@ -113,7 +113,7 @@ def check(options: Namespace) -> int:
     listing = _text_of(read_file(options.merges, limits.CORPUS_BYTES), options.encoding)
     verdict = check_merges(corpus, listing)
     print(verdict)
-    return 0 if verdict.ok else 1
+    return 0 if verdict.fits else 1
 
 
 def fetch(options: Namespace) -> int:

@@ -6,7 +6,6 @@ from bpe.lessons import three_ways
 from bpe.ui import controls, corpus, layout, player, runs, shelf, show, state, take_away, work
 from bpe.views import comparison
 from bpe.views.encoding import EncodingFilm
-from bpe.views.pruning import PruningFilm
 
 
 def lattice() -> None:
@@ -49,14 +48,15 @@ if section == "train":
     with options:
         settings = runs.unigram_settings(with_controls=True)
     pruned = runs.unigram_run(settings)
-    rounds = player.play(pruned, lambda: PruningFilm(pruned))
+    film = runs.pruning_film(pruned)
+    rounds = player.play(pruned, lambda: film)
     st.write(
         "A piece's **probability** is its share of all counts. The **loss** is minus the log "
         "probability of the corpus. A piece is cheap to remove when its words have a second split "
         "that is almost as likely. In running text a space is a letter, `▁` in raw form, so "
         "Japanese needs no word splitter and decoding restores the text."
     )
-    take_away.section(pruned, rounds)
+    take_away.section(pruned, rounds, film)
 elif section == "lattice":
     lattice()
 else:

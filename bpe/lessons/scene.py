@@ -3,6 +3,7 @@
 The work depends on what is shown and not on the size of the corpus, so a book steps as "banana".
 """
 
+import heapq
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -77,6 +78,7 @@ class Scenes:
         self.piece = cache(run.piece)
         self.label = cache(lambda id: label(run.piece(id)))
         self._terms: dict[tuple[Pair, int], tuple[tuple[Term, ...], int]] = {}
+        self._leader: tuple[int, Pair, int, int] | None = None  # see `most_frequent`
         words = len(self.history.words)
         self.small = words <= SMALL_WORDS and len(self.history.letters) - words <= SMALL_SYMBOLS
         by_count = np.argsort(-self.history.word_counts, kind="stable")[:FREQUENT].tolist()
@@ -121,9 +123,20 @@ class Scenes:
         return Sum(merge, self.names(merge.ids), terms, others, frequencies)
 
     def most_frequent(self, number: int) -> tuple[Pair, int]:
-        """The pair that BPE would merge, and its count. This one looks at the whole corpus."""
-        counts, first = self.history.pair_counts(number)
-        pair = min(counts, key=lambda pair: (-counts[pair], first[pair]))
+        """The pair that BPE would merge, and its count.
+
+        Counts only fall, or move to new pairs. So a leader that is still above its old runner-up,
+        and above all that it has lost, still leads, and the corpus need not be counted again.
+        """
+        history = self.history
+        if self._leader and self._leader[0] <= number:
+            _, pair, then, runner_up = self._leader
+            now = int(history.word_counts[history.word_of(history.occurrences(number, pair))].sum())
+            if now > max(runner_up, then - now):
+                return pair, now
+        counts, first = history.pair_counts(number)
+        pair, *second = heapq.nsmallest(2, counts, key=lambda pair: (-counts[pair], first[pair]))
+        self._leader = number, pair, counts[pair], sum(counts[other] for other in second)
         return pair, counts[pair]
 
     def names(self, pair: Pair) -> tuple[str, str]:
@@ -156,11 +169,25 @@ class Scenes:
 
     def _word(self, number: int, word: int, focus: int) -> ShownWord:
         history = self.history
-        places, ids = history.tokens(number, history.starts[word], history.starts[word + 1] - 1)
+        places, ids = history.tokens(number, *self._stretch(number, word, focus))
         most = len(ids) if self.small else WORD_TOKENS
         start = max(0, min(int(np.searchsorted(places, focus)) - most // 2, len(ids) - most))
         shown = tuple(ids[start : start + most].tolist())
         return ShownWord(shown, int(history.word_counts[word]), start > 0, start + most < len(ids))
+
+    def _stretch(self, number: int, word: int, focus: int) -> tuple[int, int]:
+        """Two cuts of a word: its ends, or far enough on each side of `focus` to fill a window."""
+        start, end = int(self.history.starts[word]), int(self.history.starts[word + 1]) - 1
+        focus, reach = max(focus, start), 1024
+        while reach < end - start:
+            low, high = max(start, focus - reach), min(end, focus + reach)
+            cuts = low + np.flatnonzero(self.history.merged_at[low : high + 1] > number)
+            before = int(np.searchsorted(cuts, focus))
+            after = len(cuts) - before - 2  # leaving out the cuts of the token in focus
+            if (low == start or before > WORD_TOKENS) and (high == end or after > WORD_TOKENS):
+                return int(cuts[0]), int(cuts[-1])
+            reach *= 16
+        return start, end
 
 
 def _largest(values: Positions, most: int) -> Positions:

@@ -70,13 +70,12 @@ def setup() -> Setup:
     return found
 
 
-def preset_values(name: str) -> dict[str, str]:
+def _preset_values(name: str) -> dict[str, str]:
     preset = PRESETS[name]
     return {
         "preset": name,
         "kind": "text" if isinstance(preset.corpus, str) else "counts",
         "merges": str(preset.merges),
-        "special": "",
         "sentence": preset.sentence,
         **{setting: getattr(preset.settings, setting) for setting in CHOICES},
     }
@@ -88,7 +87,7 @@ def completed(lesson: Lesson) -> Lesson:
     if not name:
         return lesson
     state.current().corpus_chosen = True
-    implied = preset_values(name) if name in PRESETS else {"preset": name}
+    implied = _preset_values(name) if name in PRESETS else {"preset": name}
     return replace(lesson, values={**implied, **lesson.values})
 
 
@@ -97,7 +96,8 @@ def side_bar(example: str) -> None:
     visitor = state.current()
     if not visitor.corpus_chosen and visitor.values.get("preset") != example:
         linked = {key: visitor.values[key] for key in visitor.from_link if key in state.SHARED}
-        visitor.values |= preset_values(example) | linked
+        _take_preset(example)
+        visitor.values |= linked
     labels = {name: preset.label for name, preset in PRESETS.items()}
     name = controls.choice("preset", "Corpus", _OWN | labels, example, then=_preset_changed)
     source: Corpus | TokenizerError
@@ -187,6 +187,14 @@ def _from_files() -> Corpus:
     return corpus
 
 
+def _take_preset(name: str) -> None:
+    """A preset's corpus and settings. A sentence that the user typed stays."""
+    values, taken = state.current().values, _preset_values(name)
+    if values.get("sentence") not in (None, *(preset.sentence for preset in PRESETS.values())):
+        del taken["sentence"]
+    values |= taken
+
+
 def _chosen() -> None:
     state.current().corpus_chosen = True
 
@@ -194,7 +202,7 @@ def _chosen() -> None:
 def _preset_changed() -> None:
     values = state.current().values
     if values["preset"] in PRESETS:
-        values |= preset_values(values["preset"])
+        _take_preset(values["preset"])
     else:
         values |= {"merges": str(_OWN_MERGES), "split": "gpt2", "end_of_word": "none"}
         if values["preset"] == "file" or not values.get("corpus"):

@@ -8,6 +8,8 @@ import bpe
 from bpe.algorithms.run import Run
 from bpe.algorithms.unigram.run import UnigramRun
 from bpe.ui import controls, corpus, state, work
+from bpe.views.film import Film, recorded
+from bpe.views.pruning import PruningFilm
 
 # Past these sizes, training takes more than about a third of a second.
 _LONG_BPE, _LONG_WORDPIECE, _LONG_UNIGRAM = 600_000, 60_000, 20_000
@@ -66,3 +68,10 @@ def unigram_run(settings: dict[str, Any] | None = None) -> UnigramRun:
     train = partial(bpe.train_unigram, setup.corpus.contents, **options)
     key = setup.corpus.key, repr(options)
     return work.result("unigram", key, train, "Training Unigram…", long=size > _LONG_UNIGRAM)
+
+
+def pruning_film(run: UnigramRun) -> Film:
+    """A large corpus has few rounds, but each has many pieces to sort and words to split."""
+    if corpus.setup().corpus.size <= _LONG_BPE:
+        return PruningFilm(run)
+    return work.result("rounds", run, partial(recorded, PruningFilm(run)), "Drawing…", long=True)

@@ -11,9 +11,11 @@ from bpe.formats.save import export
 from bpe.text.readable import counted
 from bpe.ui import controls, show, work
 from bpe.views import charts, standalone
+from bpe.views.film import Film
 from bpe.views.slide import slide
 from bpe.views.tables import csv_bytes
 
+_MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
 _FORMATS = {
     "tokenizer.json": "tokenizer.json",
     "gpt2": "vocab.json and merges.txt",
@@ -22,7 +24,8 @@ _FORMATS = {
 }
 
 
-def section(run: Run | UnigramRun, step: int) -> None:
+def section(run: Run | UnigramRun, step: int, film: Film | None = None) -> None:
+    """`film` is the run's, if it is already drawn."""
     show.heading("Take it away")
     tokenizer, pictures = st.columns([3, 2], gap="medium")
     with tokenizer, show.refusals():
@@ -30,11 +33,17 @@ def section(run: Run | UnigramRun, step: int) -> None:
     with pictures:
         st.write("For slides, a course site or a memory stick:")
         title, raw = f"{run.algorithm} training", controls.flag("raw")
-        show.download(
-            "The whole player (HTML)",
-            lambda: standalone.page(standalone.film_of(run), title, step=step, raw=raw).encode(),
-            "player.html",
-        )
+
+        def whole_player() -> bytes:
+            return standalone.page(
+                film or standalone.film_of(run), title, step=step, raw=raw
+            ).encode()
+
+        show.download("The whole player (HTML)", whole_player, "player.html")
+        if run.last_step > _MANY_FRAMES:
+            st.caption(
+                "With this many merges, the player is a large file that takes minutes to make."
+            )
         if isinstance(run, Run):
             show.download("This step (SVG)", lambda: slide(run, step).encode(), f"step-{step}.svg")
             show.download(
@@ -48,14 +57,22 @@ def _tokenizer(run: Run | UnigramRun, step: int) -> None:
     separate = isinstance(run, Run) and run.settings.end_of_word == "separate"
     label = f"The tokenizer after {done}, as"
     format = controls.choice("format", label, _FORMATS, "bpe-lab" if separate else "")
+    # A refusal must be known before the click. Of a large tokenizer, the run's smallest stands in.
+    smallest = 0 if isinstance(run, Run) else run.last_step
+    tried = smallest if run.step(step).vocab_size > _LARGE_VOCABULARY else step
     files = work.remembered(
-        "export", (run, step, format), lambda: export(run.tokenizer(step), format)
+        "export", (run, tried, format), lambda: export(run.tokenizer(tried), format)
     )
+
+    def saved() -> bytes:
+        made = files if tried == step else export(run.tokenizer(step), format)
+        return made[name] if len(made) == 1 else _zipped(made)
+
     name = next(iter(files)) if len(files) == 1 else "tokenizer"
     if len(files) == 1:
-        show.download(f"Download {name}", files[name], name)
+        show.download(f"Download {name}", saved, name)
     else:
-        show.download("Download tokenizer.zip (unpack it)", lambda: _zipped(files), "tokenizer.zip")
+        show.download("Download tokenizer.zip, to unpack", saved, "tokenizer.zip")
     unrecorded = ""
     if isinstance(run, Run) and format in ("gpt2", "tiktoken"):
         unrecorded = f', split="{run.settings.split}", alphabet="{run.settings.alphabet}"'

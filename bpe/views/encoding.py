@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 
 from bpe.algorithms.bpe.encoder import BPE
@@ -28,21 +29,25 @@ class EncodingFilm:
     def __init__(self, tokenizer: Tokenizer, text: str, *, stages: bool = True) -> None:
         self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH])
         self.cut = len(text) > STEPPED_LENGTH
-        start = Stage("The text", "This is what was typed.", (trace.text,))
-        self.stages = (start, *trace.stages) if stages else ()
+        opening: Shots = [self._opening, *(partial(_after, stage) for stage in trace.stages)]
+        self.opening = opening if stages else []
         self.words = [_shots(tokenizer, word) for word in trace.words]
-        self.starts = list(accumulate(map(len, self.words), initial=len(self.stages)))
+        self.starts = list(accumulate(map(len, self.words), initial=len(self.opening)))
         self.last = self.starts[-1]
 
     def frame(self, number: int) -> Frame:
-        if number < len(self.stages):
-            stage = self.stages[number]
-            story = [el("b", f"{stage.name}. "), stage.description]
-            return _frame(Shot(story, row(_boxes(stage.parts), "div.chips")))
+        if number < len(self.opening):
+            return _frame(self.opening[number]())
         if number == self.last:
             return _frame(self._result())
         index = bisect_right(self.starts, number) - 1
         return _frame(self.words[index][number - self.starts[index]](), self._progress(index))
+
+    def _opening(self) -> Shot:
+        tokens = self.trace.tokens
+        story = f"This text becomes {counted(len(tokens), 'token')}. Press → to see how."
+        text = row(_boxes([self.trace.text]), "div.chips")
+        return Shot(story, [text, el("div.chips", "↓"), chips(tokens)])
 
     def _progress(self, index: int) -> Node | None:
         """The words around this one: those before it done, and those after it waiting."""
@@ -63,6 +68,11 @@ class EncodingFilm:
         if trace.lost:
             story.append(f" The vocabulary dropped {visible(''.join(trace.lost))} without a trace.")
         return Shot(story, chips(trace.tokens, ids=True))
+
+
+def _after(stage: Stage) -> Shot:
+    story = [el("b", f"{stage.name}. "), stage.description]
+    return Shot(story, row(_boxes(stage.parts), "div.chips"))
 
 
 def _shots(tokenizer: Tokenizer, word: Word) -> Shots:

@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from bpe.algorithms.settings import Progress
 from bpe.views.nodes import Node, Packer, as_raw
 
 WINDOW = 40  # frames sent to the browser at a time
@@ -35,6 +36,31 @@ class Film(Protocol):
         """What leads from frame to frame. A film of "merge"s has beats, and can be predicted."""
 
     def frame(self, number: int) -> Frame: ...
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A film whose frames are all drawn already."""
+
+    noun: str
+    frames: tuple[Frame, ...]
+
+    @property
+    def last(self) -> int:
+        return len(self.frames) - 1
+
+    def frame(self, number: int) -> Frame:
+        return self.frames[number]
+
+
+def recorded(film: Film, progress: Progress | None = None) -> Recording:
+    """Draw every frame now, for a short film whose frames are slow."""
+    frames = []
+    for number in range(film.last + 1):
+        frames.append(film.frame(number))
+        if progress:
+            progress(len(frames) / (film.last + 1))
+    return Recording(film.noun, tuple(frames))
 
 
 def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> dict[str, Any]:

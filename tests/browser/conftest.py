@@ -68,6 +68,7 @@ class Tab:
 
     def serious_faults(self):
         """What axe-core finds in the parts that we draw."""
+        expect(self.page.locator(".bpe").first).to_be_attached()
         found = Axe().run(self.page, context=".bpe").response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]

@@ -83,6 +83,15 @@ def test_check_tells_by_its_exit_status(command, tmp_path, listing, status):
     assert command("check low.txt merges.txt")[0] == status
 
 
+def test_check_gives_1_and_the_step_when_no_tie_rule_explains_a_valid_list(command, tmp_path):
+    (tmp_path / "text.txt").write_text("ab cd ef")
+    (tmp_path / "merges.txt").write_text("c d")
+    status, out, _ = command("check text.txt merges.txt")
+    assert status == 1
+    assert "valid, under some other tie-break" in out
+    assert "by step 1" in out
+
+
 def test_check_accepts_what_train_printed(command, tmp_path):
     (tmp_path / "text.txt").write_text('a "b" a\n\nb + a -> "b"  a\n' * 3)
     for alphabet in ("chars", "bytes"):

@@ -61,10 +61,11 @@ def test_a_large_corpus_shows_some_words_and_counts_the_rest():
 
 
 def test_an_unsplit_text_is_shown_around_the_next_merge():
-    run = bpe.train("".join(map(chr, range(0x4E00, 0x5000))) + "abab", split="none", merges=1)
+    before, after = ("".join(map(chr, range(start, start + 3000))) for start in (0x4E00, 0x6000))
+    run = bpe.train(before + "abab" + after, split="none", merges=1)
     [word] = Scenes(run).scene(0).up_next
-    assert word.more_before
-    assert [run.piece(id).raw for id in word.ids[-4:]] == list("abab")
+    assert (word.more_before, word.more_after) == (True, True)
+    assert "".join(run.piece(id).raw for id in word.ids) == before[-12:] + "abab" + after[:8]
 
 
 def test_the_test_sentence_is_split_anew_at_every_step():
@@ -77,6 +78,16 @@ def test_wordpiece_shows_its_fraction_and_what_bpe_would_take():
     frame = TrainingFilm(bpe.train_wordpiece(HUG)).frame(0)
     assert "5 / (20 × 5) = 1/20" in text_of(frame.stage)
     assert "BPE would take ##u + ##g, with a count of 20" in frame.say
+
+
+@pytest.mark.parametrize("text", [python_manual()[:3000], "ab " * 9 + "abc abd ac " * 2])
+def test_what_bpe_would_take_is_the_most_frequent_pair_at_every_step(text):
+    run = bpe.train_wordpiece(text, merges=150)
+    scenes = Scenes(run)
+    for number in range(run.last_step):
+        counts = {merge.ids: merge.count for merge in run.step(number).pairs}
+        pair, count = scenes.most_frequent(number)
+        assert counts[pair] == count == max(counts.values())
 
 
 def test_unigram_by_hand_shows_the_worked_example():

@@ -63,6 +63,11 @@ def test_the_corpus_and_settings_survive_a_change_of_page(visit):
     assert page.chips[:2] == ["low", "est"]
 
 
+def test_a_typed_sentence_outlives_another_pages_example_and_a_change_of_preset(visit):
+    page = visit("/train").set(sentence="mine").go("/wordpiece").go("/train").set(preset="low")
+    assert page.control("sentence").value == "mine"
+
+
 def test_an_upload_says_which_encoding_was_guessed_and_can_be_changed(visit):
     page = visit("/train").set(preset="file")
     upload(page, "corpus_files", "old.txt", "да да".encode("cp1251"))

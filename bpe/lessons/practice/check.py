@@ -15,6 +15,7 @@ from bpe.text.corpus import Corpus
 from bpe.text.readable import counted, visible
 
 _PAIRS_SHOWN = 5
+_NO_USUAL_MISTAKE = "No usual mistake explains it. Print your counts at this step, and compare."
 _SPELLED_OUT = re.compile(r"(?:\S )+</w>")  # "l o w </w>", as in Sennrich's program
 
 
@@ -82,7 +83,7 @@ def _wrong(fault: Fault, meant: Fault) -> Verdict:
     notes = (
         f"{before} list has {name}, with a count of {replay.count(yours):,}{best}.",
         *([aside] if meant.settings != fault.settings else []),
-        f"Likely mistake: {likely_mistake(meant)}",
+        f"Likely mistake: {mistake}" if (mistake := likely_mistake(meant)) else _NO_USUAL_MISTAKE,
     )
     step = fault.right + 1
     groups = summarize([fault.settings], _open(fault.corpus, "ties"))

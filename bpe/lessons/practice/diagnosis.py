@@ -36,11 +36,11 @@ class Fault:
 
 
 def likely_mistake(fault: Fault) -> str:
-    """The surest explanations are tried first."""
+    """The surest explanations are tried first. It is empty when none fits."""
     for explain in (_repeated, _lower_cased, _not_recounted, _absent, _miscounted, _skipped):
         if found := explain(fault):
             return found
-    return "None of the usual mistakes explains it. Print your counts at this step, and compare."
+    return ""
 
 
 def written(token: str | bytes) -> str:
