@@ -55,7 +55,7 @@ async def heavy_user(url: str, until: float, faults: list[str]) -> None:
     await visitor.open("train", "preset=own&corpus=ab&merges=10000&alphabet=bytes&split=gpt2")
     while time.monotonic() < until:
         await visitor.type("corpus", f"{book} {time.monotonic()}")
-        if visitor.film.get("last") != 10_000:
+        if '"last":10000,' not in visitor.film.get("window", ""):
             faults.append("The heavy user's training did not finish")
     faults += visitor.errors
     await visitor.socket.close()

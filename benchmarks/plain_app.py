@@ -1,21 +1,37 @@
-"""The peer of the player: the same frames, stepped by a plain Streamlit rerun."""
+"""The peers of the player: the same frames, stepped by a plain Streamlit rerun.
+
+By default it draws the Train page's lesson, as a page without the player would have to. With
+`?bare`, it draws the frame and nothing else.
+"""
 
 import streamlit as st
 
 import bpe
 from benchmarks.stepping import MERGES, corpus
+from bpe.algorithms.bpe import textbook
+from bpe.ui import show
+from bpe.views import charts
 from bpe.views.nodes import el, html, styles
 from bpe.views.training import TrainingFilm
 
 
 @st.cache_resource
-def film(name: str) -> TrainingFilm:
-    return TrainingFilm(bpe.train(corpus(name), merges=MERGES, alphabet="bytes", split="gpt2"))
+def film_of(name: str) -> TrainingFilm:
+    run = bpe.train(corpus(name), merges=MERGES, alphabet="bytes", split="gpt2")
+    return TrainingFilm(run, "Type a sentence of your own.")
 
 
 step = st.session_state.setdefault("step", 0)
 step += st.button("Next", shortcut="Right") - st.button("Previous", shortcut="Left")
 st.session_state.step = step
-stage = el("div.stage", film(st.query_params["name"]).frame(step).stage)
+
+film = film_of(st.query_params["name"])
+frame = film.frame(step)
 st.html(f"<style>{styles()}</style>")
-st.html(html(el("div.bpe.player", stage, data_step=step, data_beat="all")))
+st.html(html(el("div.bpe.player", el("div.stage", frame.stage), data_step=step, data_beat="all")))
+if "bare" not in st.query_params:
+    for panel in frame.panels.values():
+        show.picture(panel)
+    show.figure(charts.corpus_length(film.run, step), "corpus-length")
+    for function in (textbook.train, textbook.count_pairs, textbook.merge):
+        show.source(function)

@@ -49,18 +49,23 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
         )
         for name in ("banana", "book"):
-            ours, theirs = browser.new_page(), browser.new_page()
+            pages = [browser.new_page() for _ in range(3)]
+            ours, whole, bare = pages
             ours.goto(f"{app.url}/train?preset=file&merges={MERGES}&alphabet=bytes&split=gpt2")
             ours.locator('[class*="corpus_files"] input').set_input_files(
                 {"name": "corpus.txt", "mimeType": "text/plain", "buffer": corpus(name).encode()}
             )
-            theirs.goto(f"{plain.url}/?name={name}")
-            for page in (ours, theirs):
+            whole.goto(f"{plain.url}/?name={name}")
+            bare.goto(f"{plain.url}/?name={name}&bare")
+            for page in pages:
                 expect(page.locator(".words")).to_be_visible(timeout=120_000)
                 page.wait_for_timeout(3000)
-            times = [(press(ours, key), press(theirs, key)) for key in _KEYS]
-            mine, other = map(median, zip(*times, strict=True))
-            print(compare(f"A step, {name}", "a plain rerun", mine, other, "s", most=0.25))
+            times = [[press(page, key) for page in pages] for key in _KEYS]
+            mine, *others = map(median, zip(*times, strict=True))
+            for peer, other in zip(("the lesson", "the frame alone"), others, strict=True):
+                print(compare(f"A step, {name}", f"a rerun of {peer}", mine, other, "s", most=0.25))
+            for page in pages:
+                page.close()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,3 @@
-import inspect
-
 import streamlit as st
 
 from bpe.algorithms.bpe import textbook
@@ -45,8 +43,7 @@ with formula:
     )
 with source:
     for function in (textbook.train, textbook.count_pairs, textbook.merge):
-        before, _, after = inspect.getsource(function).split('"""')
-        st.code(before.rstrip() + after.rstrip(), language="python")
+        show.source(function)
 
 take_away.section(run, step)
 

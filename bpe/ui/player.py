@@ -8,7 +8,7 @@ from uuid import uuid4
 import streamlit as st
 
 from bpe.ui import controls, state, work
-from bpe.views.film import WINDOW, Film, window
+from bpe.views.film import WINDOW, Film, as_json, window
 from bpe.views.nodes import asset
 
 _BEATS = dict.fromkeys(("all", "count", "pick", "merge"), "")
@@ -16,11 +16,11 @@ _SWITCHES = ("predict", "slowly", "projector")
 
 
 class _Reel:
-    """A film, with the windows of it that were lately asked for."""
+    """A film, with the windows lately asked for. They are kept as text, ready to send again."""
 
     def __init__(self, film: Film, raw: bool) -> None:
         self.film, self.name = film, uuid4().hex
-        self.window = lru_cache(maxsize=3)(lambda start: window(film, start, raw=raw))
+        self.window = lru_cache(maxsize=3)(lambda start: as_json(window(film, start, raw=raw)))
 
 
 def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int:
@@ -39,7 +39,7 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
     key, revision = f"player:{visitor.page}:{film.noun}", visitor.revisions[visitor.page]
     wanted = _report(key, revision).get("wanted")
     start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else view["step"]
-    data = reel.window(start - start % WINDOW)
+    frames = reel.window(start - start % WINDOW)
 
     def reported() -> None:
         report = _report(key, revision)
@@ -51,8 +51,8 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
     component = st.components.v2.component("player", js=asset("player.js"), isolate_styles=False)
     # The view to open on, and not the live one: a message that does not change is not sent again.
     opening = work.remembered("opening view", (reel.name, revision), lambda: view)
-    about = {"film": reel.name, "revision": revision, "view": opening}
-    component(key=key, data=data | about, on_view_change=reported)
+    about = {"film": reel.name, "revision": revision, "view": opening, "noun": film.noun}
+    component(key=key, data={**about, "window": frames}, on_view_change=reported)
     step: int = view["step"]
     return step
 

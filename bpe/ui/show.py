@@ -1,7 +1,9 @@
 """Putting pictures, charts and messages on the page. A user's text goes through here."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -51,7 +53,10 @@ def numbers(values: Mapping[str, str]) -> None:
 def figure(drawn: Figure, name: str) -> None:
     """A chart under its finding, with its data as a download."""
     picture(el("p.finding", drawn.title))
-    st.altair_chart(drawn.chart, alt=drawn.title)
+    if isinstance(drawn.chart, dict):
+        st.vega_lite_chart(drawn.data, drawn.chart, width="stretch", alt=drawn.title)
+    else:
+        st.altair_chart(drawn.chart, alt=drawn.title)
     csv_download(drawn.data, name)
 
 
@@ -76,6 +81,17 @@ def download(label: str, data: Callable[[], bytes] | bytes, name: str, quiet: bo
         on_click="ignore",
         type="tertiary" if quiet else "secondary",
     )
+
+
+def source(function: Callable[..., object]) -> None:
+    """A function's real code, without its docstring."""
+    st.code(_code_of(function), language="python")
+
+
+@cache
+def _code_of(function: Callable[..., object]) -> str:
+    before, _, after = inspect.getsource(function).split('"""')
+    return before.rstrip() + after.rstrip()
 
 
 def error(message: object) -> None:

@@ -12,6 +12,10 @@ from bpe.ui.worker import Job
 
 T = TypeVar("T")
 
+# Frames are many small objects, few of them in cycles. At Python's usual threshold of 700, the
+# collector would spend half of a rerun looking through them and through the loaded vocabularies.
+gc.set_threshold(50_000)
+
 
 def remembered(slot: str, key: Hashable, make: Callable[[], T]) -> T:
     """`make()`, kept for this visitor until the slot is wanted for another key."""

@@ -1,6 +1,7 @@
 """What all charts share, and the chart of training."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import altair as alt
@@ -24,8 +25,17 @@ class Figure:
     """
 
     title: str
-    chart: Any  # any of Altair's chart classes
+    chart: Any  # one of Altair's, or a Vega-Lite specification that takes `data`
     data: pd.DataFrame
+
+
+def tooltips(data: pd.DataFrame) -> list[alt.Tooltip]:
+    """Every column. Altair is many times slower with bare names than with these."""
+    numeric = set(data.select_dtypes("number").columns)
+    return [
+        alt.Tooltip(name, format=",") if name in numeric else alt.Tooltip(name)
+        for name in data.columns
+    ]
 
 
 def spread(last: int, most: int = _MOST_POINTS) -> list[int]:
@@ -46,21 +56,30 @@ def corpus_length(run: Run, now: int) -> Figure:
         [(step.number, step.vocab_size, step.token_count) for step in steps],
         columns=["merges", "vocabulary", "tokens"],
     )
-    line = alt.Chart(data).encode(
-        x=alt.X("vocabulary:Q", title="Vocabulary size")
-        .scale(zero=False, nice=False)
-        .axis(tickMinStep=1),
-        y=alt.Y("tokens:Q", title="Corpus length, in tokens"),
-        tooltip=["merges", "vocabulary", alt.Tooltip("tokens", format=",")],
-    )
-    here = line.transform_filter(alt.datum.merges == now)
-    chart = line.mark_line(color=BLUE, point=len(data) < 40) + here.mark_point(
-        color=ORANGE, filled=True, size=220, opacity=1, shape="diamond"
-    )
+    data["current"] = data.merges == now
     shown = now or run.last_step
     saved = 1 - run.step(shown).token_count / max(1, run.step(0).token_count)
     title = f"After {counted(shown, 'merge')}, the corpus is {saved:.0%} shorter"
-    return Figure(title, chart.properties(height=260), data)
+    return Figure(title, _length_chart(points=len(data) < 40), data)
+
+
+@cache
+def _length_chart(*, points: bool) -> dict[str, Any]:
+    """Built once, as this chart is drawn at every step and Altair takes longer than the page."""
+    line = alt.Chart(pd.DataFrame()).encode(
+        x=alt.X("vocabulary:Q", title="Vocabulary size", axis=alt.Axis(tickMinStep=1)).scale(
+            zero=False, nice=False
+        ),
+        y=alt.Y("tokens:Q", title="Corpus length, in tokens"),
+        tooltip=[
+            alt.Tooltip(f"{name}:Q", format=",") for name in ("merges", "vocabulary", "tokens")
+        ],
+    )
+    here = line.transform_filter(alt.datum.current).mark_point(
+        color=ORANGE, filled=True, size=220, opacity=1, shape="diamond"
+    )
+    chart = line.mark_line(color=BLUE, point=points) + here
+    return {"layer": chart.to_dict()["layer"], "height": 260}
 
 
 def merge_table(run: Run) -> pd.DataFrame:

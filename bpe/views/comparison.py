@@ -12,7 +12,7 @@ from bpe.records import Token
 from bpe.text.alphabet import Piece
 from bpe.text.readable import counted, direction
 from bpe.tokenizer import Tokenizer
-from bpe.views.charts import BLUE, Figure
+from bpe.views.charts import BLUE, Figure, tooltips
 from bpe.views.chips import chip, chip_list, row
 from bpe.views.nodes import Child, Node, el
 from bpe.views.tables import scrolling, table
@@ -122,7 +122,7 @@ def compression(contest: Contest) -> Figure:
     chart = alt.Chart(data).encode(
         y=alt.Y("algorithm:N", title="Algorithm", sort="x"),
         x=alt.X("tokens:Q", title="Corpus length, in tokens"),
-        tooltip=list(data.columns),
+        tooltip=tooltips(data),
     )
     best = data[data.tokens == data.tokens.min()]
     title = (

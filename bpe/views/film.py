@@ -8,6 +8,7 @@ Besides drawing a frame, the player understands these marks in it:
 - class `fit`: its type shrinks until its content fits
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -79,5 +80,9 @@ def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> 
         }
         for frame in map(film.frame, range(start, min(start + size, film.last + 1)))
     ]
-    about = {"last": film.last, "noun": film.noun, "start": start, "size": size}
+    about = {"last": film.last, "start": start, "size": size}
     return {**about, "frames": frames, "nodes": packer.table}
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)

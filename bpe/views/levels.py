@@ -9,7 +9,7 @@ import pandas as pd
 from bpe.lessons.levels import Level, Study
 from bpe.records import Token
 from bpe.text.readable import counted
-from bpe.views.charts import BLUE, ORANGE, SERIES, Figure
+from bpe.views.charts import BLUE, ORANGE, SERIES, Figure, tooltips
 from bpe.views.chips import chip, chip_list, row
 from bpe.views.nodes import Node, el
 from bpe.views.tables import table
@@ -49,7 +49,7 @@ def growth(study: Study, now: Level) -> Figure:
         y=alt.Y("vocabulary:Q", title="Vocabulary size"),
         color=alt.Color("level:N", title=None).scale(range=SERIES).legend(orient="top"),
         strokeDash=alt.StrokeDash("level:N", title=None).legend(orient="top"),
-        tooltip=list(data.columns),
+        tooltip=tooltips(data),
     )
     _, words, characters = study.growth[-1]
     title = f"{counted(words, 'distinct word')}, from only {counted(characters, 'character')}"
@@ -83,7 +83,7 @@ def _by_level(study: Study, now: Level, column: str, axis: str, format: str, tit
         x=alt.X("level:N", title="Level", sort=None).axis(labelAngle=-45, labelOverlap=False),
         y=alt.Y(f"{column}:Q", title=axis).axis(format=format),
         color=alt.when(chosen).then(alt.value(ORANGE)).otherwise(alt.value(BLUE)),
-        tooltip=list(data.columns),
+        tooltip=tooltips(data),
     )
     pointer = chart.transform_filter(chosen).mark_text(text="▼", dy=-9)
     return Figure(title, (chart.mark_bar() + pointer).properties(height=280), data)

@@ -1,11 +1,10 @@
 """A run as one HTML file with the same player. It needs no Python and no network."""
 
-import json
 from html import escape
 from typing import TYPE_CHECKING
 
 from bpe.algorithms.run import Run
-from bpe.views.film import Film, window
+from bpe.views.film import Film, as_json, window
 from bpe.views.nodes import asset, styles
 from bpe.views.training import TrainingFilm
 
@@ -43,10 +42,10 @@ def page(
     last = film.last if most is None else min(most, film.last)
     if last < film.last:
         title += f" (the first {last:,} of {film.last:,} steps)"
-    about = {"last": last, "film": title, "revision": 0, "view": {"step": step}}
-    data = window(film, 0, last + 1, raw=raw) | about
+    about = {"film": title, "revision": 0, "view": {"step": step}, "noun": film.noun}
+    data = about | window(film, 0, last + 1, raw=raw) | {"last": last}
     # With no "<" in it, no text in the corpus can end the script element.
-    inert = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    inert = as_json(data).replace("<", "\\u003c")
     return _PAGE.format(title=escape(title), styles=styles(), data=inert, script=asset("player.js"))
 
 

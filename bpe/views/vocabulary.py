@@ -8,7 +8,7 @@ import pandas as pd
 from bpe.lessons.lookup import Tree
 from bpe.text.alphabet import Piece
 from bpe.text.readable import direction
-from bpe.views.charts import BLUE, Figure
+from bpe.views.charts import BLUE, Figure, tooltips
 from bpe.views.chips import chip_list
 from bpe.views.nodes import Node, el
 from bpe.views.tables import scrolling
@@ -50,7 +50,7 @@ def by_length(entries: pd.DataFrame) -> Figure:
             labelAngle=0
         ),
         y=alt.Y("tokens:Q", title="Tokens"),
-        tooltip=["bytes", alt.Tooltip("tokens", format=",")],
+        tooltip=tooltips(data),
     )
     title = f"The median token has {lengths.median():g} bytes, and the longest {lengths.max():,}"
     return Figure(title, chart.mark_bar(color=BLUE).properties(height=320), data)
@@ -61,7 +61,7 @@ def by_script(entries: pd.DataFrame) -> Figure:
     chart = alt.Chart(data.head(_SCRIPTS)).encode(
         y=alt.Y("script:N", title="Script of the first letter", sort="-x").axis(labelLimit=150),
         x=alt.X("tokens:Q", title="Tokens").scale(domainMax=int(data.tokens[0] * 1.2) + 1),
-        tooltip=["script", alt.Tooltip("tokens", format=",")],
+        tooltip=tooltips(data),
     )
     numbers = chart.mark_text(align="left", dx=4, color="gray").encode(
         text=alt.Text("tokens", format=",")

@@ -67,7 +67,8 @@ class Visit:
     @property
     def film(self):
         """The player's window of frames."""
-        return json.loads(self.app.main.get("bidi_component")[0].proto.json)
+        data = json.loads(self.app.main.get("bidi_component")[0].proto.json)
+        return data | json.loads(data.pop("window"))
 
     @property
     def link(self):

@@ -26,9 +26,35 @@ function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+const sources = new WeakMap(); // the row of a window's table that each element was built from
+
 function build(nodes, row) {
+  if (typeof row === "string") return row;
   const [tag, attributes, ...children] = nodes[row];
-  return make(tag, attributes, ...children.map((c) => (typeof c === "string" ? c : build(nodes, c))));
+  const element = make(tag, attributes, ...children.map((child) => build(nodes, child)));
+  sources.set(element, nodes[row]);
+  return element;
+}
+
+/** Give `parent` these children. Most of a frame is as in the last one, and is left alone. */
+function fill(parent, nodes, rows) {
+  const present = [...parent.childNodes];
+  rows.forEach((row, i) => {
+    const [old, source] = [present[i], sources.get(present[i])];
+    const wanted = typeof row === "string" ? null : nodes[row];
+    if (!old) parent.append(build(nodes, row));
+    else if (wanted ? wanted === source : !source && old.data === row) return;
+    else if (wanted && source && sameElement(source, wanted)) {
+      sources.set(old, wanted);
+      fill(old, nodes, wanted.slice(2));
+    } else old.replaceWith(build(nodes, row));
+  });
+  for (const extra of present.slice(rows.length)) extra.remove();
+}
+
+/** A new token is always built afresh, so that its animation starts. */
+function sameElement([tag, attributes], [otherTag, others]) {
+  return tag === otherTag && attributes.class !== "token new" && JSON.stringify(attributes) === JSON.stringify(others);
 }
 
 class Player {
@@ -167,12 +193,12 @@ class Player {
 
     this.root.classList.remove("guessed");
     this.stage.classList.toggle("forward", forward && !(this.timer && this.speed.value > 2));
-    this.stage.replaceChildren(build(frame.nodes, frame.stage));
+    fill(this.stage, frame.nodes, [frame.stage]);
     this.pick(["all", "pick"].includes(this.beat) ? frame.picked : "");
     this.fit(false);
     const told = this.beat === "all" ? frame.say : this.stage.querySelector(".story")?.innerText;
     this.announcer.textContent = this.timer && this.speed.value > 1 ? "" : `${counter}. ${told}`;
-    this.publish("[data-follows]");
+    requestAnimationFrame(() => setTimeout(() => this.publish("[data-follows]"), 20)); // after the paint
   }
 
   /** Panels are parts of a frame that stand elsewhere on the page, as [data-follows="name"]. */
@@ -180,7 +206,7 @@ class Player {
     const frame = this.frames.get(this.step);
     for (const holder of document.querySelectorAll(holders)) {
       const row = frame?.panels[holder.dataset.follows];
-      if (row !== undefined) holder.replaceChildren(build(frame.nodes, row));
+      if (row !== undefined) fill(holder, frame.nodes, [row]);
     }
   }
 
@@ -314,5 +340,5 @@ export default function mount({ parentElement, data, setStateValue }) {
   if (!players.get(parentElement)?.root.isConnected) players.set(parentElement, new Player(parentElement, data));
   const player = players.get(parentElement);
   player.report = (view) => setStateValue?.("view", view);
-  player.receive(data);
+  player.receive(data.window ? { ...data, ...JSON.parse(data.window) } : data);
 }
