@@ -68,7 +68,11 @@ class Tab:
 
     def serious_faults(self):
         """What axe-core finds in the parts that we draw."""
-        expect(self.page.locator(".bpe").first).to_be_attached()
+        # Colours mean nothing until the style sheet has come and the page has faded in.
+        expect(self.page.locator(".bpe").first).to_have_css("overflow-wrap", "anywhere")
+        self.page.wait_for_function(
+            "document.getAnimations().every(animation => animation.playState !== 'running')"
+        )
         found = Axe().run(self.page, context=".bpe").response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]

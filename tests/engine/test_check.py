@@ -157,7 +157,7 @@ def test_a_wrong_list_gets_its_first_wrong_step_with_the_counts():
         (LOW, "l o\nlo w\ne s\nes t", "Word frequency was ignored"),
         ({"aaa": 3, "bc": 4}, "b c\na a", "Overlapping pairs were missed"),
         ({"abxab": 3, "cd": 4, "ce": 1, "cf": 1}, "c d", "only once in each word"),
-        (LOW, "i d\ne r", "usual mistakes"),
+        (LOW, "i d\ne r", "No usual mistake"),
         ({"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, "g s", "WordPiece's choice"),
         (LOW, "e s\ns t\nw e\nl o", "counted only once, at the start"),
         (LOW, "e s\ne s", "Merge 1 already joined"),
