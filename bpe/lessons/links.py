@@ -113,7 +113,7 @@ def from_file(file: File) -> Lesson:
     document = parse_json(decoded.text, file.name)
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise TokenizerError(f"{file.name} is not a lesson file. Lesson files come from Share.")
-    if document.get("version") != VERSION:
+    if str(document.get("version")) != str(VERSION):
         raise TokenizerError(_other_version("lesson file", str(document.get("version"))))
     if not isinstance(page := document.get("page"), str):
         raise TokenizerError(f"{file.name} does not name its page. Save the lesson again.")

@@ -5,6 +5,7 @@ Labels of options are Markdown in `pills`, `stops` and `sections`, so a user's t
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
@@ -18,7 +19,8 @@ from bpe.ui import state
 Then = Callable[[], object] | None  # what else a change should do
 
 
-def choice(
+def _menu(
+    widget: Callable[..., object],
     key: str,
     label: str,
     options: Mapping[str, str],
@@ -28,34 +30,13 @@ def choice(
 ) -> str:
     """One of `options`, which maps each stable value to its label."""
     value = chosen(key, options, default)
-    st.selectbox(
-        label, list(options), format_func=options.__getitem__, **_tie(key, value, then), **more
-    )
+    widget(label, list(options), format_func=options.__getitem__, **_tie(key, value, then), **more)
     return value
 
 
-def pills(
-    key: str,
-    label: str,
-    options: Mapping[str, str],
-    default: str = "",
-    then: Then = None,
-    **more: Any,
-) -> str:
-    """A `choice` among few, all in view."""
-    value = chosen(key, options, default)
-    tied = _tie(key, value, then)
-    st.segmented_control(
-        label, list(options), format_func=options.__getitem__, required=True, **tied, **more
-    )
-    return value
-
-
-def stops(key: str, label: str, options: Mapping[str, str], default: str) -> str:
-    """A `choice` among options that have an order, as a slider."""
-    value = chosen(key, options, default)
-    st.select_slider(label, list(options), format_func=options.__getitem__, **_tie(key, value))
-    return value
+choice = partial(_menu, st.selectbox)
+pills = partial(_menu, st.segmented_control, required=True)  # among few, all in view
+stops = partial(_menu, st.select_slider)  # among options that have an order
 
 
 def sections(options: Mapping[str, str]) -> str:

@@ -52,14 +52,14 @@ def choose_many(default: Sequence[str]) -> list[str]:
     return controls.choices("tokenizers", "Tokenizers", LABELS, default)
 
 
-def get(name: str) -> Tokenizer | None:
+def get(name: str, *, alone: bool = True) -> Tokenizer | None:
     """A tokenizer, or else a message in its place. Call it once a run for each name."""
     try:
         if name in OWN:
             return _own(name)
         if name == STAND_IN:
             return _stand_in()
-        return _uploaded() if name == "file" else _real(name)
+        return _uploaded() if name == "file" else _real(name, alone)
     except TokenizerError as error:
         show.error(f"{LABELS[name]}: {error}")
         return None
@@ -67,7 +67,7 @@ def get(name: str) -> Tokenizer | None:
 
 def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
     """Those that can be had, by label."""
-    return {LABELS[name]: found for name in names if (found := get(name))}
+    return {LABELS[name]: found for name in names if (found := get(name, alone=False))}
 
 
 def at_step(run: Run | UnigramRun, place: DeltaGenerator) -> Tokenizer:
@@ -95,14 +95,14 @@ def _stand_in() -> Tokenizer:
     return train(everyday_passage(), merges=1000, alphabet="bytes", split="gpt2").tokenizer()
 
 
-def _real(name: str) -> Tokenizer | None:
+def _real(name: str, alone: bool) -> Tokenizer | None:
+    """One that is missing among several is folded away, to leave the screen to the others."""
     if not (problem := _problem(name)):
         return _loaded(name)
     key = f"{name}_file"
-    standing_in = bool(state.read_files(key))
-    with st.expander(
-        f"{LABELS[name]} " + ("is read from your file" if standing_in else "is missing")
-    ):
+    missing = not state.read_files(key)
+    title = f"{LABELS[name]} {'is missing' if missing else 'is read from your file'}"
+    with st.expander(title, expanded=alone and missing):
         show.warning(problem)
         files = controls.files(key, f"The file of {LABELS[name]}", limits.TOKENIZER_FILE_BYTES)
         st.button("Try the download again", key=f"retry:{name}", on_click=_failures.clear)
