@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from bpe.algorithms.run import Merge, Run, Step
 from bpe.algorithms.train import train, train_wordpiece
-from bpe.algorithms.unigram.train import train_unigram
 from bpe.errors import TokenizerError
 from bpe.records import Token
 from bpe.tokenizer import Tokenizer
@@ -25,11 +24,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from bpe.algorithms.unigram.train import train_unigram
     from bpe.formats.load import load
     from bpe.text.corpus import read_corpus
 else:
-    # These bring in the network and every file format, which training has no use for.
-    _ON_DEMAND = {"load": "bpe.formats.load", "read_corpus": "bpe.text.corpus"}
+    # Imported when first used: they would add a tenth to the memory that BPE needs for a book.
+    _ON_DEMAND = {
+        "load": "bpe.formats.load",
+        "read_corpus": "bpe.text.corpus",
+        "train_unigram": "bpe.algorithms.unigram.train",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _ON_DEMAND:
