@@ -1,7 +1,9 @@
 """Training by merges, and the record of it from which any step is shown without retraining."""
 
+from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -38,13 +40,13 @@ class History:
         self.alphabet_size = len(chain.symbols)
         self.letters = chain.token.copy()
         self.standings = ranking.standings
-        self.token_counts = [chain.token_count]
-        self.winners: list[Pair] = []
-        while (winner := ranking.choose()) and len(self.winners) < merges:
-            if progress and len(self.winners) % 50 == 0:
-                progress(len(self.winners) / merges)
-            self.winners.append(winner)
-            ranking.update(winner, chain.merge(winner, step=len(self.winners)))
+        self.token_counts = array("q", [chain.token_count])
+        self.last_step = 0
+        while (winner := ranking.choose()) and self.last_step < merges:
+            if progress and self.last_step % 50 == 0:
+                progress(self.last_step / merges)
+            self.last_step += 1
+            ranking.update(winner, chain.merge(winner, step=self.last_step))
             self.token_counts.append(chain.token_count)
 
         self.words = list(words)
@@ -52,6 +54,11 @@ class History:
         self.spelling, self.symbols, self.length = chain.spelling, chain.symbols, chain.length
         self.starts, self.merged_at = chain.starts, chain.merged_at
         self.made = _AsArrays(chain.made)
+
+    @cached_property
+    def winners(self) -> list[Pair]:
+        """The pair that each merge joined."""
+        return self.standings.winners(self.last_step)
 
     def tokens(self, step: int, start: int = 0, end: int | None = None) -> tuple[Positions, Any]:
         """The positions and IDs of the tokens at a step, from one cut up to another."""

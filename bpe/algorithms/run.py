@@ -41,7 +41,7 @@ class Run:
 
     @property
     def last_step(self) -> int:
-        return len(self.history.winners)
+        return self.history.last_step
 
     @cached_property
     def merges(self) -> list[Merge]:

@@ -27,6 +27,10 @@ class Standings:
             self._entries += [None] * (TOP - len(top))
         self._tie_counts.append(tie_count)
 
+    def winners(self, steps: int) -> list[Pair]:
+        """The best pair of each of the first steps."""
+        return [divmod(entry[2], BASE) for entry in self._entries[: steps * TOP : TOP] if entry]
+
     def __getitem__(self, step: int) -> tuple[list[tuple[Any, Any, Pair, int]], int]:
         """The leading entries, with scores for merits, and how many pairs share the lead."""
         entries = filter(None, self._entries[step * TOP : (step + 1) * TOP])
