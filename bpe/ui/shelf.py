@@ -133,7 +133,9 @@ def _problem(name: str) -> str:
 @st.cache_resource(show_spinner="Loading the tokenizer…")
 def _loaded(name: str) -> Tokenizer:
     """Loaded once, for every visitor."""
-    return catalog.load_catalog(name)
+    tokenizer = catalog.load_catalog(name)
+    work.settle()
+    return tokenizer
 
 
 def _uploaded() -> Tokenizer | None:

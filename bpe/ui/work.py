@@ -66,6 +66,12 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     return value
 
 
+def settle() -> None:
+    """Tell the collector that what is in memory now will stay, and need not be looked at again."""
+    gc.collect()
+    gc.freeze()
+
+
 def _start(function: Callable[..., Any]) -> Job:
     gc.collect()  # earlier runs of the page may still hold the large result that this one replaces
     return Job(function)

@@ -16,7 +16,7 @@ from typing import Any, Protocol
 from bpe.algorithms.settings import Progress
 from bpe.views.nodes import Node, Packer, as_raw
 
-WINDOW = 40  # frames sent to the browser at a time
+WINDOW = 20  # frames sent to the browser at a time
 
 
 @dataclass(frozen=True)
