@@ -10,7 +10,7 @@ from benchmarks.table import HEADER
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="default: all")
-    parser.add_argument("--runs", type=int, default=5, help="to take the median of (default: 5)")
+    parser.add_argument("--runs", type=int, default=11, help="for each median (default: 11)")
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be 1 or more")
