@@ -8,8 +8,8 @@ import streamlit as st
 
 from bpe.lessons.practice.material import LEVELS, Pool, pool_of
 from bpe.lessons.practice.questions import MIXED, TOPICS, Quiz
-from bpe.ui import controls, corpus, state, work
-from bpe.views.nodes import Node, as_raw, asset, html
+from bpe.ui import controls, corpus, show, state, work
+from bpe.views.nodes import Node, as_raw, html
 
 _LONG_CORPUS = 600_000  # characters; counting the words of a larger one is long work
 _MOST_SEED = 999_999_999
@@ -62,9 +62,7 @@ def clickable(key: str, picture: Node | None, status: Node | None, about: str = 
         return html(as_raw(node) if raw else node) if node else ""
 
     data = {"picture": markup(picture), "status": markup(status), "about": about}
-    script = asset("practice.js")
-    component = st.components.v2.component("practice", js=script, isolate_styles=False)
-    component(key=widget, data=data, on_sent_change=store)
+    show.component("practice")(key=widget, data=data, on_sent_change=store)
 
 
 def setting(key: str, value: object) -> Callable[[], None]:

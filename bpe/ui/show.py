@@ -14,7 +14,7 @@ from altair.utils.schemapi import disable_debug_mode
 from bpe.errors import TokenizerError
 from bpe.ui import controls
 from bpe.views.charts import Figure
-from bpe.views.nodes import Child, as_raw, el, html
+from bpe.views.nodes import Child, as_raw, asset, el, html
 from bpe.views.tables import csv_bytes
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -23,6 +23,8 @@ _LETTERS = r"[\p{L}\p{M}\p{N}]+"
 _PLAIN_WORD = regex.compile(
     rf"""["(“]*(?!(?i:www)\.){_LETTERS}(?:[-'’,./]{_LETTERS})*["”),.;:?!%…]*|[×=→·]"""
 )
+# A script can draw before the page's styles come, and would show what they hide, answers included.
+_UNSTYLED = ":where(.bpe) { visibility: hidden; }"
 
 
 def picture(*children: Child) -> None:
@@ -38,6 +40,12 @@ def sentence(text: str) -> None:
 def panel(name: str) -> None:
     """A place that the player fills with a panel of its current frame."""
     st.html(html(el("div.bpe", data_follows=name)))
+
+
+def component(name: str) -> Callable[..., object]:
+    """One of our scripts, styled by the page."""
+    script = asset(f"{name}.js")
+    return st.components.v2.component(name, js=script, css=_UNSTYLED, isolate_styles=False)
 
 
 def heading(text: str) -> None:

@@ -10,6 +10,8 @@ from benchmarks.server import BROWSER_FLAGS, running_app
 
 expect.set_options(timeout=30_000)
 
+STYLED = "[...document.querySelectorAll('style')].some(s => s.textContent.includes('.bpe.player'))"
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -36,6 +38,7 @@ class Tab:
     def settle(self):
         """Wait until the page has been drawn whole."""
         expect(self.page.locator(".st-key-foot")).to_be_attached()
+        self.page.wait_for_function(STYLED)
         self.page.wait_for_timeout(500)
         expect(self.page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
         expect(self.page.locator('[class*="st-key-player"]:not(:has(.player))')).to_have_count(0)

@@ -82,6 +82,19 @@ def test_the_winner_is_marked_and_any_pair_shows_its_sum(open_tab):
     expect(shown).to_have_text("l o: low ×5 + lower ×2 = 7", use_inner_text=True)
 
 
+def test_a_late_style_sheet_gives_no_answer_away(open_tab):
+    tab, held = open_tab("/train?preset=low&predict=1"), []
+    tab.page.route("**/Html.*.js", lambda route: held.append(route))
+    tab.page.reload()
+    expect(tab.page.locator(".sum.winner")).to_be_attached()
+    assert not tab.page.locator(".sum.winner").is_visible()
+
+    for route in held:
+        route.continue_()
+    expect(tab.page.locator(".words")).to_be_visible()
+    assert not tab.page.locator(".sum.winner").is_visible()
+
+
 def test_a_merge_can_be_followed_beat_by_beat(open_tab):
     tab = open_tab("/train?preset=low")
     tab.page.get_by_label("Beat by beat").click()
