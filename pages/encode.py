@@ -1,8 +1,9 @@
 import streamlit as st
 
 import bpe
+from bpe.algorithms.wordpiece.encoder import longest_match
 from bpe.languages.words import count_words
-from bpe.lessons.lookup import index_of, longest_match
+from bpe.lessons.lookup import index_of
 from bpe.text.readable import visible
 from bpe.tokenizer import Tokenizer
 from bpe.ui import (
@@ -69,7 +70,8 @@ show.heading("Replay is not longest match")
 example = bpe.train({"at": 5, "car": 3}, merges=2)
 small = example.tokenizer()
 merges = [el("span.spaced", pair(*map(small.piece, merge.ids))) for merge in example.merges]
-longest = [small.piece(id) for id in longest_match(small.model.vocab, "cat")]
+vocab = small.model.vocab
+longest = [small.piece(vocab[token]) for token in longest_match("cat", vocab)]
 show.picture(
     el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
     el("p", "Replay applies the earlier merge first, so “cat” becomes"),

@@ -163,9 +163,8 @@ SECTIONS = {
 
 layout.head("The same meaning costs more in a language that the tokenizer seldom saw.")
 
-_, section = SECTIONS[controls.sections({key: label for key, (label, _) in SECTIONS.items()})]
 with show.refusals():
-    section()
+    controls.run_section(SECTIONS)
 
 layout.differs(
     "**1.3 and 2.4 tokens a word** are often quoted for GPT-2 on English and Portuguese. They are "

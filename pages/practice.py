@@ -86,5 +86,4 @@ SECTIONS = {
 }
 
 layout.head("Work it out yourself, and then see whether you were right.")
-section = controls.sections({name: label for name, (label, _) in SECTIONS.items()})
-SECTIONS[section][1]()
+controls.run_section(SECTIONS)

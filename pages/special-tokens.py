@@ -108,4 +108,4 @@ SECTIONS = {
     "frames": ("Real frames", real_frames),
     "typed": ("Typed by a user", typed_by_a_user),
 }
-SECTIONS[controls.sections({key: title for key, (title, _) in SECTIONS.items()})][1]()
+controls.run_section(SECTIONS)

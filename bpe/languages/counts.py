@@ -10,6 +10,7 @@ from bpe.algorithms.settings import Progress
 from bpe.languages.texts import Passages
 from bpe.languages.words import word_spans
 from bpe.records import Token
+from bpe.text.readable import is_partial
 from bpe.tokenizer import Tokenizer
 
 _REPORT_EVERY = 50  # passages
@@ -45,7 +46,7 @@ def tally(tokenizer: Tokenizer, passage: str) -> Tally:
         characters=len(passage),
         bytes=len(passage.encode()),
         whole_words=_whole_words(words, tokens),
-        partial_tokens=sum(token.kind == "text" and _is_partial(token.bytes) for token in tokens),
+        partial_tokens=sum(token.kind == "text" and is_partial(token.bytes) for token in tokens),
         unknown_tokens=len(unknown),
         lost_characters=len(unspelled) + tokenizer.lost(passage),
     )
@@ -74,7 +75,3 @@ def _whole_words(words: Sequence[tuple[int, int]], tokens: Sequence[Token]) -> i
             case [only] if only.kind == "text" and only.start <= start and end <= only.end:
                 whole += 1
     return whole
-
-
-def _is_partial(data: bytes) -> bool:
-    return not data.isascii() and data.decode(errors="ignore").encode() != data

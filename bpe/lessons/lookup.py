@@ -1,6 +1,5 @@
 """Looking inside a vocabulary: search, ancestry, and what its tokens are like."""
 
-from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy
@@ -9,11 +8,10 @@ import pandas as pd
 import regex
 
 from bpe.algorithms.bpe.encoder import BPE, Rule
-from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.errors import TokenizerError, quoted
 from bpe.languages.names import script_of
-from bpe.text.alphabet import Piece, Spelling
-from bpe.text.readable import label
+from bpe.text.alphabet import Piece
+from bpe.text.readable import is_partial, label
 from bpe.tokenizer import Tokenizer
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
@@ -97,8 +95,7 @@ def _script(piece: Piece) -> str:
         return "Special"
     if letter := _LETTER.search(piece.bytes.decode(errors="ignore")):
         return _script_of_letter(letter[0])
-    whole = piece.bytes.decode(errors="ignore").encode() == piece.bytes
-    return "Digits, signs, spaces" if whole else "Part of a character"
+    return "Part of a character" if is_partial(piece.bytes) else "Digits, signs, spaces"
 
 
 _script_of_letter = cache(script_of)
@@ -115,8 +112,3 @@ def parse_ids(typed: str) -> list[int]:
         if not regex.fullmatch(r"[0-9]{1,18}", item):
             raise TokenizerError(f'{quoted(item)} is not an ID. Write whole numbers, as in "15 7".')
     return list(map(int, items))
-
-
-def longest_match(vocab: Mapping[str, int], word: str) -> list[int]:
-    """How a vocabulary of plain characters would split a word if it forgot its merges."""
-    return WordPiece(vocab, Spelling(), unknown=len(vocab)).encode(word)

@@ -146,6 +146,12 @@ PRESETS = {
 }
 
 # The user's choices in words, for menus and sentences.
+SETTING_NAMES = {
+    "alphabet": "Alphabet",
+    "split": "Split into words",
+    "end_of_word": "End of a word",
+    "ties": "A tie goes to",
+}
 CHOICE_LABELS: dict[str, dict[str, str]] = {
     "alphabet": {"chars": "Characters", "bytes": "Bytes"},
     "split": {

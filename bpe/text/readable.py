@@ -54,6 +54,11 @@ def _parts_of(data: bytes, owners: Sequence[tuple[int, str]]) -> tuple[Part, ...
     return tuple(found)
 
 
+def is_partial(data: bytes) -> bool:
+    """Whether some of these bytes are only part of a character."""
+    return not data.isascii() and data.decode(errors="ignore").encode() != data
+
+
 def visible(text: str, limit: int = 32) -> str:
     """Text with a sign for all that would not show, and a circle to carry a leading accent.
 

@@ -52,6 +52,11 @@ def read_table(file: File, encoding: str | None = None) -> Table:
     return Table(parse_rows(decoded.text), decoded.notes(file.name))
 
 
+def is_formula(cell: str) -> bool:
+    """Whether a spreadsheet would take a cell's text for a formula."""
+    return cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+
+
 def is_workbook(file: File) -> bool:
     """An xlsx file is a zip archive with a workbook inside."""
     return file.data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in file.data

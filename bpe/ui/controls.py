@@ -50,6 +50,12 @@ def sections(options: Mapping[str, str]) -> str:
     )
 
 
+def run_section(options: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
+    """`sections` that are each a label and a function. The chosen one is called."""
+    _, draw = options[sections({key: label for key, (label, _) in options.items()})]
+    draw()
+
+
 def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
     """The value of a `choice`, without its widget."""
     fallback = default if default in options else next(iter(options))

@@ -12,7 +12,7 @@ from bpe import limits
 from bpe.algorithms.settings import CHOICES, Settings, checked_special_tokens
 from bpe.errors import TokenizerError
 from bpe.lessons.links import Lesson
-from bpe.lessons.presets import CHOICE_LABELS, PRESETS
+from bpe.lessons.presets import CHOICE_LABELS, PRESETS, SETTING_NAMES
 from bpe.text.corpus import Kind, Reading, read_files
 from bpe.text.counts import format_counts, parse_counts
 from bpe.ui import controls, show, state, work
@@ -112,14 +112,14 @@ def side_bar(example: str) -> None:
 
 
 def _settings() -> Settings:
-    def setting(name: str, label: str) -> Any:
-        return controls.choice(name, label, CHOICE_LABELS[name], then=_chosen)
+    def setting(name: str) -> Any:
+        return controls.choice(name, SETTING_NAMES[name], CHOICE_LABELS[name], then=_chosen)
 
-    ties = setting("ties", "A tie goes to")
+    ties = setting("ties")
     with st.expander("More settings"):
-        alphabet = setting("alphabet", "Alphabet")
-        split = setting("split", "Split into words")
-        end_of_word = setting("end_of_word", "End of a word")
+        alphabet = setting("alphabet")
+        split = setting("split")
+        end_of_word = setting("end_of_word")
         special = controls.unlimited_text(
             "special", "Special tokens, with spaces between", "", _chosen, height=68
         )

@@ -1,6 +1,6 @@
 """What the sections of the Practice page share: the choice of quiz, and pictures to click on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ import streamlit as st
 from bpe.lessons.practice.material import LEVELS, Pool, pool_of
 from bpe.lessons.practice.questions import MIXED, TOPICS, Quiz
 from bpe.ui import controls, corpus, show, state, work
-from bpe.views.nodes import Node, as_raw, html
+from bpe.views.nodes import Node
 
 _LONG_CORPUS = 600_000  # characters; counting the words of a larger one is long work
 _MOST_SEED = 999_999_999
@@ -36,21 +36,12 @@ def pool() -> Pool:
     return work.result("pool", own.key, count, "Counting words…", long=own.size > _LONG_CORPUS)
 
 
-def start_afresh(made_from: Hashable, *keys: str) -> None:
-    """Forget answers or moves when their exercise changes, unless a link has just brought both."""
-    visitor, slot = state.current(), f"practice {keys[0]}"
-    if visitor.kept.setdefault(slot, made_from) != made_from:
-        visitor.kept[slot] = made_from
-        for name in set(map(state.scoped, keys)) - visitor.from_link:
-            visitor.values.pop(name, None)
-
-
 def clickable(key: str, picture: Node | None, status: Node | None, about: str = "") -> None:
     """A picture whose buttons write to `key`, over a status that a screen reader announces.
 
     What was clicked but not yet sent is dropped when `about` changes.
     """
-    widget, raw = f"clickable:{key}", controls.flag("raw")
+    widget = f"clickable:{key}"
 
     def store() -> None:
         sent: Any = st.session_state[widget].get("sent")
@@ -58,10 +49,7 @@ def clickable(key: str, picture: Node | None, status: Node | None, about: str = 
             state.write(key, sent.get("value", ""))
             state.touch()
 
-    def markup(node: Node | None) -> str:
-        return html(as_raw(node) if raw else node) if node else ""
-
-    data = {"picture": markup(picture), "status": markup(status), "about": about}
+    data = {"picture": show.markup(picture), "status": show.markup(status), "about": about}
     show.component("practice")(key=widget, data=data, on_sent_change=store)
 
 

@@ -13,7 +13,7 @@ _MOST_QUESTIONS = 9999
 def ask(quiz: Quiz) -> None:
     number = controls.whole_number("question", 1, 1, _MOST_QUESTIONS)
     made_from = repr((quiz, number))
-    practice.start_afresh(made_from, "answer", "solution")
+    state.afresh(made_from, "answer", "solution")
     question = work.remembered("question", made_from, lambda: quiz.question(number))
 
     with st.container(border=True):

@@ -13,7 +13,7 @@ _MOST_PUZZLES = 999
 
 def play() -> None:
     start, turns, shortest = _track()
-    practice.start_afresh((tuple(start.words.items()), turns), "moves", "best")
+    state.afresh((tuple(start.words.items()), turns), "moves", "best")
 
     def parse(value: str) -> list[int]:
         moves = [int(move) for move in value.split(",") if move][:turns]

@@ -17,7 +17,7 @@ from bpe.algorithms.unigram.run import UnigramRun
 from bpe.errors import TokenizerError
 from bpe.formats import catalog
 from bpe.formats.load import load_files
-from bpe.lessons.presets import CHOICE_LABELS, everyday_passage
+from bpe.lessons.presets import CHOICE_LABELS, SETTING_NAMES, everyday_passage
 from bpe.tokenizer import Tokenizer
 from bpe.ui import controls, runs, show, state, work
 
@@ -147,9 +147,10 @@ def _uploaded() -> Tokenizer | None:
             limits.TOKENIZER_FILE_BYTES,
         )
         options: dict[str, Any] = {}
-        for setting, label in (("split", "Split into words"), ("alphabet", "Alphabet")):
+        for setting in ("split", "alphabet"):
             menu = {"auto": "As the file says, or our guess", **CHOICE_LABELS[setting]}
-            if (picked := controls.choice(f"file_{setting}", label, menu)) != "auto":
+            picked = controls.choice(f"file_{setting}", SETTING_NAMES[setting], menu)
+            if picked != "auto":
                 options[setting] = picked
     if not files:
         return None

@@ -14,7 +14,7 @@ from altair.utils.schemapi import disable_debug_mode
 from bpe.errors import TokenizerError
 from bpe.ui import controls
 from bpe.views.charts import Figure
-from bpe.views.nodes import Child, as_raw, asset, el, html
+from bpe.views.nodes import Child, Node, as_raw, asset, el, html
 from bpe.views.tables import csv_bytes
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -28,8 +28,12 @@ _UNSTYLED = ":where(.bpe) { visibility: hidden; }"
 
 
 def picture(*children: Child) -> None:
-    node = el("div.bpe", children)
-    st.html(html(as_raw(node) if controls.flag("raw") else node))
+    st.html(markup(el("div.bpe", children)))
+
+
+def markup(node: Node | None) -> str:
+    """A picture's HTML, in raw form if the visitor has asked for that."""
+    return html(as_raw(node) if controls.flag("raw") else node) if node else ""
 
 
 def sentence(text: str) -> None:

@@ -6,6 +6,18 @@ from html import escape
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
 
+_DOCUMENT = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{css}
+</style>
+{body}
+</html>
+"""
+
 
 class Node(NamedTuple):
     tag: str
@@ -52,6 +64,11 @@ def html(node: Node | str) -> str:
         return escape(node, quote=False)
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.attributes)
     return f"<{node.tag}{attributes}>{''.join(map(html, node.children))}</{node.tag}>"
+
+
+def document(title: str, css: str, body: str) -> str:
+    """A whole HTML file around some markup."""
+    return _DOCUMENT.format(title=escape(title), css=css, body=body)
 
 
 def text_of(node: Node | str) -> str:

@@ -6,21 +6,12 @@ from bpe.lessons.practice.material import LEVELS
 from bpe.lessons.practice.question import Question
 from bpe.lessons.practice.worksheets import Worksheet
 from bpe.text.readable import direction, label
-from bpe.views.nodes import Node, asset, el, html
+from bpe.views.nodes import Node, asset, document, el, html
 from bpe.views.practice import posed, solution, tokens
 
-_FILE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-@page {{ margin: 14mm 16mm; }}
-body {{ max-width: 46rem; margin: 0 auto; font: 10.5pt/1.35 system-ui, sans-serif; }}
-{styles}
-</style>
-{body}
-</html>
+_PAPER = """\
+@page { margin: 14mm 16mm; }
+body { max-width: 46rem; margin: 0 auto; font: 10.5pt/1.35 system-ui, sans-serif; }
 """
 
 
@@ -49,7 +40,7 @@ def key(worksheet: Worksheet) -> Node:
 def printable(title: str, sheets: Iterable[Node]) -> bytes:
     """One file, with no script, that needs no network."""
     styles = "\n".join(map(asset, ("chips.css", "tables.css", "practice.css")))
-    return _FILE.format(title=title, styles=styles, body=html(el("main.bpe", sheets))).encode()
+    return document(title, _PAPER + styles, html(el("main.bpe", sheets))).encode()
 
 
 def _room(question: Question) -> Node:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bpe.algorithms.run import Run
 from bpe.views.film import Film, as_json, window
-from bpe.views.nodes import asset, styles
+from bpe.views.nodes import asset, document, styles
 from bpe.views.training import TrainingFilm
 
 if TYPE_CHECKING:
@@ -13,26 +13,18 @@ if TYPE_CHECKING:
 
 _NOTEBOOK_FRAMES = 300  # a notebook is saved with its output, which should stay small
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark; }}
-body {{ max-width: 75rem; margin: 0 auto; padding: 0.5rem 1rem; font: 1rem system-ui; }}
-h1 {{ margin: 0.3rem 0 0.6rem; font-size: 1.2rem; }}
-{styles}
-</style>
-<main><h1>{title}</h1></main>
+_SCREEN = """\
+:root { color-scheme: light dark; }
+body { max-width: 75rem; margin: 0 auto; padding: 0.5rem 1rem; font: 1rem system-ui; }
+h1 { margin: 0.3rem 0 0.6rem; font-size: 1.2rem; }
+"""
+_BODY = """<main><h1>{title}</h1></main>
 <script type="application/json" id="film">{data}</script>
 <script type="module">
 {script}
 const data = JSON.parse(document.getElementById("film").textContent);
 mount({{ parentElement: document.querySelector("main"), data }});
-</script>
-</html>
-"""
+</script>"""
 
 
 def page(
@@ -46,7 +38,8 @@ def page(
     data = about | window(film, 0, last + 1, raw=raw) | {"last": last}
     # With no "<" in it, no text in the corpus can end the script element.
     inert = as_json(data).replace("<", "\\u003c")
-    return _PAGE.format(title=escape(title), styles=styles(), data=inert, script=asset("player.js"))
+    body = _BODY.format(title=escape(title), data=inert, script=asset("player.js"))
+    return document(title, _SCREEN + styles(), body)
 
 
 def film_of(run: "Run | UnigramRun") -> Film:
@@ -59,8 +52,8 @@ def film_of(run: "Run | UnigramRun") -> Film:
 
 def notebook_player(run: "Run | UnigramRun") -> str:
     """The player in a frame of its own, so that its keys and styles stay out of the notebook."""
-    document = page(film_of(run), f"{run.algorithm} training", most=_NOTEBOOK_FRAMES)
+    inner = page(film_of(run), f"{run.algorithm} training", most=_NOTEBOOK_FRAMES)
     return (
         f'<iframe title="{run.algorithm} training" sandbox="allow-scripts" '
-        f'style="width:100%;height:560px;border:0" srcdoc="{escape(document)}"></iframe>'
+        f'style="width:100%;height:560px;border:0" srcdoc="{escape(inner)}"></iframe>'
     )

@@ -8,9 +8,8 @@ import pandas as pd
 
 from bpe.records import Token
 from bpe.text.readable import label
+from bpe.text.tables import is_formula
 from bpe.views.nodes import Child, Node, el
-
-_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def table(header: Sequence[Child], rows: Iterable[Sequence[Child | int]], name: str) -> Node:
@@ -52,6 +51,6 @@ def csv_bytes(data: pd.DataFrame) -> bytes:
 
 
 def _inert(cell: object) -> object:
-    if isinstance(cell, str) and cell.lstrip().startswith(_STARTS_A_FORMULA):
+    if isinstance(cell, str) and is_formula(cell):
         return f"'{cell}"
     return cell

@@ -1,6 +1,6 @@
 """Encoding with WordPiece. The merges are forgotten: take the longest piece that fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -60,3 +60,13 @@ class WordPiece:
                 start, end = end, min(end + reach, len(letters))
             else:
                 end -= 1
+
+
+def longest_match(word: str, vocabulary: Iterable[str]) -> list[str]:
+    """How plain tokens and single letters would split a word, if their merges were forgotten.
+
+    >>> longest_match("abc", {"ab", "bc"})
+    ['ab', 'c']
+    """
+    model = WordPiece(dict.fromkeys([*word, *vocabulary], 0), Spelling(), 0, len(word))
+    return [word[start:end] for _, start, end in model.spans(word)]

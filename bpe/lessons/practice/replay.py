@@ -14,6 +14,7 @@ from bpe.algorithms.layout import NONE
 from bpe.lessons.practice.literals import Listed, literal
 from bpe.text.alphabet import Spelling, spell_bytes, well_formed
 from bpe.text.readable import label
+from bpe.text.tables import is_formula
 
 MARKERS = ("</w>", "_")
 _SIGNS = str.maketrans("ĠĊĉč␣↵⇥␍▁", " \n\t\r \n\t\r ")
@@ -93,7 +94,7 @@ def _unquoted(token: str | bytes) -> Iterator[str | bytes]:
     yield token
     if isinstance(token, bytes):
         return
-    if token.startswith("'") and token[1:].lstrip().startswith(tuple("=+-@＝＋－＠")):
+    if token.startswith("'") and is_formula(token[1:]):
         yield token[1:]  # a CSV file guards what a spreadsheet would take for a formula
     if len(token) > 2 and token.endswith(("'", '"')):
         for read in (json.loads, literal):

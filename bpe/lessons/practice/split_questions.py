@@ -1,12 +1,13 @@
 """Questions about encoding: where BPE splits an unseen word, and where Unigram does."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
 
 from bpe.algorithms.bpe import textbook
 from bpe.algorithms.train import train
 from bpe.algorithms.unigram.by_hand import strict_substrings
 from bpe.algorithms.unigram.encoder import Unigram
+from bpe.algorithms.wordpiece.encoder import longest_match
 from bpe.lessons.practice.dice import Dice
 from bpe.lessons.practice.material import Level, Material, unseen_word
 from bpe.lessons.practice.question import Exhibit, Item, Question, plain, traps
@@ -80,19 +81,6 @@ def cuts(tokens: Iterable[str]) -> str:
     '00100'
     """
     return "1".join("0" * (len(token) - 1) for token in tokens)
-
-
-def longest_match(word: str, vocabulary: Collection[str]) -> list[str]:
-    """The split that many expect: from the left, always the longest token that fits.
-
-    >>> longest_match("abc", {"ab", "bc"})
-    ['ab', 'c']
-    """
-    tokens = []
-    while word:
-        tokens.append(max([word[0], *filter(word.startswith, vocabulary)], key=len))
-        word = word[len(tokens[-1]) :]
-    return tokens
 
 
 def _replayed(word: str, merges: Sequence[textbook.Pair]) -> Iterator[str]:

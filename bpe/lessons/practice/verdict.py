@@ -5,16 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bpe.algorithms.settings import CHOICES, Settings
-from bpe.lessons.presets import CHOICE_LABELS
+from bpe.lessons.presets import CHOICE_LABELS, SETTING_NAMES
 
 Group = dict[str, tuple[str, ...]]  # some choices for each setting; any combination of them fits
-
-SETTING_NAMES = {
-    "alphabet": "Alphabet",
-    "split": "Split into words",
-    "end_of_word": "End of a word",
-    "ties": "A tie goes to",
-}
 
 
 class Count(NamedTuple):
