@@ -1,8 +1,9 @@
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from bpe.lessons.practice.worksheets import MOST_QUESTIONS, MOST_VARIANTS, worksheets
+from bpe.lessons.practice.worksheets import MOST_QUESTIONS, MOST_VARIANTS, Worksheet, worksheets
 from bpe.ui import (
     controls,
     corpus,
@@ -16,6 +17,7 @@ from bpe.ui import (
     show,
     work,
 )
+from bpe.views.nodes import Node
 from bpe.views.practice import excerpt, verdict
 from bpe.views.practice_sheets import key, printable, sheet
 from bpe.views.training import TrainingFilm
@@ -59,6 +61,12 @@ def race() -> None:
     practice_race.play()
 
 
+def download(
+    title: str, name: str, draw: Callable[[Worksheet], Node], sheets: list[Worksheet]
+) -> None:
+    show.download(f"↓ {title} (HTML)", lambda: printable(title, map(draw, sheets)), name)
+
+
 def print_worksheets() -> None:
     quiz = practice.quiz()
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -69,9 +77,8 @@ def print_worksheets() -> None:
             variants * length > QUICK_QUESTIONS,
         )
         sheets = work.result("sheets", repr((quiz, variants, length)), make, "Writing…", long=long)
-        for title, name, draw in (("Worksheets", "worksheets", sheet), ("Answer key", "key", key)):
-            file = partial(printable, title, [draw(each) for each in sheets])
-            show.download(f"↓ {title} (HTML)", file, f"{name}.html")
+        download("Worksheets", "worksheets.html", sheet, sheets)
+        download("Answer key", "key.html", key, sheets)
     st.caption("Open a file in a browser and print it. Each variant starts a new page. This is A:")
     with st.container(border=True):
         show.picture(sheet(sheets[0]))

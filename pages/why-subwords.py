@@ -33,7 +33,8 @@ with st.container(key="onward"):
 
 show.heading("From characters to words")
 controls.stops("level", "Each merge adds one longer token to the vocabulary", stops, middle)
-show.picture(pictures.sentence(study.split(level, text[:LONGEST])))
+words = study.split(level, text[:LONGEST])
+show.picture(pictures.sentence(words))
 for pair in ((pictures.length, pictures.attention), (pictures.unknown_rate, pictures.growth)):
     for column, draw in zip(st.columns(2, gap="medium"), pair, strict=True):
         with column:
@@ -58,9 +59,7 @@ with left:
     st.write(
         "It picks a row of the model's table of vectors. These are random, as before training."
     )
-    show.picture(
-        pictures.vector_rows([t for word in study.split(level, text[:LONGEST]) for t in word])
-    )
+    show.picture(pictures.vector_rows([token for word in words for token in word]))
 with right:
     show.heading("Every token costs a row")
     st.write("To predict a token, the output layer scores every entry of the vocabulary.")

@@ -117,20 +117,15 @@ def fetch(name: str, progress: Progress | None = None) -> None:
         progress(1.0)
 
 
-def load_catalog(
-    name: str, *, progress: Progress | None = None, download: bool = True
-) -> Tokenizer:
+def load_catalog(name: str, *, download: bool = True) -> Tokenizer:
     """A tokenizer from the cache, or else from the network."""
     if not (file := cached_file(name)):
         if not download:
             raise _not_here(name, "is not on this computer")
-        file = _downloaded(name, progress)
+        file = _downloaded(name, progress=None)
         with suppress(TokenizerError):  # a cache that cannot be written only costs time
             _store(name, file)
-    tokenizer = _labelled(name, file)
-    if progress:
-        progress(1.0)
-    return tokenizer
+    return _labelled(name, file)
 
 
 def load_as(name: str, files: Sequence[File]) -> Tokenizer:
