@@ -16,7 +16,7 @@ from benchmarks import texts
 from benchmarks.server import running_app
 from benchmarks.table import HEADER, Line, compare
 from benchmarks.visitor import Visitor
-from bpe.lessons.presets import everyday_passage
+from bpe.course.presets import everyday_passage
 
 _THINKING = (3, 9)  # seconds between one student's actions
 _PAGES = ("encode", "bytes", "compare", "wordpiece", "vocabulary")

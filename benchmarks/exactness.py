@@ -23,9 +23,9 @@ from tiktoken_ext import openai_public  # type: ignore[import-untyped]
 
 import bpe
 from benchmarks.unicode_table import CHARACTERS
-from bpe.formats.catalog import CATALOG, load_as
-from bpe.formats.download import download
-from bpe.text.files import File
+from bpe.catalog.download import download
+from bpe.catalog.named import CATALOG, load_as
+from bpe.inputs.files import File
 
 Encoder = Callable[[str], list[int]]
 

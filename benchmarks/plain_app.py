@@ -8,11 +8,11 @@ import streamlit as st
 
 import bpe
 from benchmarks.stepping import MERGES, corpus
-from bpe.algorithms.bpe import textbook
+from bpe import textbook
+from bpe.render import charts
+from bpe.render.nodes import el, html, styles
+from bpe.render.player.training import TrainingFilm
 from bpe.ui import show
-from bpe.views import charts
-from bpe.views.nodes import el, html, styles
-from bpe.views.training import TrainingFilm
 
 
 @st.cache_resource

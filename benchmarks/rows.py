@@ -13,9 +13,9 @@ from benchmarks.measure import Job, peak_megabytes, race, timed
 from benchmarks.table import Line, compare, equal
 from benchmarks.texts import KB, MB, read
 from bpe.algorithms.settings import Ties
-from bpe.text.alphabet import read_bytes
-from bpe.text.split import SplitName
-from bpe.views.training import TrainingFilm
+from bpe.core.alphabet import read_bytes
+from bpe.core.split import SplitName
+from bpe.render.player.training import TrainingFilm
 
 TIES: tuple[Ties, ...] = ("first", "ids")
 SEEKS = 21  # steps, evenly spaced from the first to the last

@@ -1,4 +1,4 @@
-"""Write bpe/text/unicode.json, by asking `tokenizers` about every character.
+"""Write bpe/core/unicode.json, by asking `tokenizers` about every character.
 
 Run it with the oldest supported Python, whose own Unicode tables are the oldest too.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 import regex
 from tokenizers import Regex, normalizers, pre_tokenizers
 
-TABLE = Path(__file__).parent.parent / "bpe" / "text" / "unicode.json"
+TABLE = Path(__file__).parent.parent / "bpe" / "core" / "unicode.json"
 CHARACTERS = [chr(code) for code in range(0x110000) if not 0xD800 <= code <= 0xDFFF]
 
 

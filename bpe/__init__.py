@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bpe.algorithms.run import Merge, Run, Step
-from bpe.algorithms.train import train, train_wordpiece
+from bpe.algorithms.merging.run import Merge, Run, Step
+from bpe.algorithms.merging.train import train, train_wordpiece
+from bpe.core.records import Token
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.records import Token
-from bpe.tokenizer import Tokenizer
 
 __all__ = [
     "Merge",
@@ -25,13 +25,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from bpe.algorithms.unigram.train import train_unigram
-    from bpe.formats.load import load
-    from bpe.text.corpus import read_corpus
+    from bpe.catalog.load import load
+    from bpe.inputs.corpus import read_corpus
 else:
     # Imported when first used: they would add a tenth to the memory that BPE needs for a book.
     _ON_DEMAND = {
-        "load": "bpe.formats.load",
-        "read_corpus": "bpe.text.corpus",
+        "load": "bpe.catalog.load",
+        "read_corpus": "bpe.inputs.corpus",
         "train_unigram": "bpe.algorithms.unigram.train",
     }
 

@@ -1,14 +1,15 @@
 import streamlit as st
 
-from bpe.lessons.lookup import index_of
-from bpe.text.alphabet import BYTE_ALPHABET, spell_bytes
-from bpe.text.readable import counted
-from bpe.tokenizer import Tokenizer
-from bpe.ui import controls, corpus, layout, runs, shelf, show, work
-from bpe.views import comparison
-from bpe.views.bytes import SHOWN_LENGTH, byte_rows, byte_table
-from bpe.views.chips import chips
-from bpe.views.nodes import el
+from bpe.core.alphabet import BYTE_ALPHABET, spell_bytes
+from bpe.core.readable import counted
+from bpe.core.tokenizer import Tokenizer
+from bpe.lessons.bytes.pictures import SHOWN_LENGTH, byte_rows, byte_table
+from bpe.render import aligned as comparison
+from bpe.render.chips import chips
+from bpe.render.lookup import index_of
+from bpe.render.nodes import el
+from bpe.ui import controls, corpus, layout, runs, show, work
+from bpe.ui import tokenizers as shelf
 
 
 def own(alphabet: str) -> Tokenizer:

@@ -1,9 +1,10 @@
 import streamlit as st
 
-from bpe.lessons.oddities import ODDITIES
-from bpe.tokenizer import Tokenizer
-from bpe.ui import controls, layout, shelf, show, token_details
-from bpe.views import comparison
+from bpe.core.tokenizer import Tokenizer
+from bpe.lessons.compare.oddities import ODDITIES
+from bpe.render import aligned as comparison
+from bpe.ui import controls, layout, show, token_details
+from bpe.ui import tokenizers as shelf
 
 Chosen = dict[str, Tokenizer]
 

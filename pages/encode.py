@@ -2,25 +2,16 @@ import streamlit as st
 
 import bpe
 from bpe.algorithms.wordpiece.encoder import longest_match
+from bpe.core.readable import visible
+from bpe.core.tokenizer import Tokenizer
 from bpe.languages.words import count_words
-from bpe.lessons.lookup import index_of
-from bpe.text.readable import visible
-from bpe.tokenizer import Tokenizer
-from bpe.ui import (
-    controls,
-    corpus,
-    layout,
-    player,
-    runs,
-    shelf,
-    show,
-    token_details,
-    work,
-)
-from bpe.views.chips import chips, pair
-from bpe.views.encoding import EncodingFilm
-from bpe.views.nodes import el
-from bpe.views.vocabulary import forest
+from bpe.render.chips import chips, pair
+from bpe.render.lookup import index_of
+from bpe.render.nodes import el
+from bpe.render.player.encoding import EncodingFilm
+from bpe.render.trees import forest
+from bpe.ui import controls, corpus, layout, player, runs, show, token_details, work
+from bpe.ui import tokenizers as shelf
 
 
 def lesson(tokenizer: Tokenizer, text: str) -> None:

@@ -1,20 +1,18 @@
 import streamlit as st
 
-from bpe.languages.costs import costs
-from bpe.languages.experiment import OWNING_SHARE, SHARES
 from bpe.languages.matrix import stacked
-from bpe.ui import (
-    controls,
-    language_counts,
-    language_experiment,
-    language_texts,
-    layout,
-    shelf,
-    show,
-)
-from bpe.views import language_bars, language_costs, language_matrix
-from bpe.views import language_experiment as results
-from bpe.views.language_bars import MEASURES
+from bpe.lessons.languages import bars as language_bars
+from bpe.lessons.languages import choosing as language_texts
+from bpe.lessons.languages import cost_pictures as language_costs
+from bpe.lessons.languages import heat_map as language_matrix
+from bpe.lessons.languages import measuring as language_counts
+from bpe.lessons.languages.bars import MEASURES
+from bpe.lessons.languages.costs import costs
+from bpe.lessons.languages.experiment import pictures as results
+from bpe.lessons.languages.experiment import section as language_experiment
+from bpe.lessons.languages.experiment.trials import OWNING_SHARE, SHARES
+from bpe.ui import controls, layout, show
+from bpe.ui import tokenizers as shelf
 
 LONGEST = 1000  # characters of a passage that are drawn
 NARROW_MATRIX = 6  # tokenizers; a heat map of more takes the whole width

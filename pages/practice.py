@@ -3,24 +3,21 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.lessons.practice.worksheets import MOST_QUESTIONS, MOST_VARIANTS, Worksheet, worksheets
-from bpe.ui import (
-    controls,
-    corpus,
-    layout,
-    player,
-    practice,
-    practice_check,
-    practice_questions,
-    practice_race,
-    runs,
-    show,
-    work,
+from bpe.lessons.practice import widgets as practice
+from bpe.lessons.practice.check import section as practice_check
+from bpe.lessons.practice.quiz import sections as practice_questions
+from bpe.lessons.practice.quiz.pictures import excerpt, verdict
+from bpe.lessons.practice.quiz.sheets import key, printable, sheet
+from bpe.lessons.practice.quiz.worksheets import (
+    MOST_QUESTIONS,
+    MOST_VARIANTS,
+    Worksheet,
+    worksheets,
 )
-from bpe.views.nodes import Node
-from bpe.views.practice import excerpt, verdict
-from bpe.views.practice_sheets import key, printable, sheet
-from bpe.views.training import TrainingFilm
+from bpe.lessons.practice.race import section as practice_race
+from bpe.render.nodes import Node
+from bpe.render.player.training import TrainingFilm
+from bpe.ui import controls, corpus, layout, player, runs, show, work
 
 QUICK_QUESTIONS = 50  # more than this many are long work
 

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from bpe.lessons import batches
-from bpe.ui import controls, layout, player, shelf, show
-from bpe.views import batches as pictures
-from bpe.views import comparison
+from bpe.lessons.special_tokens import batches, pictures
+from bpe.render import aligned as comparison
+from bpe.ui import controls, layout, player, show
+from bpe.ui import tokenizers as shelf
 
 MOST_SENTENCES, LONGEST = 8, 300
 MASKS = ("<mask>", "[MASK]", "<extra_id_0>")

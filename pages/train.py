@@ -1,9 +1,10 @@
 import streamlit as st
 
-from bpe.algorithms.bpe import textbook
-from bpe.ui import controls, corpus, layout, player, runs, show, take_away
-from bpe.views import charts
-from bpe.views.training import TrainingFilm
+from bpe import textbook
+from bpe.render import charts
+from bpe.render.player.training import TrainingFilm
+from bpe.ui import controls, corpus, layout, player, runs, show
+from bpe.ui import downloads as take_away
 
 layout.head("BPE joins the most frequent pair of neighbours, again and again. Press → to step.")
 

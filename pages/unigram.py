@@ -2,10 +2,12 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.lessons import three_ways
-from bpe.ui import controls, corpus, layout, player, runs, shelf, show, state, take_away, work
-from bpe.views import comparison
-from bpe.views.encoding import EncodingFilm
+from bpe.lessons.unigram import three_ways
+from bpe.render import aligned as comparison
+from bpe.render.player.encoding import EncodingFilm
+from bpe.ui import controls, corpus, layout, player, runs, show, state, work
+from bpe.ui import downloads as take_away
+from bpe.ui import tokenizers as shelf
 
 
 def lattice() -> None:

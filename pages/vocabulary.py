@@ -1,11 +1,12 @@
 import streamlit as st
 
 from bpe.algorithms.unigram.encoder import Unigram
-from bpe.lessons.lookup import Index, index_of
-from bpe.text.readable import counted, label
-from bpe.ui import controls, layout, shelf, show, state
-from bpe.views import vocabulary
-from bpe.views.chips import entries
+from bpe.core.readable import counted, label
+from bpe.render import trees as vocabulary
+from bpe.render.chips import entries
+from bpe.render.lookup import Index, index_of
+from bpe.ui import controls, layout, show, state
+from bpe.ui import tokenizers as shelf
 
 MATCHES, PAGE = 30, 100
 

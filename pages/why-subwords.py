@@ -2,10 +2,9 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.lessons import levels
-from bpe.lessons.course import COURSE
+from bpe.course.chapters import COURSE
+from bpe.lessons.why_subwords import levels, pictures
 from bpe.ui import controls, corpus, layout, show, state, work
-from bpe.views import levels as pictures
 
 LONGEST = 300
 

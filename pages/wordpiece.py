@@ -2,9 +2,11 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.ui import controls, layout, player, runs, shelf, show, take_away
-from bpe.views.encoding import EncodingFilm
-from bpe.views.training import TrainingFilm
+from bpe.render.player.encoding import EncodingFilm
+from bpe.render.player.training import TrainingFilm
+from bpe.ui import controls, layout, player, runs, show
+from bpe.ui import downloads as take_away
+from bpe.ui import tokenizers as shelf
 
 layout.head("Merge the pair that is most *surprisingly* frequent. Then encode by longest match.")
 

@@ -2,10 +2,14 @@ import os
 from functools import cache
 
 import pytest
+import streamlit as st
 from hypothesis import settings
 
 from bpe import TokenizerError
-from bpe.formats.catalog import fetch, load_catalog
+from bpe.catalog import named as catalog
+from bpe.catalog.named import fetch, load_catalog
+from bpe.ui import tokenizers as shelf
+from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,3 +43,21 @@ def real():
         return result
 
     return load
+
+
+@pytest.fixture
+def visit():
+    return Visit
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    """No network, and nothing cached."""
+
+    def refuse(name, progress=None):
+        raise TokenizerError(f"{name} cannot be downloaded, as there is no network.")
+
+    monkeypatch.setattr(catalog, "is_cached", lambda name: False)
+    monkeypatch.setattr(catalog, "fetch", refuse)
+    monkeypatch.setattr(shelf, "_failures", {})
+    st.cache_resource.clear()

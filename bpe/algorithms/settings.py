@@ -6,9 +6,9 @@ from numbers import Integral
 from typing import Literal, get_args
 
 from bpe import limits
+from bpe.core.alphabet import END_OF_WORD, Spelling, well_formed
+from bpe.core.split import SplitName, count_words
 from bpe.errors import TokenizerError, quoted
-from bpe.text.alphabet import END_OF_WORD, Spelling, well_formed
-from bpe.text.split import SplitName, count_words
 
 Alphabet = Literal["chars", "bytes"]
 EndOfWord = Literal["none", "separate", "fused"]

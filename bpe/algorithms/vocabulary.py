@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bpe.text.alphabet import BYTE_ALPHABET, Spelling
+from bpe.core.alphabet import BYTE_ALPHABET, Spelling
 
 UNKNOWN_SPELLINGS = ("<UNK>", "[UNK]", "<unk>")
 

@@ -6,11 +6,11 @@ A trained model's markers stay the lone surrogates that they are in memory, writ
 import json
 from dataclasses import replace
 
+from bpe.core.alphabet import CONTINUES, END_OF_WORD
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.fields import Fields
-from bpe.formats.tokenizer_json import document_of, model_symbols, read_parts
-from bpe.text.alphabet import CONTINUES, END_OF_WORD
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
+from bpe.formats.tokenizer_json.fields import Fields
 
 NAME = "bpe-lab"
 VERSION = 1

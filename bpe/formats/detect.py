@@ -6,13 +6,14 @@ from fnmatch import fnmatchcase
 from itertools import islice
 
 from bpe import limits
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats import bpe_lab, gpt2, subword_nmt, tiktoken, tokenizer_json, vocab_txt
-from bpe.formats.fields import Fields
-from bpe.formats.models import read_vocab
+from bpe.formats import bpe_lab, gpt2, subword_nmt, tiktoken, vocab_txt
 from bpe.formats.plain import Choices, TextFile, within
-from bpe.text.files import File, parse_json
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json import document as tokenizer_json
+from bpe.formats.tokenizer_json.fields import Fields
+from bpe.formats.tokenizer_json.models import read_vocab
+from bpe.inputs.files import File, parse_json
 
 # The names that a tokenizer's files have among a model's other files, the most telling first.
 USUAL_NAMES = (

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
+from bpe.core.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
+from bpe.core.pipeline.normalizers import BertNormalizer
+from bpe.core.pipeline.splitters import BertPreTokenizer
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.split import SplitName
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.models import rules_of
 from bpe.formats.plain import Choices, TextFile, plain_bpe
-from bpe.formats.tokenizer_json import cannot_hold, check_markers, model_symbols
-from bpe.text.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
-from bpe.text.normalizers import BertNormalizer
-from bpe.text.split import SplitName
-from bpe.text.splitters import BertPreTokenizer
-from bpe.text.standard import standard_pipeline
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json.document import cannot_hold, check_markers, model_symbols
+from bpe.formats.tokenizer_json.models import rules_of
 
 HEADER = "#version"
 SUFFIX = raw_form(END_OF_WORD)

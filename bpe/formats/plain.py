@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.settings import Alphabet
+from bpe.core.pipeline.standard import split_of
+from bpe.core.split import SplitName
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.tokenizer_json import cannot_hold
-from bpe.text.files import File, decode
-from bpe.text.split import SplitName
-from bpe.text.standard import split_of
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json.document import cannot_hold
+from bpe.inputs.files import File, decode
 
 # With no byte-order mark, a vocabulary's rare characters would mislead a guess.
 _JSON_IN_UTF16 = {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}

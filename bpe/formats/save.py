@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats import bpe_lab, gpt2, tiktoken, tokenizer_json
-from bpe.tokenizer import Tokenizer
+from bpe.formats import bpe_lab, gpt2, tiktoken
+from bpe.formats.tokenizer_json import document as tokenizer_json
 
 _WRITERS: dict[str, Callable[[Tokenizer], dict[str, bytes]]] = {
     "tokenizer.json": lambda tokenizer: {"tokenizer.json": tokenizer_json.write(tokenizer)},

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.vocabulary import alphabet_of
+from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.splitters import Split
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.gpt2 import SUFFIX, assumptions, read_merges, spelling_of, usual_split
-from bpe.formats.models import rules_of
 from bpe.formats.plain import Choices, TextFile
-from bpe.text.patterns import Pattern
-from bpe.text.splitters import Split
-from bpe.text.standard import standard_pipeline
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json.models import rules_of
 
 # Unlike our "whitespace", it keeps a tab or a no-break space inside the word.
 _ITS_SPLIT = Split(Pattern(r"[ \r\n]+", is_regex=True), "Removed")

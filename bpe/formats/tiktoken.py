@@ -9,14 +9,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.core.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.split import SplitName
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.fields import LARGEST_ID
 from bpe.formats.plain import Choices, TextFile, plain_bpe
-from bpe.formats.tokenizer_json import cannot_hold
-from bpe.text.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
-from bpe.text.split import SplitName
-from bpe.text.standard import standard_pipeline
-from bpe.tokenizer import Tokenizer
+from bpe.formats.tokenizer_json.document import cannot_hold
+from bpe.formats.tokenizer_json.fields import LARGEST_ID
 
 LINE = re.compile(
     r"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)[ \t]+([0-9]{1,9})\s*"

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
 from bpe.algorithms.wordpiece.encoder import WordPiece
+from bpe.core.alphabet import Spelling
+from bpe.core.pipeline import decoders
+from bpe.core.pipeline.normalizers import BertNormalizer
+from bpe.core.pipeline.splitters import BertPreTokenizer
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.template import Template
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.plain import Choices, TextFile
-from bpe.text import decoders
-from bpe.text.alphabet import Spelling
-from bpe.text.normalizers import BertNormalizer
-from bpe.text.splitters import BertPreTokenizer
-from bpe.text.standard import standard_pipeline
-from bpe.text.template import Template
-from bpe.tokenizer import Tokenizer
 
 _SPECIAL = ("[PAD]", *UNKNOWN_SPELLINGS, "[CLS]", "[SEP]", "[MASK]")
 

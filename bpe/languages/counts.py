@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from bpe.algorithms.settings import Progress
+from bpe.core.readable import is_partial
+from bpe.core.records import Token
+from bpe.core.tokenizer import Tokenizer
 from bpe.languages.texts import Passages
 from bpe.languages.words import word_spans
-from bpe.records import Token
-from bpe.text.readable import is_partial
-from bpe.tokenizer import Tokenizer
 
 _REPORT_EVERY = 50  # passages
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.languages.measures import measure_sample, whole_sample
 from bpe.languages.texts import Passages
-from bpe.tokenizer import Tokenizer
 
 
 def table(

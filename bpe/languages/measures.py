@@ -5,10 +5,10 @@ import warnings
 import numpy as np
 import pandas as pd
 
+from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.languages.counts import Tally, count
 from bpe.languages.texts import Passages, Sample, checked_texts, sample
-from bpe.tokenizer import Tokenizer
 
 RESAMPLES = 1000
 FEWEST_FOR_INTERVAL = 5  # passages; fewer have too few resamples to tell anything

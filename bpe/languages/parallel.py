@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bpe.errors import TokenizerError, quoted
+from bpe.inputs.files import File, decode
+from bpe.inputs.tables import TABLE_SUFFIXES, Row, is_workbook, left_out_note, read_table
 from bpe.languages.names import find_tag
 from bpe.limits import CORPUS_BYTES, check_size
-from bpe.text.files import File, decode
-from bpe.text.tables import TABLE_SUFFIXES, Row, is_workbook, left_out_note, read_table
 
 # FLORES-200 takes about 40 MB for the 204 files of one split.
 MAX_BYTES = 2 * CORPUS_BYTES

@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from hashlib import blake2b
 from importlib.resources import files
 
+from bpe.core.alphabet import well_formed
+from bpe.core.readable import counted
 from bpe.errors import TokenizerError, quoted
 from bpe.languages.names import find_tag, language_name, script_of
 from bpe.languages.parallel import complete, some
-from bpe.text.alphabet import well_formed
-from bpe.text.readable import counted
 
 Passages = Mapping[str, Sequence[str]]  # by language tag; those at one index mean the same
 

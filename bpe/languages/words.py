@@ -3,7 +3,7 @@
 import regex
 from icu4py.breakers import WordBreaker
 
-from bpe.text.alphabet import well_formed
+from bpe.core.alphabet import well_formed
 
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
 

@@ -1,1 +1,1 @@
-"""What is taught, apart from how it is drawn: presets, exercises and the sums behind them."""
+"""A folder for each lesson, with its logic, pictures, Streamlit sections and styles."""

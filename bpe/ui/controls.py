@@ -12,8 +12,8 @@ from urllib.parse import quote, unquote
 import streamlit as st
 
 from bpe import limits
-from bpe.text.files import ENCODINGS, File
-from bpe.text.readable import visible
+from bpe.core.readable import visible
+from bpe.inputs.files import ENCODINGS, File
 from bpe.ui import state
 
 Then = Callable[[], object] | None  # what else a change should do

@@ -10,11 +10,11 @@ import streamlit as st
 
 from bpe import limits
 from bpe.algorithms.settings import CHOICES, Settings, checked_special_tokens
+from bpe.course.links import Lesson
+from bpe.course.presets import CHOICE_LABELS, PRESETS, SETTING_NAMES
 from bpe.errors import TokenizerError
-from bpe.lessons.links import Lesson
-from bpe.lessons.presets import CHOICE_LABELS, PRESETS, SETTING_NAMES
-from bpe.text.corpus import Kind, Reading, read_files
-from bpe.text.counts import format_counts, parse_counts
+from bpe.inputs.corpus import Kind, Reading, read_files
+from bpe.inputs.counts import format_counts, parse_counts
 from bpe.ui import controls, show, state, work
 
 _OWN = {"own": "Type or paste your own…", "file": "Upload files…"}

@@ -3,9 +3,9 @@
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from bpe.lessons.course import COURSE, Chapter
+from bpe.course.chapters import COURSE, Chapter
 from bpe.ui import state
-from bpe.ui.serve import app_folder
+from bpe.ui.folders import app_folder
 
 
 def page_of(chapter: Chapter) -> Page:

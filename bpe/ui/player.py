@@ -7,8 +7,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from bpe.render.player.film import WINDOW, Film, as_json, window
 from bpe.ui import controls, show, state, work
-from bpe.views.film import WINDOW, Film, as_json, window
 
 _BEATS = dict.fromkeys(("all", "count", "pick", "merge"), "")
 _SWITCHES = ("predict", "slowly", "projector")
@@ -50,7 +50,9 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
     # The view to open on, and not the live one: a message that does not change is not sent again.
     opening = work.remembered("opening view", (reel.name, revision), lambda: view)
     about = {"film": reel.name, "revision": revision, "view": opening, "noun": film.noun}
-    show.component("player")(key=key, data={**about, "window": frames}, on_view_change=reported)
+    show.component("player", "render/player/player.js")(
+        key=key, data={**about, "window": frames}, on_view_change=reported
+    )
     step: int = view["step"]
     return step
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 import bpe
-from bpe.algorithms.run import Run
+from bpe.algorithms.merging.run import Run
 from bpe.algorithms.unigram.run import UnigramRun
+from bpe.render.player.film import Film, recorded
+from bpe.render.player.pruning import PruningFilm
 from bpe.ui import controls, corpus, state, work
-from bpe.views.film import Film, recorded
-from bpe.views.pruning import PruningFilm
 
 # Past these sizes, training takes more than about a third of a second.
 _LONG_BPE, _LONG_WORDPIECE, _LONG_UNIGRAM = 600_000, 60_000, 20_000

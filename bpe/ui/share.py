@@ -6,12 +6,12 @@ import segno
 import streamlit as st
 
 from bpe import limits
+from bpe.course import links
+from bpe.course.chapters import COURSE
 from bpe.errors import TokenizerError, quoted
-from bpe.lessons import links
-from bpe.lessons.course import COURSE
-from bpe.text.files import File
+from bpe.inputs.files import File
+from bpe.render.nodes import asset, el
 from bpe.ui import corpus, show, state
-from bpe.views.nodes import asset, el
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _LONGEST_QR = 1000  # characters; a denser code cannot be scanned from a projector
@@ -46,7 +46,7 @@ def menu() -> None:
             f"Too large for a link, so a reload will lose it: the {what}. "
             "To keep it, save a lesson file under Share."
         )
-    follow = st.components.v2.component("page", js=asset("page.js"))
+    follow = st.components.v2.component("page", js=asset("ui/page.js"))
     follow(key="address", data={"query": query if state.current().touched else ""})
 
 

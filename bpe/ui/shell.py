@@ -1,10 +1,12 @@
 """The script that Streamlit runs: navigation and the side bar, around one page."""
 
+from importlib.resources import files
+
 import streamlit as st
 
-from bpe.lessons.course import COURSE
+from bpe.course.chapters import COURSE
+from bpe.render.nodes import asset, styles
 from bpe.ui import controls, corpus, layout, share, show, state
-from bpe.views.nodes import styles
 
 
 def main() -> None:
@@ -27,7 +29,7 @@ def main() -> None:
         state.touch()
     visitor.on_screen.clear()
 
-    st.html(f"<style>{styles()}</style>")
+    st.html(f"<style>{_all_styles()}</style>")
     notices = st.container()
     with st.sidebar:
         sharing = st.container(key="share")
@@ -43,6 +45,14 @@ def main() -> None:
     with notices:
         for notice in visitor.notices:
             show.warning(notice)
+
+
+@st.cache_resource(show_spinner=False)
+def _all_styles() -> str:
+    """The shared style sheets, and the style.css of each lesson that has one."""
+    sheets = [folder / "style.css" for folder in (files("bpe") / "lessons").iterdir()]
+    own = [sheet.read_text("utf-8") for sheet in sheets if sheet.is_file()]
+    return "\n".join([styles(), asset("ui/page.css"), *own])
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
 from bpe.errors import TokenizerError
+from bpe.render.charts import Figure
+from bpe.render.nodes import Child, Node, as_raw, asset, el, html
+from bpe.render.tables import csv_bytes
 from bpe.ui import controls
-from bpe.views.charts import Figure
-from bpe.views.nodes import Child, Node, as_raw, asset, el, html
-from bpe.views.tables import csv_bytes
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
 
@@ -46,10 +46,9 @@ def panel(name: str) -> None:
     st.html(html(el("div.bpe", data_follows=name)))
 
 
-def component(name: str) -> Callable[..., object]:
+def component(name: str, path: str) -> Callable[..., object]:
     """One of our scripts, styled by the page."""
-    script = asset(f"{name}.js")
-    return st.components.v2.component(name, js=script, css=_UNSTYLED, isolate_styles=False)
+    return st.components.v2.component(name, js=asset(path), css=_UNSTYLED, isolate_styles=False)
 
 
 def heading(text: str) -> None:

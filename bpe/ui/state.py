@@ -12,9 +12,9 @@ from uuid import uuid4
 
 import streamlit as st
 
+from bpe.course.links import Lesson
 from bpe.errors import quoted
-from bpe.lessons.links import Lesson
-from bpe.text.files import File
+from bpe.inputs.files import File
 
 T = TypeVar("T")
 

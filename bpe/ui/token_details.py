@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bpe.lessons.lookup import parse_ids
-from bpe.records import Token, Tokens
-from bpe.text.readable import counted
-from bpe.tokenizer import Tokenizer
+from bpe.core.readable import counted
+from bpe.core.records import Token, Tokens
+from bpe.core.tokenizer import Tokenizer
+from bpe.render.chips import MOST_CHIPS, chips
+from bpe.render.lookup import parse_ids
+from bpe.render.nodes import el
+from bpe.render.tables import token_table
 from bpe.ui import controls, show, work
-from bpe.views.chips import MOST_CHIPS, chips
-from bpe.views.nodes import el
-from bpe.views.tables import token_table
 
 WINDOW = 4000  # characters of a long text that are drawn; counts are of the whole text
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bpe.lessons.course import COURSE
+from bpe.course.chapters import COURSE
 
 SCREENS = [
     *(f"/{chapter.address}?" for chapter in COURSE),

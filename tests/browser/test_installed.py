@@ -3,18 +3,16 @@ import socket
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect
 
 from benchmarks.server import wait_for
+from tests import paths
 
 
 def test_the_wheel_serves_a_classroom_from_outside_the_checkout(open_tab, tmp_path):
-    [wheel] = WheelBuilder(str(Path(__file__).parents[2])).build(
-        directory=str(tmp_path), versions=["standard"]
-    )
+    [wheel] = WheelBuilder(str(paths.ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -5,7 +5,7 @@ import pytest
 import tokenizers
 from playwright.sync_api import expect
 
-from bpe.lessons.presets import everyday_passage
+from bpe.course.presets import everyday_passage
 
 
 def at_step(tab, step):

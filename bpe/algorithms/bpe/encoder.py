@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import pairwise, repeat
 from typing import ClassVar, NamedTuple
 
-from bpe.model import Span
-from bpe.text.alphabet import Spelling
+from bpe.core.alphabet import Spelling
+from bpe.core.model import Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.rounds import Round, scores_of
+from bpe.core.alphabet import Spelling
 from bpe.errors import TokenizerError
-from bpe.text.alphabet import Spelling
 
 MOST_SUBSTRINGS = 1_000  # a round for each, and every round splits every word several times
 

@@ -16,8 +16,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import ClassVar, NamedTuple
 
-from bpe.model import Span
-from bpe.text.alphabet import Spelling
+from bpe.core.alphabet import Spelling
+from bpe.core.model import Span
 
 UNKNOWN_PENALTY = 10.0  # SentencePiece scores an unknown letter this far below its rarest piece
 

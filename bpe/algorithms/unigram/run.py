@@ -10,8 +10,8 @@ from bpe.algorithms.settings import checked_number
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.rounds import Round
 from bpe.algorithms.vocabulary import special_ids, unknown_id
-from bpe.text.alphabet import SPACE_MARK, Spelling
-from bpe.tokenizer import Tokenizer, trained_tokenizer
+from bpe.core.alphabet import SPACE_MARK, Spelling
+from bpe.core.tokenizer import Tokenizer, trained_tokenizer
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class UnigramRun:
         )
 
     def _repr_html_(self) -> str:
-        from bpe.views.standalone import notebook_player
+        from bpe.render.player.standalone import notebook_player
 
         return notebook_player(self)
 

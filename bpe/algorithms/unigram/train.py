@@ -15,7 +15,7 @@ from bpe.algorithms.unigram.rounds import Round
 from bpe.algorithms.unigram.run import UnigramRun
 from bpe.algorithms.unigram.sample import sample_of
 from bpe.algorithms.unigram.trainer import prune
-from bpe.text.split import sentencepiece_words
+from bpe.core.split import sentencepiece_words
 
 
 def train_unigram(

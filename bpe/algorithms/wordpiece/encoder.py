@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from bpe.model import Span
-from bpe.text.alphabet import Spelling
+from bpe.core.alphabet import Spelling
+from bpe.core.model import Span
 
 
 class Attempt(NamedTuple):

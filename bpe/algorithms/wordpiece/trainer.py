@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from bpe.algorithms.chain import BASE, Chain, Code, Pair
-from bpe.algorithms.ranking import Ranking
-from bpe.algorithms.standings import Standings
-from bpe.algorithms.ties import TieKey
+from bpe.algorithms.merging.chain import BASE, Chain, Code, Pair
+from bpe.algorithms.merging.ranking import Ranking
+from bpe.algorithms.merging.standings import Standings
+from bpe.algorithms.merging.ties import TieKey
 
 _MANY_PAIRS = 20  # from this many on, numpy is faster than a loop
 _ROUNDING = 1 - 1e-9  # far wider than the error of one floating-point score

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from bpe.algorithms.settings import Progress, word_counts
 from bpe.errors import TokenizerError
-from bpe.lessons.practice.dice import Dice
-from bpe.text.corpus import Corpus
+from bpe.inputs.corpus import Corpus
+from bpe.lessons.practice.rng import Dice
 
 Pool = Mapping[str, int]  # the words that material is sampled from, with their counts
 

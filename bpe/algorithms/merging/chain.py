@@ -1,0 +1,220 @@
+"""The distinct words of a corpus, end to end, and the merging of a pair in them.
+
+Each starting symbol has a position, and a token lives at the position of its first symbol.
+"banana" ×5 and "ant" ×2, after merging a+n:
+
+    position    0  1  2  3  4  5  6  7  8  9  10 11
+    token       ·  b  an ·  an ·  a  ·  an ·  t  ·      · is NONE: a gap, or inside a token
+    before            1     2     4     7     8         where the token to the left starts
+    merged_at            1     1           1            the merge that erased the cut here
+    weight         5  5  5  5  5  5     2  2  2
+
+The token to the right is `length` positions on. A merge touches only the places where its pair
+occurs, so its cost does not depend on how long the words are, and `merged_at` is all the history
+that is needed to show any earlier step.
+
+A merge never makes a token that already exists: the inside of a token is merged as it would be on
+its own, so a string has only one way to become a token. Hence a pair gets all its occurrences at
+once, when the newer of its tokens is made, and from then on it can only lose them.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bpe.algorithms.merging.layout import NONE, lay_out, narrowed, places_of_each
+from bpe.algorithms.vocabulary import alphabet_of
+from bpe.core.alphabet import Spelling
+
+Pair = tuple[int, int]
+Positions = NDArray[np.intp]
+Places = list[int] | Positions  # a list when they are few
+
+# A pair as one number, left * BASE + right. A large corpus has millions of pairs, and as tuples
+# they take twice the memory and keep the garbage collector busy.
+Code = int
+BASE = 1 << 22  # more than there can be tokens
+
+# "x a b y" became "x ab y": a count moves from x+a to x+ab, and another from b+y to ab+y.
+Move = tuple[Code, Code, int, int]  # from, to, the count, and where the new pair is first met
+
+NEVER = np.iinfo(np.int32).max
+_MANY = 32  # from this many places on, numpy is faster than a loop
+
+
+class Chain:
+    """The corpus as it now stands, with the count of every pair."""
+
+    def __init__(self, words: Mapping[str, int], spelling: Spelling) -> None:
+        self.spelling = spelling
+        self.symbols = alphabet_of(words, spelling)
+        self.length = [1] * len(self.symbols)
+        self.token = lay_out(list(words), self.symbols, spelling)
+        self.starts = np.flatnonzero(self.token == NONE) + 1  # of each word; then, the end
+        letters = places_of_each(self.token, len(self.symbols))
+        self.before = np.arange(-1, len(self.token) - 1, dtype=np.int32)
+        self.merged_at = np.full(len(self.token), NEVER, np.int32)
+        self.word_counts = np.fromiter(words.values(), np.int64, len(words))
+        sizes = np.diff(self.starts, prepend=0)  # with the gap after each word, and the first gap
+        self.weight = narrowed(np.append(0, self.word_counts)).repeat(sizes)
+        self.token_count = int(self.word_counts @ (sizes[1:] - 1))
+
+        # Where each token was made, and where it still stood when we last looked.
+        self.made = list(map(_few_or_many, letters))
+        self._seen = list(self.made)
+
+        self.counts: dict[Code, int] = {}
+        self._first: dict[Code, int] = {}
+        for left, places in enumerate(letters):
+            if len(places):
+                self._count_pairs_of(left, places)
+
+        # One item of a memoryview is read several times faster than one item of an array.
+        self._token, self._before = self.token.data, self.before.data
+        self._weight, self._merged_at = self.weight.data, self.merged_at.data
+
+    def weights(self, places: Places) -> NDArray[np.int64]:
+        """The count of the word that each position is in."""
+        return self.weight[places].astype(np.int64)
+
+    def find(self, left: int, right: int) -> Places:
+        """Where a pair now starts, overlaps included, in order. Asks the rarer of its tokens."""
+        lefts, rights, cut = self._seen[left], self._seen[right], self.length[left]
+        token = self._token
+        if len(lefts) <= len(rights):
+            if isinstance(lefts, list):
+                return [i for i in lefts if token[i] == left and token[i + cut] == right]
+            places = self._still_at(left, lefts)
+            return _few_or_many(places[self.token[cut:][places] == right])
+        if isinstance(rights, list):
+            return [i - cut for i in rights if token[i] == right and token[i - cut] == left]
+        places = self._still_at(right, rights) - cut
+        return _few_or_many(places[self.token[places] == left])
+
+    def first(self, code: Code) -> int:
+        """Where a pair is first met."""
+        left, right = divmod(code, BASE)
+        token, place = self._token, self._first[code]
+        if token[place] != left or token[place + self.length[left]] != right:
+            place = self._first[code] = int(self.find(left, right)[0])
+        return place
+
+    def merge(self, pair: Pair, step: int) -> set[Code]:
+        """Join a pair everywhere, left to right. Returns the pairs whose count changed."""
+        left, right = pair
+        places = self.find(left, right)
+        if left == right:
+            places = _few_or_many(without_overlaps(np.asarray(places), self.length[left]))
+        self.symbols.append(self.spelling.join(self.symbols[left], self.symbols[right]))
+        self.length.append(self.length[left] + self.length[right])
+        self.made.append(places)
+        self._seen.append(places)
+
+        if isinstance(places, list):
+            moves = self._rewrite_few(places, left, right, step)
+        else:
+            moves = self._rewrite_many(places, left, right, step)
+        return self._recount(left * BASE + right, moves)
+
+    def _count_pairs_of(self, left: int, places: Positions) -> None:
+        rights, counts, first = _tally(self.token[places + 1], self.weights(places), places)
+        codes = (left * BASE + rights).tolist()
+        self.counts.update(zip(codes, counts, strict=True))
+        self._first.update(zip(codes, first, strict=True))
+
+    def _recount(self, winner: Code, moves: Iterable[Move]) -> set[Code]:
+        counts, first = self.counts, self._first
+        changed = {winner}
+        for old, new, count, place in moves:
+            if new in counts:
+                counts[new] += count
+            else:
+                counts[new], first[new] = count, place
+                changed.add(new)
+            if remaining := counts[old] - count:
+                counts[old] = remaining
+            else:
+                del counts[old], first[old]
+            changed.add(old)
+        del counts[winner], first[winner]
+        return changed
+
+    def _still_at(self, token: int, places: Positions) -> Positions:
+        """Forget the places where a token has been merged away, so as to skip them next time."""
+        standing: Positions = places[self.token[places] == token]
+        self._seen[token] = _few_or_many(standing)
+        return standing
+
+    def _rewrite_few(self, places: list[int], left: int, right: int, step: int) -> Iterable[Move]:
+        """Put the newest token at `places`, and say what that does to its neighbours' pairs."""
+        token, before = self._token, self._before
+        new, cut, length = len(self.symbols) - 1, self.length[left], self.length[-1]
+        for place in places:
+            token[place], token[place + cut] = new, NONE
+            before[place + length] = place
+            self._merged_at[place + cut] = step
+        moves = []
+        for place in places:
+            count, x, y = self._weight[place], token[before[place]], token[place + length]
+            self.token_count -= count
+            # In "ab ab", it was b that stood on the left. That pair moves once, as an x.
+            if x != NONE:
+                was = right if x == new else x
+                moves.append((was * BASE + left, x * BASE + new, count, before[place]))
+            if y != NONE and y != new:
+                moves.append((right * BASE + y, new * BASE + y, count, place))
+        return moves
+
+    def _rewrite_many(self, places: Positions, left: int, right: int, step: int) -> Iterable[Move]:
+        """`_rewrite_few` on whole arrays, with one move for all the places of a neighbour."""
+        new = len(self.symbols) - 1
+        cuts, after = places + self.length[left], places + self.length[new]
+        self.token[places], self.token[cuts] = new, NONE
+        self.before[after] = places
+        self.merged_at[cuts] = step
+        weights, before, following = self.weights(places), self.before[places], self.token[after]
+        self.token_count -= int(weights.sum())
+
+        x, counts, first = _tally(self.token.take(before), weights, before)
+        olds, news = np.where(x == new, right, x) * BASE + left, x * BASE + new
+        moves = list(zip(olds.tolist(), news.tolist(), counts, first, strict=True))
+        y, counts, first = _tally(np.where(following == new, NONE, following), weights, places)
+        olds, news = right * BASE + y, new * BASE + y
+        return [*moves, *zip(olds.tolist(), news.tolist(), counts, first, strict=True)]
+
+
+def _few_or_many(places: Positions) -> Places:
+    return places if len(places) >= _MANY else places.tolist()
+
+
+def without_overlaps(places: Positions, length: int) -> Positions:
+    """In a run of one token, keep every other place, from the left.
+
+    >>> without_overlaps(np.array([1, 2, 3, 7, 8]), 1).tolist()
+    [1, 3, 7]
+    """
+    index = np.arange(len(places), dtype=np.int32)
+    starts_run = np.append(True, places[1:] != places[:-1] + length)
+    run_start = np.maximum.accumulate(index * starts_run)
+    kept: Positions = places[(index - run_start) & 1 == 0]
+    return kept
+
+
+def _tally(
+    neighbours: NDArray[np.int32], weights: NDArray[np.int64], places: NDArray[np.integer]
+) -> tuple[NDArray[np.int64], list[int], list[int]]:
+    """The distinct neighbours, the total weight of each, and its first place. Gaps are left out.
+
+    >>> _tally(np.array([7, NONE, 3, 7]), np.array([1, 1, 5, 1]), np.array([10, 20, 30, 40]))
+    (array([7, 3]), [2, 5], [10, 30])
+    """
+    # A neighbour's weights are added up at its earliest index. Only the entries that are used
+    # are ever set, so a large vocabulary costs nothing.
+    earliest = np.empty(neighbours.max() + 2, np.int32)  # NONE takes the last entry
+    earliest[neighbours] = len(neighbours)
+    np.minimum.at(earliest, neighbours, np.arange(len(neighbours), dtype=np.int32))
+    totals = np.zeros(len(neighbours), np.int64)
+    np.add.at(totals, earliest.take(neighbours), weights)
+    met = np.flatnonzero((totals > 0) & (neighbours != NONE))
+    return neighbours[met].astype(np.int64), totals[met].tolist(), places[met].tolist()

@@ -1,0 +1,1 @@
+"""Real tokenizers: their names, their downloads, and `load`."""

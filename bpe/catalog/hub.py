@@ -1,0 +1,57 @@
+"""A tokenizer from any Hugging Face repository, fetched once from its main branch."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from bpe import limits
+from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, hub_url
+from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError
+from bpe.formats import detect
+from bpe.formats.plain import Choices
+from bpe.formats.save import write_whole
+from bpe.inputs.files import File, read_file
+
+_PART = r"(?=.{1,96}?(/|$))\w+([.-]\w+)*"
+REPOSITORY = re.compile(f"{_PART}/{_PART}", re.ASCII)
+_LAYOUTS = (("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",))
+
+
+def load_repository(repository: str, choices: Choices) -> Tokenizer:
+    folder = cache_folder() / repository.replace("/", "--")
+    cached = _cached(repository, folder)
+    files = cached or _downloaded(repository)
+    tokenizer = detect.read(files, choices)
+    if not cached:
+        with suppress(TokenizerError):  # a cache that cannot be written only costs time
+            write_whole({folder / file.name: file.data for file in files})
+    return tokenizer.renamed(repository, tokenizer.notes)
+
+
+def _cached(repository: str, folder: Path) -> list[File]:
+    for names in _LAYOUTS:
+        with suppress(TokenizerError):
+            return [read_file(folder / name, limits.TOKENIZER_FILE_BYTES) for name in names]
+    theirs = hub_copy(repository, "main", "tokenizer.json")
+    return [read_file(theirs, limits.TOKENIZER_FILE_BYTES)] if theirs else []
+
+
+def _downloaded(repository: str) -> list[File]:
+    from huggingface_hub import get_token  # slow to import, and seldom needed
+
+    token = get_token()  # that of a user who has logged in; it opens gated repositories
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    cause = "it has no tokenizer.json, vocab.json or vocab.txt"
+    for names in _LAYOUTS:
+        try:
+            urls = {name: hub_url(repository, "main", name) for name in names}
+            return [File(name, download(url, headers=headers)) for name, url in urls.items()]
+        except Unavailable as error:
+            if error.status != 404:
+                cause = str(error)
+                break
+    raise TokenizerError(
+        f"{repository} is not a file, and could not be downloaded: {cause}. Check the name, or "
+        f"get {hub_url(repository, 'main', 'tokenizer.json')} and load that."
+    )

@@ -1,0 +1,1 @@
+"""A tokenizer and its tokens, whichever algorithm made it."""

@@ -1,0 +1,1 @@
+"""The stages around a model: normalizers, splitters, templates and decoders."""

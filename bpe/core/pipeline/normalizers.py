@@ -1,0 +1,174 @@
+"""Normalizers: the stages that tidy a text before it is cut into words."""
+
+import re
+from dataclasses import dataclass, field
+from functools import partial
+from typing import ClassVar
+
+import regex
+
+from bpe.core.pipeline.charsmap import Charsmap
+from bpe.core.pipeline.operations import Prefix, Rewrite, Step, finder
+from bpe.core.pipeline.patterns import Pattern
+from bpe.core.unicode import WHITE_SPACE, Form, lower, members, normal_form
+from bpe.errors import quoted
+
+# BERT's list of Chinese characters, with the gap at U+2B820 that the reference has.
+_CHINESE = (
+    r"\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002a6df\U0002a700-\U0002b81f"
+    r"\U0002b920-\U0002ceaf\U0002f800-\U0002fa1f"
+)
+# What a normal form may join to the character before it, or reorder: marks and Korean letters.
+_JOINS = r"[\p{M}\p{NFC_QC=M}\u3131-\u318e\uff9e-\uffdc]"
+
+
+def _replace(pattern: str, new: str) -> Rewrite:
+    return Rewrite(finder(re.compile(pattern)), lambda _: new)
+
+
+@dataclass(frozen=True)
+class Lowercase:
+    description = "Turns capitals into small letters."
+
+    def steps(self) -> list[Step]:
+        return [Rewrite(finder(regex.compile(r"\p{Changes_When_Lowercased}")), lower)]
+
+
+@dataclass(frozen=True)
+class _NormalForm:
+    form: ClassVar[Form]
+
+    def steps(self) -> list[Step]:
+        clusters = regex.compile(rf"(?s).{_JOINS}+|\p{{NFKD_QC=N}}")
+        return [Rewrite(finder(clusters), partial(normal_form, self.form))]
+
+
+class NFC(_NormalForm):
+    form = "NFC"
+    description = "Joins each letter and its accents into one character, where Unicode has one."
+
+
+class NFD(_NormalForm):
+    form = "NFD"
+    description = "Takes each accented character apart, into a letter and its accents."
+
+
+class NFKC(_NormalForm):
+    form = "NFKC"
+    description = 'Writes variants plainly ("ﬁ" as "fi"), and joins letters to their accents.'
+
+
+class NFKD(_NormalForm):
+    form = "NFKD"
+    description = 'Writes variants plainly ("ﬁ" as "fi"), and parts letters from their accents.'
+
+
+@dataclass(frozen=True)
+class StripAccents:
+    description = "Removes accents and other marks that are characters of their own."
+
+    def steps(self) -> list[Step]:
+        return [_replace(f"[{members('mark')}]", "")]
+
+
+@dataclass(frozen=True)
+class BertNormalizer:
+    clean_text: bool = True
+    handle_chinese_chars: bool = True
+    strip_accents: bool | None = None  # None: when it lowercases
+    lowercase: bool = True
+
+    @property
+    def _strips_accents(self) -> bool:
+        return self.lowercase if self.strip_accents is None else self.strip_accents
+
+    @property
+    def description(self) -> str:
+        jobs = {
+            "drops control characters": self.clean_text,
+            "puts spaces around Chinese characters": self.handle_chinese_chars,
+            "removes accents": self._strips_accents,
+            "turns capitals into small letters": self.lowercase,
+        }
+        *others, last = [job for job, done in jobs.items() if done] or ["changes nothing"]
+        return f"It {', '.join(others)}{' and ' if others else ''}{last}."
+
+    def steps(self) -> list[Step]:
+        steps: list[Step] = []
+        if self.clean_text:
+            steps += [
+                _replace(f"[{members('control')}]", ""),
+                _replace(f"(?! )[{WHITE_SPACE}]", " "),
+            ]
+        if self.handle_chinese_chars:
+            steps.append(Rewrite(finder(re.compile(f"[{_CHINESE}]")), " {} ".format))
+        if self._strips_accents:
+            steps += [*NFD().steps(), _replace(rf"(?![\0-\x7f])[{members('accent')}]", "")]
+        return steps + (Lowercase().steps() if self.lowercase else [])
+
+
+@dataclass(frozen=True)
+class Strip:
+    strip_left: bool = True
+    strip_right: bool = True
+    description = "Trims white space from the edge of the text."
+
+    def steps(self) -> list[Step]:
+        space = f"[{WHITE_SPACE}]"
+        edges = {rf"\A{space}+": self.strip_left, rf"(?<!{space}){space}++\Z": self.strip_right}
+        return [_replace(edge, "") for edge, wanted in edges.items() if wanted]
+
+
+@dataclass(frozen=True)
+class Nmt:
+    description = "Drops control characters, and turns line ends and unseen marks into spaces."
+
+    def steps(self) -> list[Step]:
+        return [
+            _replace(r"[\x01-\x08\x0b\x0e-\x1f\x7f\x8f\x9f]", ""),
+            _replace(r"[\t\n\f\r\u1680\u200b-\u200f\u2028\u2029\u2581\ufeff\ufffd]", " "),
+        ]
+
+
+@dataclass(frozen=True)
+class Replace:
+    """Both a normalizer and a decoder."""
+
+    pattern: Pattern
+    content: str
+
+    @property
+    def description(self) -> str:
+        return f"Replaces {self.pattern} with {quoted(self.content)}."
+
+    def steps(self) -> list[Step]:
+        return [Rewrite(self.pattern.find, lambda _: self.content)]
+
+    def decode(self, tokens: list[str]) -> list[str]:
+        [rewrite] = self.steps()
+        return ["".join(rewrite.run(token)) for token in tokens]
+
+
+@dataclass(frozen=True)
+class Prepend:
+    prepend: str
+
+    @property
+    def description(self) -> str:
+        return f"Puts {quoted(self.prepend)} in front, so that the first word is like any other."
+
+    def steps(self) -> list[Step]:
+        return [Prefix(self.prepend)]
+
+
+@dataclass(frozen=True)
+class Precompiled:
+    precompiled_charsmap: str = field(repr=False)
+    description = (
+        'Looks characters up in the model\'s own table, which writes variants plainly ("ﬁ" as "fi")'
+        " and line ends as spaces."
+    )
+
+    def steps(self) -> list[Step]:
+        charsmap = Charsmap(self.precompiled_charsmap)
+        return [Rewrite(charsmap.find, charsmap.replace)]

@@ -1,0 +1,93 @@
+"""Everything around a model, and the way through it from a text to its words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bpe.core.pipeline.added import AddedToken, AddedTokens
+from bpe.core.pipeline.decoders import Decoder
+from bpe.core.pipeline.operations import Aligned, Prefix, Step, TextStage
+from bpe.core.pipeline.template import Template
+
+# A stretch of the text, with the added token that it is, or None while it is ordinary text.
+Part = tuple[Aligned, AddedToken | None]
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """The stages, as plain settings that can be compared and saved."""
+
+    normalizers: tuple[TextStage, ...] = ()
+    splitters: tuple[TextStage, ...] = ()
+    decoders: tuple[Decoder, ...] = ()
+    added: tuple[AddedToken, ...] = ()
+    template: Template = field(default_factory=Template)
+
+
+class WordFinder:
+    """A pipeline made ready to run: find added tokens, normalize, find the rest of them, split."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._normalizers = [stage.steps() for stage in pipeline.normalizers]
+        self._splitters = [stage.steps() for stage in pipeline.splitters]
+        self._as_written = AddedTokens({t.content: t for t in pipeline.added if not t.normalized})
+        normalized = {self.normalize(t.content): t for t in pipeline.added if t.normalized}
+        self._as_normalized = AddedTokens({text: t for text, t in normalized.items() if text})
+        steps = (step for stage in self._splitters for step in stage)
+        self._needs_places = any(isinstance(step, Prefix) and step.first_only for step in steps)
+
+    def normalize(self, text: str) -> str:
+        return "".join(_run(self._normalizers, text))
+
+    def words(self, text: str, match_special: bool) -> Iterator[list[str] | AddedToken]:
+        """The quick way: runs of words, and the added tokens between them."""
+        if self._needs_places:
+            yield from (token or [part.text] for part, token in self.track(text, match_special)[-1])
+            return
+        for start, end, token in self._as_written.cut(text, match_special):
+            if token:
+                yield token
+                continue
+            tidy = self.normalize(text[start:end])
+            for first, last, inner in self._as_normalized.cut(tidy, match_special):
+                yield inner or _run(self._splitters, tidy[first:last])
+
+    def track(self, text: str, match_special: bool) -> list[list[Part]]:
+        """The same with places: the parts after each stage, and last of all the words."""
+        history = []
+        parts = _cut_out(self._as_written, [(Aligned.of(text), None)], match_special)
+        for stage in self._normalizers:
+            history.append(parts := _track(stage, parts))
+        parts = _cut_out(self._as_normalized, parts, match_special)
+        for stage in self._splitters:
+            history.append(parts := _track(stage, parts))
+        return [*history, parts]
+
+
+def _run(stages: Iterable[Sequence[Step]], text: str) -> list[str]:
+    parts = [text] if text else []
+    for steps in stages:
+        for step in steps:
+            if len(parts) == 1:
+                parts = step.run(parts[0])  # spares copying a long list of words
+            else:
+                parts = [new for part in parts for new in step.run(part)]
+    return parts
+
+
+def _track(steps: Sequence[Step], parts: list[Part]) -> list[Part]:
+    for step in steps:
+        parts = [
+            (new, token) for old, token in parts for new in ([old] if token else step.track(old))
+        ]
+    return parts
+
+
+def _cut_out(added: AddedTokens, parts: list[Part], match_special: bool) -> list[Part]:
+    cut: list[Part] = []
+    for aligned, token in parts:
+        if token:
+            cut.append((aligned, token))
+        else:
+            stretches = added.cut(aligned.text, match_special)
+            cut += [(aligned.part(start, end), found) for start, end, found in stretches]
+    return cut

@@ -1,0 +1,219 @@
+"""From text to tokens and back: normalize, split, encode each word, add the template."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, reduce
+from itertools import chain
+from numbers import Integral
+from operator import iadd
+from typing import Literal
+
+from bpe.core.alphabet import Piece, well_formed
+from bpe.core.model import Model
+from bpe.core.pipeline.added import AddedToken
+from bpe.core.pipeline.stages import Part, Pipeline, WordFinder
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.template import Slot
+from bpe.core.records import Stage, Token, Tokens, Trace, Word
+from bpe.core.split import SplitName
+from bpe.core.words import WordCache, dropped, placed
+from bpe.errors import TokenizerError, quoted
+
+
+class Tokenizer:
+    """A model with the stages around it. It never changes, so threads can share one."""
+
+    def __init__(
+        self, model: Model, pipeline: Pipeline, name: str = "", notes: Iterable[str] = ()
+    ) -> None:
+        self.model = model
+        self.pipeline = pipeline
+        self.name = name
+        self.notes = tuple(notes)  # what was assumed on loading, and known caveats
+        self.special_tokens = {t.content: t.id for t in pipeline.added if t.special}
+        self._added = {token.id: token for token in pipeline.added}
+        self._framing = pipeline.template.ids
+        self._finder = WordFinder(pipeline)
+        self._cache = WordCache(model)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Tokenizer, (self.model, self.pipeline, self.name, self.notes)
+
+    def __repr__(self) -> str:
+        return f"<{self.name or self.model.name} tokenizer: {self.vocab_size:,} tokens>"
+
+    def renamed(self, name: str, notes: Iterable[str]) -> "Tokenizer":
+        """The same tokenizer under another name, with other notes."""
+        return Tokenizer(self.model, self.pipeline, name, notes)
+
+    @cached_property
+    def ids(self) -> tuple[int, ...]:
+        """Every ID of the vocabulary, in order. A trained model's unknown may lie past them."""
+        return tuple(sorted({*self.model.vocab.values(), *self._added}))
+
+    @property
+    def vocab_size(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def symbols(self) -> Mapping[int, str]:
+        """How each ID is spelled, the unknown one included."""
+        symbols = {id: token.content for id, token in self._added.items()}
+        symbols |= {id: symbol for symbol, id in self.model.vocab.items()}
+        if self.model.unknown is not None:
+            spelling = "[UNK]" if self.model.name == "WordPiece" else "<UNK>"
+            symbols.setdefault(self.model.unknown, spelling)
+        return symbols
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """The normalizers and splitters, in order, with no text in them."""
+        stages = self.pipeline.normalizers + self.pipeline.splitters
+        return tuple(Stage(type(stage).__name__, stage.description, ()) for stage in stages)
+
+    @property
+    def lowercases(self) -> bool:
+        return self._finder.normalize("A") == self._finder.normalize("a")
+
+    def piece(self, id: int) -> Piece:
+        """What an ID stands for."""
+        symbol, added = self._symbol(id), self._added.get(id)
+        piece = Piece(symbol, added.content.encode()) if added else self.model.spelling.read(symbol)
+        if id == self.model.unknown:
+            return replace(piece, kind="unknown")
+        special = (added and added.special) or id in self._framing
+        return replace(piece, kind="special") if special else piece
+
+    def encode(
+        self,
+        text: str,
+        pair: str | None = None,
+        *,
+        template: bool = False,
+        match_special: bool = False,
+    ) -> list[int]:
+        """The IDs of a text, or of two.
+
+        `template` adds the model's frame of special tokens. `match_special` turns a special
+        token's spelling in the text into that token; otherwise it is plain text.
+        """
+        ids: list[int] = []
+        for slot, sentence in self._slots(text, pair, template):
+            if isinstance(slot.content, int):
+                ids.append(slot.content)
+            for words in self._finder.words(sentence, match_special):
+                if isinstance(words, AddedToken):
+                    ids.append(words.id)
+                else:
+                    reduce(iadd, map(self._cache.__getitem__, words), ids)  # ids += each word's
+        return ids
+
+    def tokens(
+        self,
+        text: str,
+        pair: str | None = None,
+        *,
+        template: bool = False,
+        match_special: bool = False,
+    ) -> Tokens:
+        """The same as `encode`, each with its place. Those of `pair` have their places in it."""
+        tokens: list[Token] = []
+        for slot, sentence in self._slots(text, pair, template):
+            if isinstance(slot.content, int):
+                id, edge = slot.content, tokens[-1].end if tokens else 0
+                tokens.append(_token(self.piece(id), id, edge, edge, slot.segment))
+            parts = self._finder.track(sentence, match_special)[-1]
+            tokens += chain.from_iterable(self._encoded(parts, slot.segment))
+        return Tokens(tokens)
+
+    def trace(self, text: str, match_special: bool = False) -> Trace:
+        """Every step from text to tokens."""
+        *history, parts = self._finder.track(_checked(text), match_special)
+        stages = tuple(
+            stage._replace(parts=tuple(aligned.text for aligned, _ in after))
+            for stage, after in zip(self.stages, history, strict=True)
+        )
+        encoded = zip(parts, self._encoded(parts, 0), strict=True)
+        words = tuple(Word(aligned.text, Tokens(tokens)) for (aligned, _), tokens in encoded)
+        tokens = Tokens(chain.from_iterable(word.tokens for word in words))
+        ordinary = [aligned.text for aligned, added in parts if not added]
+        gaps = {word: dropped(self.model, word) for word in set(ordinary)}
+        return Trace(text, stages, words, tokens, tuple("".join(map(gaps.__getitem__, ordinary))))
+
+    def lost(self, text: str) -> int:
+        """How many characters the vocabulary drops, whole or in part, with no unknown token."""
+        runs = self._finder.words(_checked(text), match_special=False)
+        words = Counter(word for run in runs if isinstance(run, list) for word in run)
+        return sum(len(dropped(self.model, word)) * count for word, count in words.items())
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text that IDs stand for, special tokens included."""
+        if isinstance(ids, str) or not isinstance(ids, Iterable):
+            raise TokenizerError("decode takes a list of IDs, such as [64, 65].")
+        symbols = [self._decodable(id) for id in ids]
+        for decoder in self.pipeline.decoders:
+            symbols = decoder.decode(symbols)
+        return well_formed("".join(symbols))
+
+    def save(self, path: str | os.PathLike[str], format: str = "tokenizer.json") -> None:
+        """Write "tokenizer.json", "gpt2" (a folder), "tiktoken" or "bpe-lab"."""
+        from bpe.formats.save import save
+
+        save(self, path, format)
+
+    def _symbol(self, id: object) -> str:
+        if type(id) is not int and (isinstance(id, bool) or not isinstance(id, Integral)):
+            raise TokenizerError(f"{quoted(repr(id))} is not an ID. An ID is a whole number.")
+        if (number := int(id)) not in self.symbols:
+            shown = number if number.bit_length() <= 64 else "given"
+            raise TokenizerError(
+                f"No token has the ID {shown}. This tokenizer's IDs run from "
+                f"{min(self.symbols, default=0)} to {max(self.symbols, default=0)}."
+            )
+        return self.symbols[number]
+
+    def _decodable(self, id: int) -> str:
+        """A symbol as the decoders expect it: an added token is not yet spelled in bytes."""
+        symbol = self._symbol(id)
+        return symbol if symbol in self.model.vocab else self.model.spelling.letters(symbol)
+
+    def _slots(self, text: str, pair: str | None, framed: bool) -> list[tuple[Slot, str]]:
+        """The template's slots, each with its sentence. A special token's is empty."""
+        sentences: dict[str | int, str] = {"A": _checked(text)}
+        if pair is not None:
+            sentences["B"] = _checked(pair)
+        slots = self.pipeline.template.slots(pair=pair is not None, framed=framed)
+        return [(slot, sentences.get(slot.content, "")) for slot in slots]
+
+    def _encoded(self, parts: list[Part], segment: int) -> Iterable[list[Token]]:
+        """Each word's tokens. A word that comes again is encoded only once."""
+        seen: dict[str, list[tuple[Piece, int, int, int]]] = {}
+        for aligned, added in parts:
+            word = aligned.text
+            if added:
+                pieces = [(self.piece(added.id), added.id, 0, len(word))]
+            elif not (pieces := seen.get(word, [])):
+                pieces = seen[word] = placed(self.model, word, self.piece)
+            yield [
+                _token(p, id, *aligned.origin(start, end), segment) for p, id, start, end in pieces
+            ]
+
+
+def _token(piece: Piece, id: int, start: int, end: int, segment: int) -> Token:
+    fields = piece.raw, piece.bytes, piece.prefix, piece.suffix, piece.kind
+    return Token(*fields, id=id, start=start, end=end, segment=segment)
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise TokenizerError(f"A tokenizer takes a text, not {type(text).__name__}. Pass a str.")
+    return well_formed(text)
+
+
+def trained_tokenizer(
+    model: Model, *, split: SplitName | Literal["sentencepiece"], special_tokens: Mapping[str, int]
+) -> Tokenizer:
+    """The pipeline around a model that we trained."""
+    return Tokenizer(model, standard_pipeline(model.spelling, split, special_tokens))

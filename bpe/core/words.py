@@ -1,0 +1,64 @@
+"""What a tokenizer asks of any model about one word: its IDs, their places, and what is lost."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bpe.algorithms.bpe.encoder import BPE
+from bpe.core.alphabet import Piece
+from bpe.core.model import Model
+
+_MOST_WORDS = 50_000
+_LONGEST_WORD = 40  # a longer one seldom comes again
+
+
+class WordCache(dict[str, list[int]]):
+    """Each word's IDs, worked out when first asked for. When it is full it starts afresh.
+
+    It needs no lock: at worst, two threads work out the same answer.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self._encode = model.encode
+
+    def __missing__(self, word: str) -> list[int]:
+        ids = self._encode(word)
+        if len(self) >= _MOST_WORDS:
+            self.clear()
+        if len(word) <= _LONGEST_WORD:
+            self[word] = ids
+        return ids
+
+
+def placed(
+    model: Model, word: str, piece_of: Callable[[int], Piece]
+) -> list[tuple[Piece, int, int, int]]:
+    """Each token's piece, its ID, and its start and end in the word's characters."""
+    letters, owners = model.spelling.letters(word), _owners(model, word)
+    tokens = []
+    for id, start, end in model.spans(word):
+        piece = piece_of(id)
+        if piece.kind == "unknown":
+            piece = replace(piece, bytes=model.spelling.meaning(letters[start:end]))
+        if start < end:
+            tokens.append((piece, id, owners[start], owners[end - 1] + 1))
+        else:  # a separate end-of-word marker
+            tokens.append((piece, id, len(word), len(word)))
+    return tokens
+
+
+def dropped(model: Model, word: str) -> str:
+    """The characters of a word that have a letter for which the model gives no token."""
+    if model.unknown is not None:
+        return ""
+    # A merge can join the tokens on either side of a gap, so look before the first one.
+    spans = model.start(word) if isinstance(model, BPE) else model.spans(word)
+    kept = {letter for span in spans for letter in range(span.start, span.end)}
+    lost = {owner for letter, owner in enumerate(_owners(model, word)) if letter not in kept}
+    return "".join(word[owner] for owner in sorted(lost))
+
+
+def _owners(model: Model, word: str) -> Sequence[int]:
+    """For each letter of a word, the index of the character that it is part of."""
+    if word.isascii() or not model.spelling.byte_level:
+        return range(len(word))
+    return [i for i, character in enumerate(word) for _ in character.encode()]

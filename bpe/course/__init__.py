@@ -1,0 +1,1 @@
+"""What all lessons share: their order, the presets, links and lesson files."""

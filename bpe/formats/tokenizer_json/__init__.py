@@ -1,0 +1,1 @@
+"""tokenizer.json, the format of Hugging Face's `tokenizers`: a model and all of its stages."""

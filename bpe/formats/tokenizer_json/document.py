@@ -1,0 +1,142 @@
+"""tokenizer.json, the format of Hugging Face's `tokenizers`: a model and all of its stages."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+
+from bpe.core.alphabet import SPACE_MARK, Spelling, raw_form
+from bpe.core.model import Model
+from bpe.core.pipeline.added import AddedToken
+from bpe.core.pipeline.normalizers import Replace
+from bpe.core.pipeline.splitters import ByteLevel, Metaspace
+from bpe.core.pipeline.stages import Pipeline
+from bpe.core.pipeline.standard import standard_decoders
+from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.tokenizer_json.fields import Fields
+from bpe.formats.tokenizer_json.models import AnyModel, read_model, write_model
+from bpe.formats.tokenizer_json.stages import DECODERS, NORMALIZERS, SPLITTERS, unsupported
+from bpe.formats.tokenizer_json.templates import read_template, write_template
+
+_MOST_ADDED = 100_000
+
+
+def read(document: Fields, name: str) -> Tokenizer:
+    model, pipeline = read_parts(document)
+    notes = [
+        f"{name} asks for {setting}, which is left out so that all tokens, and no others, show."
+        for setting in ("truncation", "padding")
+        if document.has(setting)
+    ]
+    if not pipeline.decoders:
+        notes.append(f"{name} has no decoder, so decoding undoes its markers and no more.")
+        pipeline = replace(pipeline, decoders=standard_decoders(model.spelling, spaces_lost=True))
+    return Tokenizer(model, pipeline, name, notes)
+
+
+def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
+    if len(document.get("added_tokens", list, [])) > _MOST_ADDED:
+        raise document.wrong("added_tokens", f"has over {_MOST_ADDED:,} entries")
+    before_model = replace(document, markers="")  # no marker may ever get into a word
+    pipeline = Pipeline(
+        NORMALIZERS.read(before_model),
+        SPLITTERS.read(before_model),
+        DECODERS.read(document),
+        tuple(map(_added_token, before_model.children("added_tokens"))),
+        read_template(document),
+    )
+    special = {token.content for token in pipeline.added if token.special}
+    model = read_model(document.child("model"), _spelling(pipeline), special)
+    _check_ids(model, pipeline)
+    return model, pipeline
+
+
+def _added_token(fields: Fields) -> AddedToken:
+    if not (token := fields.build(AddedToken)).content:
+        raise fields.wrong("content", "is empty")
+    return token
+
+
+def _spelling(pipeline: Pipeline) -> Spelling:
+    """What the stages say about the way tokens are written."""
+    if any(isinstance(stage, ByteLevel) for stage in pipeline.splitters[:-1]):
+        after = type(pipeline.splitters[-1]).__name__
+        raise unsupported(f'the pre_tokenizer "{after}" after "ByteLevel"')
+    space = " "
+    for stage in pipeline.normalizers + pipeline.splitters:
+        if isinstance(stage, ByteLevel):
+            return Spelling(byte_level=True)
+        if isinstance(stage, Metaspace):
+            space = stage.replacement
+        elif isinstance(stage, Replace) and stage.content == SPACE_MARK:
+            space = SPACE_MARK
+    return Spelling(space=space)
+
+
+def _check_ids(model: Model, pipeline: Pipeline) -> None:
+    symbols = {id: symbol for symbol, id in model.vocab.items()}
+    for token in pipeline.added:
+        own_id = model.vocab.get(token.content, token.id)
+        if symbols.setdefault(token.id, token.content) != token.content or own_id != token.id:
+            raise TokenizerError(
+                f"The added token {quoted(token.content)} has the ID {token.id}, and the "
+                "vocabulary disagrees. Give each token one ID of its own."
+            )
+    if strays := pipeline.template.ids - symbols.keys():
+        raise TokenizerError(f"The template uses the ID {min(strays)}, which no token has. Add it.")
+
+
+def write(tokenizer: Tokenizer) -> bytes:
+    if tokenizer.model.spelling.separate_suffix:
+        raise cannot_hold("tokenizer.json", "an end-of-word marker that is a symbol of its own")
+    symbols = model_symbols(tokenizer)
+    check_markers("tokenizer.json", symbols)
+    text = json.dumps(document_of(tokenizer, symbols), ensure_ascii=False)
+    return raw_form(text).encode()
+
+
+def document_of(tokenizer: Tokenizer, symbols: Mapping[int, str]) -> dict[str, object]:
+    pipeline = tokenizer.pipeline
+    return {
+        "version": "1.0",
+        "added_tokens": [asdict(token) for token in pipeline.added],
+        **NORMALIZERS.write(pipeline.normalizers),
+        **SPLITTERS.write(pipeline.splitters),
+        **write_template(pipeline.template, tokenizer.symbols),
+        **DECODERS.write(pipeline.decoders),
+        "model": write_model(tokenizer.model, symbols),
+    }
+
+
+def model_symbols(tokenizer: Tokenizer) -> dict[int, str]:
+    """The vocabulary that a file's model needs, by ID.
+
+    `tokenizers` numbers added tokens on from the end of that vocabulary, whatever IDs the file
+    gives them. So they stay out of it only where that numbering comes out right.
+    """
+    model = tokenizer.model
+    symbols = dict(sorted(tokenizer.symbols.items()))
+    if model.name == "Unigram" and max(symbols) > 2 * len(symbols):
+        raise TokenizerError("A Unigram file lists every ID, and these have wide gaps. Close them.")
+    needed = {*model.vocab.values(), model.unknown} - {None}
+    outside = [token.id for token in tokenizer.pipeline.added if token.id not in needed]
+    if outside == list(range(len(needed), len(symbols))) and model.name != "Unigram":
+        symbols = {id: symbol for id, symbol in symbols.items() if id in needed}
+    # A corpus can teach the very spelling that stands for a trained model's unknown token.
+    if (unknown := model.unknown) is not None:
+        while model.vocab.get(symbols[unknown], unknown) != unknown:
+            symbols[unknown] += "_"
+    return symbols
+
+
+def check_markers(format: str, symbols: Mapping[int, str]) -> None:
+    """Other programs' files write a marker as text, so no token may already be spelled so."""
+    seen: set[str] = set()
+    for raw in map(raw_form, symbols.values()):
+        if raw in seen:
+            raise cannot_hold(format, f"{quoted(raw)} both as text and with a marker")
+        seen.add(raw)
+
+
+def cannot_hold(format: str, what: str, other: str = "bpe-lab") -> TokenizerError:
+    return TokenizerError(f'The {format} format cannot hold {what}. Use the "{other}" format.')

@@ -1,0 +1,184 @@
+"""The model of a tokenizer.json, read and written: BPE, WordPiece or Unigram."""
+
+import math
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
+
+from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.algorithms.unigram.encoder import Unigram
+from bpe.algorithms.wordpiece.encoder import WordPiece
+from bpe.core.alphabet import Spelling
+from bpe.core.model import Model
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.tokenizer_json.fields import Fields, is_id
+from bpe.formats.tokenizer_json.stages import unsupported
+
+AnyModel = BPE | WordPiece | Unigram
+
+_CONTROL_SCORE = 0.0  # SentencePiece's mark for an entry that no text is split into
+
+
+def read_model(fields: Fields, spelling: Spelling, special: Collection[str]) -> AnyModel:
+    """`spelling` holds what the stages imply; the model adds its own markers."""
+    spelling = replace(spelling, byte_fallback=fields.get("byte_fallback", bool, False))
+    match fields.get("type", str, _inferred_type(fields)):
+        case "BPE":
+            return _read_bpe(fields, spelling)
+        case "WordPiece":
+            return _read_wordpiece(fields, spelling)
+        case "Unigram":
+            return _read_unigram(fields, spelling, special)
+        case other:
+            raise unsupported(f"the model {quoted(other)}")
+
+
+def _inferred_type(fields: Fields) -> str:
+    """Older files do not name their model."""
+    if fields.has("merges") or not fields.has("vocab"):
+        return "BPE"
+    if isinstance(fields.values["vocab"], list):
+        return "Unigram"
+    return "WordPiece" if fields.has("max_input_chars_per_word") else "WordLevel"
+
+
+def read_vocab(fields: Fields) -> dict[str, int]:
+    """An object of symbols and their IDs, each ID given once."""
+    fields.check_text("vocabulary", "".join(fields.values))
+    owners: dict[int, str] = {}
+    for symbol, id in fields.values.items():
+        if not is_id(id):
+            raise TokenizerError(f"The ID of {quoted(symbol)} is not a whole number. Correct it.")
+        if owners.setdefault(id, symbol) != symbol:
+            both = f"{quoted(owners[id])} and {quoted(symbol)}"
+            raise TokenizerError(f"{both} both have the ID {id}. Give each token its own.")
+    if not owners:
+        raise TokenizerError("The vocabulary is empty. Get a complete copy.")
+    return fields.values
+
+
+def rules_of(
+    merges: Iterable[tuple[str, str]],
+    vocab: Mapping[str, int],
+    spelling: Spelling,
+    place: Callable[[int], str],
+) -> list[Rule]:
+    """Merges as IDs. `place` says where in its file the merge of a given rank stands."""
+    rules: list[Rule] = []
+    for left, right in merges:
+        try:
+            rules.append(Rule(vocab[left], vocab[right], vocab[spelling.join(left, right)]))
+        except KeyError as missing:
+            raise TokenizerError(
+                f"{place(len(rules))} needs {quoted(missing.args[0])}, which is not in the "
+                "vocabulary. Use complete files that were saved together."
+            ) from None
+    return rules
+
+
+def _read_bpe(fields: Fields, spelling: Spelling) -> BPE:
+    if fields.values.get("dropout"):
+        raise unsupported("BPE dropout, which skips merges at random")
+    spelling = replace(
+        spelling,
+        prefix=fields.get("continuing_subword_prefix", str, ""),
+        suffix=fields.get("end_of_word_suffix", str, ""),
+    )
+    vocab = read_vocab(fields.child("vocab"))
+    merges = (_pair(fields, rank, merge) for rank, merge in enumerate(fields.get("merges", list)))
+    rules = rules_of(merges, vocab, spelling, lambda rank: f"Merge {rank + 1:,}")
+    # Some byte-level files name an unknown token that they neither have nor need.
+    needless = spelling.byte_level and fields.get("unk_token", str, "") not in vocab
+    unknown = _unknown(fields, vocab) if fields.has("unk_token") and not needless else None
+    fuse, ignore = fields.get("fuse_unk", bool, False), fields.get("ignore_merges", bool, False)
+    return BPE(vocab, rules, spelling, unknown, fuse, ignore)
+
+
+def _pair(fields: Fields, rank: int, merge: object) -> tuple[str, str]:
+    match merge.split(" ") if isinstance(merge, str) else merge:
+        case [str(left), str(right)]:
+            return left, right
+    raise fields.wrong(f"merges[{rank}]", "must be two tokens")
+
+
+def _unknown(fields: Fields, vocab: Mapping[str, int]) -> int:
+    if (symbol := fields.get("unk_token", str)) not in vocab:
+        raise fields.wrong("unk_token", f"is {quoted(symbol)}, which is not in the vocabulary")
+    return vocab[symbol]
+
+
+def _read_wordpiece(fields: Fields, spelling: Spelling) -> WordPiece:
+    vocab = read_vocab(fields.child("vocab"))
+    spelling = replace(spelling, prefix=fields.get("continuing_subword_prefix", str, "##"))
+    longest = fields.get("max_input_chars_per_word", int, 100)
+    return WordPiece(vocab, spelling, _unknown(fields, vocab), longest)
+
+
+def _read_unigram(fields: Fields, spelling: Spelling, special: Collection[str]) -> Unigram:
+    vocab: dict[str, int] = {}
+    scores: list[float] = []
+    for id, entry in enumerate(fields.get("vocab", list)):
+        match entry:
+            case [str(symbol), float(score) | int(score)] if abs(score) <= sys.float_info.max:
+                scores.append(_as_read(float(score)))
+            case _:
+                raise fields.wrong(f"vocab[{id}]", "must be a token and its score")
+        # Left in, "</s>" would be found in a text even when it is to be read as plain text.
+        if score != _CONTROL_SCORE or symbol not in special:
+            vocab[symbol] = id
+    unknown = fields.get("unk_id", int) if fields.has("unk_id") else None
+    if unknown is not None and unknown >= len(scores):
+        raise fields.wrong("unk_id", f"is {unknown}, which is not in the vocabulary")
+    return Unigram(read_vocab(replace(fields, values=vocab)), scores, spelling, unknown)
+
+
+def _as_read(score: float) -> float:
+    """A score as `tokenizers` reads it: the digits, rounded, over a power of ten.
+
+    That is a little off for a quarter of T5's scores, enough to settle a tie between two splits.
+
+    >>> _as_read(-1.5), _as_read(-2.0122928619384766)
+    (-1.5, -2.012292861938477)
+    """
+    whole, _, decimals = repr(score).partition(".")
+    return float(whole + decimals) / 10.0 ** len(decimals) if decimals.isdecimal() else score
+
+
+def _as_written(score: float) -> float:
+    """A number that is read as this score."""
+    near = (score + steps * math.ulp(score) for steps in (0, -1, 1, -2, 2))
+    return next((number for number in near if _as_read(number) == score), score)
+
+
+def write_model(model: Model, symbols: Mapping[int, str]) -> dict[str, object]:
+    """`symbols` spells the vocabulary that the file is to hold, in the order of its IDs."""
+    spelling = model.spelling
+    if isinstance(model, Unigram):
+        learned = set(model.vocab.values())
+        entries = [
+            [
+                symbols.get(id, ""),
+                _as_written(model.scores[id]) if id in learned else _CONTROL_SCORE,
+            ]
+            for id in range(max(symbols) + 1)
+        ]
+        settings = {"unk_id": model.unknown, "byte_fallback": spelling.byte_fallback}
+        return {"type": "Unigram", **settings, "vocab": entries}
+    shared = {
+        "type": model.name,
+        "unk_token": None if model.unknown is None else symbols[model.unknown],
+        "continuing_subword_prefix": spelling.prefix,
+    }
+    vocab = {symbol: id for id, symbol in symbols.items()}
+    if isinstance(model, WordPiece):
+        return {**shared, "max_input_chars_per_word": model.longest_word, "vocab": vocab}
+    assert isinstance(model, BPE)
+    return {
+        **shared,
+        "end_of_word_suffix": spelling.suffix,
+        "fuse_unk": model.fuse_unknown,
+        "byte_fallback": spelling.byte_fallback,
+        "ignore_merges": model.ignore_merges,
+        "vocab": vocab,
+        "merges": [[symbols[left], symbols[right]] for left, right, _ in model.rules],
+    }

@@ -1,0 +1,84 @@
+"""The post-processor of a tokenizer.json, which holds its template."""
+
+from collections.abc import Mapping
+
+from bpe.core.pipeline.template import Slot, Template
+from bpe.errors import quoted
+from bpe.formats.tokenizer_json.fields import Fields, is_id
+from bpe.formats.tokenizer_json.stages import unsupported
+
+_KEY = "post_processor"
+_MOST_SLOTS = 100
+_FRAMES = {"BertProcessing": Template.bert, "RobertaProcessing": Template.roberta}
+
+
+def read_template(document: Fields) -> Template:
+    processors = [document.child(_KEY)] if document.has(_KEY) else []
+    if processors and processors[0].get("type", str) == "Sequence":
+        processors = processors[0].children("processors")
+    # ByteLevel only trims offsets here, and changes no ID.
+    templates = [_template(p) for p in processors if p.get("type", str) != "ByteLevel"]
+    if len(templates) > 1:
+        raise unsupported("a template within a template")
+    return templates[0] if templates else Template()
+
+
+def _template(fields: Fields) -> Template:
+    name = fields.get("type", str)
+    if name in _FRAMES:
+        return _FRAMES[name](_named_id(fields, "cls"), _named_id(fields, "sep"))
+    if name != "TemplateProcessing":
+        raise unsupported(f"the {_KEY} {quoted(name)}")
+    return Template(_slots(fields, "single", "A"), _slots(fields, "pair", "AB"))
+
+
+def _named_id(fields: Fields, key: str) -> int:
+    match fields.get(key, list):
+        case [str(), int(id)] if is_id(id):
+            return id
+    raise fields.wrong(key, 'must be a token and its ID, as in ["<s>", 0]')
+
+
+def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
+    slots: list[Slot] = []
+    for item in template.children(key):
+        fields = item.child("Sequence" if item.has("Sequence") else "SpecialToken")
+        name, segment = fields.get("id", str), fields.get("type_id", int, 0)
+        if not item.has("Sequence"):
+            slots += [
+                Slot(id, segment) for id in _ids(template.child("special_tokens").child(name))
+            ]
+        elif name in tuple(sentences):
+            slots.append(Slot("A" if name == "A" else "B", segment))
+        else:
+            raise fields.wrong("id", f"must be {' or '.join(sentences)}")
+        if len(slots) > _MOST_SLOTS:
+            raise template.wrong(key, f"has over {_MOST_SLOTS} parts")
+    if key == "single" and not any(slot.content == "A" for slot in slots):
+        raise template.wrong(key, "has no place for the text")
+    return tuple(slots)
+
+
+def _ids(special: Fields) -> list[int]:
+    if not all(map(is_id, ids := special.get("ids", list))):
+        raise special.wrong("ids", "must be a list of IDs")
+    return ids
+
+
+def write_template(template: Template, symbols: Mapping[int, str]) -> dict[str, object]:
+    if template == Template():
+        return {_KEY: None}
+
+    def written(slot: Slot) -> dict[str, object]:
+        if isinstance(slot.content, str):
+            return {"Sequence": {"id": slot.content, "type_id": slot.segment}}
+        return {"SpecialToken": {"id": symbols[slot.content], "type_id": slot.segment}}
+
+    names = {symbols[id]: id for id in sorted(template.ids)}
+    processor = {
+        "type": "TemplateProcessing",
+        "single": list(map(written, template.single)),
+        "pair": list(map(written, template.pair)),
+        "special_tokens": {n: {"id": n, "ids": [id], "tokens": [n]} for n, id in names.items()},
+    }
+    return {_KEY: processor}

@@ -1,0 +1,1 @@
+"""A user's files, read as text, word counts or tables."""

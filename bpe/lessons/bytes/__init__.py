@@ -1,0 +1,1 @@
+"""Bytes: how 256 tokens spell every script."""

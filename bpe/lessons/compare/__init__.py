@@ -1,0 +1,1 @@
+"""Compare: one text through several tokenizers."""

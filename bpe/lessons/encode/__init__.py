@@ -1,0 +1,1 @@
+"""Encode: the merges, replayed on new text."""

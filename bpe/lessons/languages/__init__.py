@@ -1,0 +1,1 @@
+"""Languages: what the same meaning costs in each."""

@@ -1,0 +1,199 @@
+"""Languages in a ranked list, and the bar chart of one measure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import altair as alt
+import pandas as pd
+
+from bpe.core.readable import counted
+from bpe.core.records import Token
+from bpe.render.charts import BLUE, GREY, ORANGE, Figure
+from bpe.render.chips import chips
+from bpe.render.nodes import Node, el
+
+TEXT = "currentColor"  # the theme's own
+# An axis on which every name is shown, in line with its row.
+NAMED_ROWS: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelColor": TEXT}
+LOST = "✕ Text lost"
+_ROW = 15  # pixels
+_AXIS = 76
+_MOST_CHIPS = 400
+
+
+class Measure(NamedTuple):
+    label: str
+    wording: str  # a value in a sentence
+    format: str = ".2f"
+    cheap_when_high: bool = False
+
+
+# The keys are columns of `measure`, and are in links.
+MEASURES = {
+    "tokens_per_word": Measure("Tokens per word", "{:.2f} tokens a word"),
+    "premium": Measure("Premium", "a premium of {:.2f}"),
+    "characters_per_token": Measure(
+        "Characters per token", "{:.2f} characters a token", ".2f", True
+    ),
+    "bytes_per_token": Measure("Bytes per token", "{:.2f} bytes a token", ".2f", True),
+    "whole_word_share": Measure("Words left whole", "{:.0%} of words whole", ".0%", True),
+    "partial_share": Measure(
+        "Tokens that hold part of a character", "{:.0%} of tokens partial", ".0%"
+    ),
+    "unknown_share": Measure("Unknown tokens", "{:.1%} of tokens unknown", ".1%"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """One tokenizer's measures, and what the reader wants picked out."""
+
+    tokenizer: str
+    measures: pd.DataFrame
+    baseline: str
+    chosen: str
+    by_script: bool
+
+    def row(self, language: str) -> "pd.Series[Any]":
+        return self.measures[self.measures.language == language].iloc[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The rows of a chart from top to bottom: names of languages, and headings among them."""
+
+    rows: list[str]
+    headings: list[str]
+
+    @property
+    def y(self) -> alt.Y:
+        heading = alt.FieldOneOfPredicate(field="value", oneOf=self.headings or [""])
+        weight = {"condition": {"test": heading, "value": "bold"}, "value": "normal"}
+        axis = alt.Axis(labelFontWeight=weight, labelLimit=130, **NAMED_ROWS)
+        return alt.Y("name:N", title="Language", axis=axis).scale(domain=self.rows)
+
+    def height(self, row: int = _ROW) -> int:
+        """A short list has room for taller rows."""
+        return _AXIS + len(self.rows) * (row if len(self.rows) > 12 else max(row, 32))
+
+
+def ranked(data: pd.DataFrame, column: str, cheap_when_high: bool = False) -> pd.DataFrame:
+    """Cheapest first. Lost text comes last whatever its count, with the worst loss at the end."""
+    cost = data[column] * (-1 if cheap_when_high else 1)
+    keys = pd.DataFrame(
+        {"lost": data.lost_text, "cost": cost.mask(data.lost_text, data.lost_share)}
+    )
+    return data.loc[keys.sort_values(["lost", "cost"]).index]
+
+
+def ranking(data: pd.DataFrame, by_script: bool = False) -> Ranking:
+    """Ranked rows under headings: one for lost text, and on request one for each script."""
+    headings = (data.script + " script" if by_script else data.script.str[:0]).mask(
+        data.lost_text, LOST
+    )
+    rows = []
+    for heading, group in data.groupby(headings, sort=False):
+        rows += [*filter(None, [str(heading)]), *group.name]
+    return Ranking(rows, list(filter(None, headings.unique())))
+
+
+def value_labels(data: pd.DataFrame, column: str, format: str) -> list[str]:
+    """Each value as text, after a cross where text was lost."""
+    return [
+        ("✕ " if lost else "") + ("–" if pd.isna(value) else f"{value:{format}}")
+        for value, lost in zip(data[column], data.lost_text, strict=True)
+    ]
+
+
+def tooltips(column: str) -> list[alt.Tooltip]:
+    shown = [
+        alt.Tooltip("name", title="Language"),
+        alt.Tooltip(column, title=MEASURES[column].label, format=MEASURES[column].format),
+        alt.Tooltip("tokens", title="Tokens", format=","),
+        alt.Tooltip("words", title="Words", format=","),
+        alt.Tooltip("lost_share", title="Characters lost", format=".1%"),
+    ]
+    interval = [
+        alt.Tooltip("premium_low", title="95% interval, from", format=".2f"),
+        alt.Tooltip("premium_high", title="to", format=".2f"),
+    ]
+    return shown + interval if column == "premium" else shown
+
+
+def labelled_bars(
+    chart: alt.Chart, column: str, title: str, colour: Any, format: str = ",~r"
+) -> Any:
+    """Bars, each with its `label` at its `end`. A bar of lost text is hollow."""
+    x = alt.X(f"{column}:Q", title=title).axis(format=format, tickCount=5, orient="top")
+    bars = chart.encode(x=x)
+    sound = bars.transform_filter("!datum.lost_text").mark_bar().encode(color=colour)
+    hollow = bars.transform_filter("datum.lost_text").mark_bar(
+        fill="transparent", stroke=GREY, strokeDash=[3, 2], strokeWidth=1.5
+    )
+    labels = chart.mark_text(align="left", dx=4, dy=1, color=TEXT, fontSize=11)
+    return sound + hollow + labels.encode(x=alt.X("end:Q", title=title), text="label:N")
+
+
+def highlight(language: str) -> Any:
+    return (
+        alt.when(alt.datum.language == language).then(alt.value(ORANGE)).otherwise(alt.value(BLUE))
+    )
+
+
+def bars(listing: Listing, column: str) -> Figure:
+    """Tokens per word or the premium, sorted, with the chosen language picked out."""
+    data = ranked(listing.measures, column)
+    order = ranking(data, listing.by_script)
+    values = value_labels(data, column, ".2f")
+    labels = [
+        f"{value} ({_percent(share)} lost)" if lost else value
+        for value, share, lost in zip(values, data.lost_share, data.lost_text, strict=True)
+    ]
+    end = data[[column, "premium_high"] if column == "premium" else [column]].max(axis=1)
+    rows = alt.Chart(data.assign(label=labels, end=end.fillna(0)))
+    rows = rows.encode(y=order.y, tooltip=tooltips(column))
+    base = listing.row(listing.baseline)["name"]
+    axis = f"Premium: tokens, as a multiple of {base}" if column == "premium" else "Tokens per word"
+    chart = labelled_bars(rows, column, axis, highlight(listing.chosen))
+    if column == "premium" and data.premium_low.notna().any():
+        low = alt.X("premium_low:Q", title=axis)
+        chart += rows.mark_rule(color=TEXT, strokeWidth=1.5).encode(x=low, x2="premium_high:Q")
+    return Figure(_finding(listing, column), chart.properties(height=order.height()), data)
+
+
+def _finding(listing: Listing, column: str) -> str:
+    tokenizer = listing.tokenizer
+    own, base = listing.row(listing.chosen), listing.row(listing.baseline)
+    for row in (own, base):
+        if row["lost_text"]:
+            return (
+                f"{tokenizer} loses {_percent(row['lost_share'])} of the {row['name']} text, "
+                "so that count is no price"
+            )
+        if pd.isna(row[column]):
+            return f"There are no words to count in {row['name']}"
+    if column == "premium":
+        return (
+            f"Under {tokenizer}, {own['name']} takes {own[column]:.2f} times "
+            f"as many tokens as {base['name']}"
+        )
+    return (
+        f"{tokenizer} spends {own[column]:.2f} tokens on a word of {own['name']}, "
+        f"and {base[column]:.2f} on one of {base['name']}"
+    )
+
+
+def _percent(share: float) -> str:
+    """A loss, which must not be rounded to nothing."""
+    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
+
+
+def sentence_card(name: str, text: str, tokens: Sequence[Token]) -> Node:
+    """One language's sentence, as text and as chips."""
+    return el(
+        "div.card",
+        el("p.title", el("bdi", name), f": {counted(len(tokens), 'token')}"),
+        el("p.quiet", text, dir="auto"),
+        chips(tokens, most=_MOST_CHIPS),
+    )

@@ -1,0 +1,162 @@
+"""Which texts the Languages page measures, and which of their languages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from bpe import limits
+from bpe.core.readable import counted
+from bpe.errors import TokenizerError
+from bpe.inputs.files import ENCODINGS
+from bpe.languages.measures import FEWEST_FOR_INTERVAL, RESAMPLES
+from bpe.languages.parallel import MAX_BYTES, read_parallel
+from bpe.languages.texts import Sample, Texts, built_in, sample
+from bpe.lessons.languages.typed import parse_typed
+from bpe.ui import controls, show, state, work
+
+_SOURCES = {"passage": "Built-in passage", "typed": "What I typed", "files": "My files"}
+_TYPED = (
+    "English: The library opens at nine.\n"
+    "Portuguese: A biblioteca abre às nove.\n"
+    "Japanese: 図書館は九時に開きます。"
+)
+_AT_FIRST = 2_000_000  # characters, or about half a minute of counting for one tokenizer
+_MOST_NOTES = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What to compare, and how to list it."""
+
+    given: Texts  # before NFC
+    sample: Sample
+    nfc: bool
+    by_script: bool
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The chosen languages, in alphabetical order."""
+        return alphabetical({tag: self.sample.texts.names[tag] for tag in self.sample.passages})
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out, and what was guessed."""
+        return self.sample.notes + self.given.notes
+
+
+def bring() -> None:
+    """The controls for one's own texts. Using either makes it the source."""
+    controls.pills("texts", "Every section measures", _SOURCES)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        label = "A language, a colon and a sentence on each line"
+        controls.unlimited_text(
+            "typed", label, _TYPED, lambda: state.write("texts", "typed"), height=150
+        )
+        st.caption("For more sentences, leave an empty line and go on.")
+    with right:
+        label = "A table with a column for each language, or a text file for each"
+        controls.files("translations", label, MAX_BYTES, lambda: state.write("texts", "files"))
+        st.caption("Text files have a line for each sentence, and names like `por_Latn.dev`.")
+        if state.read_files("translations"):
+            controls.encoding("translations_encoding")
+
+
+def current() -> Texts:
+    """The texts in use. Their controls are in one section, but every section's link holds them."""
+    source = controls.chosen("texts", _SOURCES)
+    if source == "passage":
+        return built_in()
+    if source == "typed":
+        typed = state.read("typed", _TYPED, str)
+        limits.check_size("The text", len(typed.encode()), limits.TEXT_BYTES)
+        return work.remembered("texts", typed, lambda: parse_typed(typed))
+    if not (files := state.read_files("translations")):
+        raise TokenizerError('There are no files yet. Upload some under "Your own texts".')
+    picked = controls.chosen("translations_encoding", {"auto": "", **ENCODINGS})
+
+    def read() -> Texts:
+        parallel = read_parallel(files, encoding=None if picked == "auto" else picked)
+        return Texts(parallel.texts, parallel.notes)
+
+    return work.remembered("texts", (state.files_id("translations"), picked), read)
+
+
+def choose() -> Choice:
+    """A menu for the baseline, the languages and their order."""
+    texts = current()
+    with st.popover("Baseline and languages"):
+        names = alphabetical(texts.names)
+        baseline = controls.choice("baseline", "Baseline", names, texts.find("en") or "")
+        picked = controls.choices(
+            "languages", "Languages", names, [], placeholder="All. Type to search."
+        )
+        scripts = {"all": "All"} | {script: script for script in sorted(texts.scripts.values())}
+        script = controls.choice("script", "Script", scripts)
+        by_script = controls.toggle("by_script", "Group by script")
+        tags = [
+            tag
+            for tag in texts.passages
+            if tag == baseline
+            or (tag in (picked or names) and script in ("all", texts.scripts[tag]))
+        ]
+        given = _first_passages(texts)
+        nfc = texts is not built_in() and controls.toggle(
+            "nfc", "Normalize to NFC", help="Joins each letter with its accents, where Unicode can."
+        )
+    used = given.in_nfc if nfc else given
+    chosen = work.remembered(
+        "sample", (used, *tags, baseline), lambda: sample(used, tags, baseline)
+    )
+    return Choice(given, chosen, nfc, by_script)
+
+
+def language(choice: Choice) -> str:
+    """The language to look at more closely, beside the baseline."""
+    others = {tag: name for tag, name in choice.names.items() if tag != choice.sample.baseline}
+    default = choice.given.find("pt") or ""
+    return controls.choice("language", "Language", others or choice.names, default)
+
+
+def alphabetical(names: dict[str, str]) -> dict[str, str]:
+    return dict(sorted(names.items(), key=lambda item: item[1].casefold()))
+
+
+def about(choice: Choice, *, interval: bool = False) -> None:
+    """Say what was measured, and how."""
+    chosen = choice.sample
+    size = f"{counted(chosen.size, 'passage')} of your own"
+    if choice.given is built_in():
+        size = f"a story of {chosen.size} sentences, model-translated and not reviewed by speakers"
+    method = ""
+    if interval and chosen.size >= FEWEST_FOR_INTERVAL:
+        method = f" A premium's 95% interval comes from {RESAMPLES:,} resamples of them."
+    elif interval:
+        method = f" An interval needs at least {FEWEST_FOR_INTERVAL}."
+    st.caption(f"The sample is {size}.{method} Words are found with ICU, so they need no spaces.")
+
+
+def notes(messages: Sequence[str]) -> None:
+    """Two hundred files may each have one, so all but the first few are folded away."""
+    for message in messages[:_MOST_NOTES]:
+        show.warning(message)
+    if rest := messages[_MOST_NOTES:]:
+        with st.expander(counted(len(rest), "more note")):
+            st.text("\n".join(rest))
+
+
+def _first_passages(texts: Texts) -> Texts:
+    """All of FLORES-200 takes minutes to count, so a large text starts with its first passages."""
+    if texts.size <= _AT_FIRST:
+        return texts
+    length = len(next(iter(texts.passages.values())))
+    start = max(1, length * _AT_FIRST // texts.size)
+    most = controls.number("first_passages", f"Passages to use, of {length:,}", start, 1, length)
+
+    def cut() -> Texts:
+        note = f'The first {most:,} of {length:,} passages are used. See "Baseline and languages".'
+        kept = {tag: own[:most] for tag, own in texts.passages.items()}
+        return Texts(kept, (note, *texts.notes)) if most < length else texts
+
+    return work.remembered("first passages", (texts, most), cut)

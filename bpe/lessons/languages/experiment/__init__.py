@@ -1,0 +1,1 @@
+"""The experiment: train on mixes of languages, and see which gain."""

@@ -1,0 +1,109 @@
+"""The experiment's material: text to train on, and sentences that training never sees."""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+
+from bpe.core.readable import counted
+from bpe.errors import TokenizerError, quoted
+from bpe.inputs.files import File, decode
+from bpe.languages.parallel import tag_in_name
+from bpe.languages.texts import Passages, Texts, distinct_names, sample
+from bpe.limits import CORPUS_BYTES, check_size
+
+_HELD_OUT_EVERY = 4
+_MOST_HELD_OUT = 300
+_FEWEST_SENTENCES = 8
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?।؟።။]) +|(?<=[。！？])")
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """For each language, its training text in UTF-8 and its held-out sentences."""
+
+    training: Mapping[str, bytes]
+    held_out: Passages
+    aligned: bool  # whether the held-out sentences mean the same, so that there is a premium
+    notes: tuple[str, ...] = ()  # on passages that were left out
+
+    @cached_property
+    def key(self) -> str:
+        return blake2b(repr(self).encode()).hexdigest()
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return distinct_names(self.training)
+
+    @property
+    def most_bytes(self) -> int:
+        """The largest training text that any one language could fill alone."""
+        return min(map(len, self.training.values()))
+
+
+def from_texts(texts: Texts, languages: Sequence[str]) -> Material:
+    """Hold out every fourth passage, in all languages alike, and train on the rest."""
+    chosen = sample(texts, languages, languages[0])
+    held_out = {tag: _held_out(tag, own) for tag, own in chosen.passages.items()}
+    return Material(_training(chosen.passages, held_out), held_out, True, chosen.notes)
+
+
+def from_books(books: Passages, texts: Texts) -> Material:
+    """Train on books. Measure on `texts` if it has their languages, or else on part of each."""
+    tags = {book: tag for book in books if (tag := texts.find(book))}
+    if len(tags) == len(books):
+        chosen = sample(texts, tags.values(), next(iter(tags.values())))
+        held_out = {book: chosen.passages[tag][:_MOST_HELD_OUT] for book, tag in tags.items()}
+        return Material(_training(books, held_out), held_out, True, chosen.notes)
+    held_out = {tag: _held_out(tag, own) for tag, own in books.items()}
+    return Material(_training(books, held_out), held_out, aligned=False)
+
+
+def read_books(files: Sequence[File], encoding: str | None = None) -> Texts:
+    """Each language's sentences, from files named after it. Unlike passages, they do not align.
+
+    >>> read_books([File("en.txt", b"Hello. Bye."), File("alice.pt.txt", b"Oi.")]).passages
+    {'en': ['Hello.', 'Bye.'], 'pt': ['Oi.']}
+    """
+    check_size("The text of the books", sum(len(file.data) for file in files), CORPUS_BYTES)
+    books: dict[str, list[str]] = {}
+    notes: list[str] = []
+    for file in files:
+        decoded = decode(file, encoding)
+        if not decoded.text.strip():
+            raise TokenizerError(f"{file.name} is empty. Choose a file with some text in it.")
+        sentences = map(str.strip, _SENTENCE_END.split(decoded.text))
+        books.setdefault(tag_in_name(file.name), []).extend(filter(None, sentences))
+        notes += decoded.notes(file.name)
+    if len(books) < 2:
+        raise TokenizerError("The experiment needs books in two languages or more. Add another.")
+    return Texts(books, tuple(notes))
+
+
+def _held_out(language: str, sentences: Sequence[str]) -> Sequence[str]:
+    if len(sentences) < _FEWEST_SENTENCES:
+        raise TokenizerError(
+            f"{quoted(language)} has {counted(len(sentences), 'sentence')} to use, and the "
+            f"experiment needs {_FEWEST_SENTENCES}. Bring a longer text, or use the built-in one."
+        )
+    stride = max(_HELD_OUT_EVERY, len(sentences) // _MOST_HELD_OUT)
+    return sentences[stride - 1 :: stride][:_MOST_HELD_OUT]
+
+
+def _training(sentences: Passages, held_out: Passages) -> dict[str, bytes]:
+    unseen = {sentence for own in held_out.values() for sentence in own}
+    training = {}
+    for tag, own in sentences.items():
+        # Removed by their text and not their place, so that a repeated sentence cannot leak.
+        usable = [sentence for sentence in own if sentence not in unseen]
+        if not usable:
+            raise TokenizerError(
+                f"Every sentence in {quoted(tag)} is one that is measured, so none is left to "
+                "train on. Bring a text with other sentences."
+            )
+        # A small share is cut from the start, which in a book would be all title page.
+        random.Random(0).shuffle(usable)
+        training[tag] = "\n".join(usable).encode()
+    return training

@@ -1,0 +1,124 @@
+"""The experiment's controls. Only these train: the share just picks among finished trials."""
+
+from contextlib import nullcontext
+from functools import partial
+
+import streamlit as st
+
+from bpe import limits
+from bpe.errors import TokenizerError
+from bpe.languages.names import language_name
+from bpe.languages.texts import Texts, built_in
+from bpe.lessons.languages import choosing as language_texts
+from bpe.lessons.languages.experiment import material as materials
+from bpe.lessons.languages.experiment.material import Material
+from bpe.lessons.languages.experiment.trials import Design, Sweep, sweep
+from bpe.ui import controls, state, work
+
+_SOURCES = {"texts": "The passages", "books": "My books"}
+_MOST_OTHERS = 5
+_MOST_MERGES = 5000
+_USUAL_BYTES = 200_000
+_SMALL = 20_000  # bytes
+
+
+def run() -> tuple[Material, Sweep]:
+    """Draw the controls, and train a tokenizer for every share."""
+    texts = language_texts.current()
+    first, second, third = st.columns([1, 1.3, 1], vertical_alignment="bottom")
+    with third:
+        settings = st.popover("Text and vocabulary", width="stretch")
+    with settings:
+        source = controls.pills("train_on", "Train on", _SOURCES)
+    books = _books() if source == "books" else None
+    with first:
+        added = _added(books or texts)
+    with second:
+        others = _others(books or texts, added)
+    tags = (added, *others)
+
+    def make() -> Material:
+        if books:
+            return materials.from_books({tag: books.passages[tag] for tag in tags}, texts)
+        return materials.from_texts(texts, tags)
+
+    material = work.remembered("material", (books, texts, tags), make)
+    with settings:
+        design = Design(added, _parts(others), *_size_and_merges(material))
+    # On the built-in passage it takes about a second, and a whole class can share the result.
+    long = books is not None or texts is not built_in()
+    key, doing = (material.key, repr(design)), "Training a tokenizer for each share…"
+    with nullcontext() if long else st.spinner(doing):
+        done = work.result("sweep", key, partial(sweep, material, design), doing, long=long)
+    return material, done
+
+
+def about(material: Material, done: Sweep) -> None:
+    """Say how small the experiment is, and what it was measured on."""
+    design = done.design
+    small = " That is tiny, so trust the curves' shape and not their height." * (
+        design.size < _SMALL
+    )
+    unaligned = (
+        " The books are not translations of one another, so there is no premium. Name them after "
+        "languages of the passages, as in `pt.txt`, to measure on those."
+    ) * (not material.aligned)
+    translated = material.aligned and language_texts.current() is built_in()
+    kind = "model-translated sentences" if translated else "sentences"
+    held_out = " or ".join(f"{n:,}" for n in sorted(set(map(len, material.held_out.values()))))
+    st.caption(
+        f"Each of {len(done.trials)} tokenizers is byte-level BPE with up to {design.merges:,} "
+        f"merges, trained on {design.size:,} bytes.{small} It is measured on "
+        f"{held_out} {kind} of each language, which it never saw.{unaligned}"
+    )
+    language_texts.notes(material.notes)
+
+
+def _books() -> Texts:
+    label = "Plain-text books, named after their languages, as in `pt.txt` or `alice.en.txt`"
+    with st.expander("Your books", expanded=len(state.read_files("books")) < 2):
+        files = controls.files("books", label, limits.CORPUS_BYTES)
+        encoding = controls.encoding("books_encoding")
+    if not files:
+        raise TokenizerError("There are no books yet. Upload one for each language.")
+    key = state.files_id("books"), encoding
+    books = work.remembered("books", key, lambda: materials.read_books(files, encoding))
+    language_texts.notes(books.notes)
+    return books
+
+
+def _added(texts: Texts) -> str:
+    names = language_texts.alphabetical(texts.names)
+    default = texts.find("pt") or next(tag for tag in names if tag != texts.find("en"))
+    return controls.choice("added", "Add more and more", names, default)
+
+
+def _others(texts: Texts, added: str) -> list[str]:
+    names = {tag: n for tag, n in language_texts.alphabetical(texts.names).items() if tag != added}
+    english = texts.find("en")
+    default = [english if english in names else next(iter(names))]
+    others = controls.choices("others", "To a text in", names, default, max_selections=_MOST_OTHERS)
+    if not others:
+        raise TokenizerError("A mix needs two languages. Choose at least one more.")
+    return others
+
+
+def _parts(others: list[str]) -> dict[str, int]:
+    """How the rest of the text is divided. A label is Markdown, so it holds no user's name."""
+    if len(others) == 1:
+        return {others[0]: 1}
+    parts = {}
+    for number, tag in enumerate(others, start=1):
+        name = language_name(tag) if language_name(tag) != tag else f"language {number}"
+        parts[tag] = controls.number(f"parts_{number}", f"Parts of the rest in {name}", 1, 1, 100)
+    return parts
+
+
+def _size_and_merges(material: Material) -> tuple[int, int]:
+    """Both start afresh with each material, as no value suits a page and a book alike."""
+    most = material.most_bytes
+    scale = "small" if most < _SMALL else "large"
+    state.afresh(scale, "mix_bytes", "mix_merges")
+    size = controls.number("mix_bytes", "Training text, in bytes", _USUAL_BYTES, 1, most)
+    merges = 300 if scale == "small" else 2000
+    return size, controls.number("mix_merges", "Merges to learn", merges, 1, _MOST_MERGES)

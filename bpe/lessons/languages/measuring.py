@@ -1,0 +1,117 @@
+"""Measures for the page. A text is encoded once for each tokenizer, whatever is asked of it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bpe.catalog import named as catalog
+from bpe.core.tokenizer import Tokenizer
+from bpe.languages.counts import count
+from bpe.languages.measures import summary
+from bpe.languages.parallel import some
+from bpe.languages.texts import Texts, built_in
+from bpe.lessons.languages import choosing as language_texts
+from bpe.lessons.languages.bars import Listing
+from bpe.lessons.languages.choosing import Choice
+from bpe.ui import show, state, work
+from bpe.ui import tokenizers as shelf
+
+_LONG = 20_000  # characters; past this, counting takes more than about a third of a second
+
+
+@dataclass(frozen=True)
+class Study:
+    """One tokenizer of the shelf, on the chosen texts."""
+
+    tokenizer: Tokenizer
+    choice: Choice
+    listing: Listing
+    more_controls: DeltaGenerator  # room for a section's own, in the same row
+
+
+def study() -> Study | None:
+    """Draw the controls that several sections share. None if the tokenizer cannot be had."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = shelf.choose("gpt2")
+        between = st.container(width=160)  # its options depend on the menu that follows it
+        more = st.container(width="content", horizontal=True, vertical_alignment="bottom")
+        choice = language_texts.choose()
+    with between:
+        language = language_texts.language(choice)
+    language_texts.notes(choice.notes)
+    if not (tokenizer := shelf.get(name)):
+        return None
+    table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
+    caveats(name, tokenizer, choice, table)
+    listing = Listing(shelf.LABELS[name], table, baseline, language, choice.by_script)
+    return Study(tokenizer, choice, listing, more)
+
+
+def measures(name: str, tokenizer: Tokenizer, choice: Choice) -> pd.DataFrame:
+    """The table of `bpe.languages.measure`, for a tokenizer of the shelf."""
+    counts = _counts(name, tokenizer, choice.given, "given")
+    if choice.nfc and (changed := choice.given.changed_by_nfc).passages:
+        same = counts[~counts.language.isin(list(changed.passages))]
+        counts = pd.concat([same, _counts(name, tokenizer, changed, "nfc")])
+    key = tokenizer, choice.sample
+    return work.remembered(f"measures:{name}", key, lambda: summary(counts, choice.sample))
+
+
+def caveats(name: str, tokenizer: Tokenizer, choice: Choice, table: pd.DataFrame) -> None:
+    """Say what makes one tokenizer's figures less than they seem."""
+    label, baseline = shelf.LABELS[name], table.set_index("language").loc[choice.sample.baseline]
+    on_passage = name in shelf.OWN and state.current().values["preset"] == "passage"
+    if choice.given is built_in() and (name == shelf.STAND_IN or on_passage):
+        show.info(f"{label} has seen the English that it is measured on, which flatters English.")
+    if baseline["lost_text"]:
+        advice = (
+            " Choose the byte alphabet in the side bar, under More settings."
+            if name == "own"
+            else ""
+        )
+        show.warning(
+            f"{label} loses text in the baseline, {baseline['name']}, so none of its premiums "
+            f"can be trusted.{advice}"
+        )
+    if choice.given.changed_by_nfc.passages:
+        show.info(_effect_of_nfc(name, tokenizer, choice))
+
+
+def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Choice) -> str:
+    def totals(texts: Texts, slot: str) -> "pd.Series[int]":
+        counts = _counts(name, tokenizer, texts, slot)
+        return counts[~counts.passage.isin(choice.sample.left_out)].groupby("language").tokens.sum()
+
+    before, after = totals(choice.given, "given"), totals(choice.given.changed_by_nfc, "nfc")
+    changes = [
+        f"{language} from {before[tag]:,} to {after[tag]:,} tokens"
+        for tag, language in choice.names.items()
+        if tag in after and before[tag] != after[tag]
+    ]
+    if not changes:
+        return f"Some of the text is not in NFC, but that changes no count of {shelf.LABELS[name]}."
+    verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
+    return f"Under {shelf.LABELS[name]}, NFC {verb} {some(changes, ', ')}.{advice}"
+
+
+def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.DataFrame:
+    doing = f"Counting tokens with {shelf.LABELS[name]}…"
+    counting = partial(count, tokenizer, texts.passages)
+
+    def here() -> pd.DataFrame:
+        with st.spinner(doing):
+            return counting()
+
+    # These are the same for every visitor. A copy that one of them uploaded is not.
+    common = name == shelf.STAND_IN or (name in catalog.CATALOG and catalog.is_cached(name))
+    if common and texts is built_in():
+        return work.remembered(
+            f"passage:{name}", name, lambda: work.shared(("passage", name), here)
+        )
+    key = tokenizer, texts.key
+    if texts.size <= _LONG:
+        return work.remembered(f"few counts:{slot}:{name}", key, counting)
+    return work.result(f"counts:{slot}:{name}", key, counting, doing, long=True)

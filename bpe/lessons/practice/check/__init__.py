@@ -1,0 +1,1 @@
+"""Check my merges: find the settings that explain a student's list."""

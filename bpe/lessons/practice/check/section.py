@@ -1,0 +1,43 @@
+"""The student's own list of merges, typed or uploaded, and its verdict."""
+
+from functools import partial
+
+import streamlit as st
+
+from bpe import limits
+from bpe.errors import TokenizerError
+from bpe.inputs.files import decode
+from bpe.lessons.practice.check.checker import check
+from bpe.lessons.practice.check.verdict import Verdict
+from bpe.ui import controls, corpus, show, work
+
+_WAYS = {"typed": "Type or paste", "file": "Upload a file"}
+_EXAMPLE = "a + n\nb + an\nban + a"  # for the page's first corpus, with a mistake to find
+_LONG_CORPUS, _LONG_LIST = 20_000, 10_000  # characters; thirty settings are tried
+
+
+def listing() -> str:
+    way = controls.pills("list_from", "Your merges", _WAYS)
+    if way == "typed":
+        label = "Merges, in the order learned"
+        typed = controls.text("list", label, _EXAMPLE, height=170, label_visibility="collapsed")
+        st.button("Check")  # leaving the box is what sends it
+        return typed
+    files = controls.files("list_files", "merges.txt, CSV, JSON or Python", limits.TEXT_BYTES)
+    if not files:
+        return ""
+    if len(files) > 1:
+        raise TokenizerError("One list is checked at a time. Remove the other files.")
+    decoded = decode(files[0], controls.encoding("list_encoding"))
+    for note in decoded.notes(files[0].name):
+        show.warning(note)
+    if not decoded.text.strip():
+        raise TokenizerError(f"{files[0].name} is empty. Upload a file with merges in it.")
+    return decoded.text
+
+
+def checked(listing: str) -> Verdict:
+    own = corpus.setup().corpus
+    long = own.size > _LONG_CORPUS or len(listing) > _LONG_LIST
+    function = partial(check, own.contents, listing)
+    return work.result("check", (own.key, listing), function, "Trying every setting…", long=long)

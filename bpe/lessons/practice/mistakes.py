@@ -1,0 +1,90 @@
+"""The usual ways to count pairs wrongly. Checking and questions both recognize them by these."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeVar
+
+from bpe.algorithms.merging.chain import Pair
+
+T = TypeVar("T")
+
+Words = Sequence[tuple[Sequence[int], int]]  # each distinct word's tokens, and its count
+Worth = Mapping[Pair, int | Fraction]
+
+
+class Slip(NamedTuple):
+    worth: Callable[[Words], Worth]  # what each pair seems to be worth to someone who makes it
+    advice: str
+
+
+def without_frequency(words: Words) -> Worth:
+    """Each distinct word counts once.
+
+    >>> without_frequency([([1, 2], 5), ([1, 2, 3], 2)])
+    Counter({(1, 2): 2, (2, 3): 1})
+    """
+    return Counter(pair for word, _ in words for pair in pairwise(word))
+
+
+def without_overlaps(words: Words) -> Worth:
+    """As `str.count` does it.
+
+    >>> without_overlaps([([1, 1, 1, 2], 5)])
+    Counter({(1, 1): 5, (1, 2): 5})
+    """
+    counts: Counter[Pair] = Counter()
+    for word, count in words:
+        runs = [(token, len(list(run))) for token, run in groupby(word)]
+        for token, length in runs:
+            if length > 1:
+                counts[token, token] += length // 2 * count
+        for (left, _), (right, _) in pairwise(runs):
+            counts[left, right] += count
+    return counts
+
+
+def once_a_word(words: Words) -> Worth:
+    counts: Counter[Pair] = Counter()
+    for word, count in words:
+        counts.update(dict.fromkeys(pairwise(word), count))
+    return counts
+
+
+def by_score(words: Words) -> Worth:
+    pairs: Counter[Pair] = Counter()
+    tokens: Counter[int] = Counter()
+    for word, count in words:
+        for token in word:
+            tokens[token] += count
+        for pair in pairwise(word):
+            pairs[pair] += count
+    return {(a, b): Fraction(count, tokens[a] * tokens[b]) for (a, b), count in pairs.items()}
+
+
+MISCOUNTS = (
+    Slip(
+        without_overlaps,
+        "Overlapping pairs were missed. They all count: aaa holds a + a twice, though only one "
+        "of the two can be merged.",
+    ),
+    Slip(
+        without_frequency,
+        "Word frequency was ignored. A word counts as many times as it occurs, not once.",
+    ),
+    Slip(
+        once_a_word,
+        "A pair was counted only once in each word. It counts every time that it occurs there.",
+    ),
+)
+WRONG_CHOICES = (
+    *MISCOUNTS,
+    Slip(by_score, "This is WordPiece's choice, by its score. BPE goes by the count alone."),
+)
+
+
+def leaders(worth: Mapping[T, int | Fraction]) -> list[T]:
+    """The pairs that share the highest worth."""
+    top = max(worth.values(), default=0)
+    return [pair for pair in worth if worth[pair] == top]

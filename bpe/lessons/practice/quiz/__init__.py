@@ -1,0 +1,1 @@
+"""Questions with worked answers, on screen and as worksheets."""

@@ -1,0 +1,60 @@
+"""Worksheets and their answer key, as HTML files that print a variant at a time."""
+
+from collections.abc import Iterable
+
+from bpe.core.readable import direction, label
+from bpe.lessons.practice.material import LEVELS
+from bpe.lessons.practice.quiz.pictures import posed, solution, tokens
+from bpe.lessons.practice.quiz.question import Question
+from bpe.lessons.practice.quiz.worksheets import Worksheet
+from bpe.render.nodes import Node, asset, document, el, html
+
+_PAPER = """\
+@page { margin: 14mm 16mm; }
+body { max-width: 46rem; margin: 0 auto; font: 10.5pt/1.35 system-ui, sans-serif; }
+"""
+
+
+def sheet(worksheet: Worksheet) -> Node:
+    """What a student is handed. The seed is left off, as it would lead to the answers."""
+    head = el(
+        "header",
+        el("h2", f"Tokenization: worksheet {worksheet.letter}"),
+        el("p", "Name ", el("span.blank.long")),
+    )
+    questions = [el("li", posed(question), _room(question)) for question in worksheet.questions]
+    return el("section.sheet", head, el("ol", questions))
+
+
+def key(worksheet: Worksheet) -> Node:
+    quiz = worksheet.quiz
+    head = el(
+        "header",
+        el("h2", f"Answer key: worksheet {worksheet.letter}"),
+        el("p", f"Seed {quiz.seed} · {LEVELS[quiz.level].label}"),
+    )
+    answers = [el("li", solution(question)) for question in worksheet.questions]
+    return el("section.sheet.key", head, el("ol", answers))
+
+
+def printable(title: str, sheets: Iterable[Node]) -> bytes:
+    """One file, with no script, that needs no network."""
+    styles = "\n".join(
+        map(asset, ("render/chips.css", "render/tables.css", "lessons/practice/style.css"))
+    )
+    return document(title, _PAPER + styles, html(el("main.bpe", sheets))).encode()
+
+
+def _room(question: Question) -> Node:
+    """Where the answer is written."""
+    if question.form == "number":
+        return el("div.room", "Answer:", el("span.blank"))
+    if question.form == "choice":
+        return el("div.room", "Circle one:", map(tokens, question.options))
+    if question.form == "cuts":
+        letters = [label(piece) for (piece,) in question.options]
+        spaced = [el("span.letter", letter) for letter in letters]
+        word = el("span.apart", spaced, dir=direction("".join(letters)) or None)
+        return el("div.room", "Draw a line at each cut:", word)
+    cells = (el("div", el("span.square"), tokens(p) if p else None) for p in question.options)
+    return el("div.room", "Write 1 or 0:", el("div.mask", cells))

@@ -1,0 +1,102 @@
+"""Questions about encoding: where BPE splits an unseen word, and where Unigram does."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import log
+
+from bpe import textbook
+from bpe.algorithms.merging.train import train
+from bpe.algorithms.unigram.by_hand import strict_substrings
+from bpe.algorithms.unigram.encoder import Unigram
+from bpe.algorithms.wordpiece.encoder import longest_match
+from bpe.core.alphabet import Spelling
+from bpe.core.readable import visible
+from bpe.lessons.practice.material import Level, Material, unseen_word
+from bpe.lessons.practice.quiz.question import Exhibit, Item, Question, plain, traps
+from bpe.lessons.practice.rng import Dice
+
+_LONGEST_FIRST = (
+    "Of splits that tie, take the one with the longest last piece, and so on leftwards."
+)
+
+
+def encode_a_word(material: Material, dice: Dice, level: Level) -> Question:
+    run = train(material.words, merges=4 + 2 * level.rank)
+    merges = [(merge.left, merge.right) for merge in run.merges]
+    word = unseen_word(material, dice)
+    tokens = [word[span.start : span.end] for span in run.tokenizer().model.spans(word)]
+    longest = longest_match(word, {left + right for left, right in merges})
+    rules = (Item(plain(pair), before=f"{number}.") for number, pair in enumerate(merges, 1))
+    return Question(
+        f"Training never saw the word “{visible(word)}”. Where does BPE split it?",
+        (Exhibit("The merges, in the order learned", tuple(rules)),),
+        "cuts",
+        answer=cuts(tokens),
+        solution=_spelled(tokens),
+        working=tuple(_replayed(word, merges)) or ("No merge applies to this word.",),
+        mistakes=traps(
+            cuts(tokens),
+            (cuts(longest), "That is the longest match. BPE replays its merges in order instead."),
+        ),
+        options=tuple(plain(letter) for letter in word),
+    )
+
+
+def find_the_best_path(material: Material, dice: Dice, level: Level) -> Question:
+    word = unseen_word(material, dice)
+    costs = _costs(material.words, word, dice, 3 + 2 * level.rank)
+    vocab = {piece: id for id, piece in enumerate(costs)}
+    model = Unigram(vocab, [-cost for cost in costs.values()], Spelling(), unknown=None)
+    paths = [
+        [word[edge.start : edge.end] for edge in path.edges]
+        for path in model.best_paths(word, 2 ** len(word))
+    ]
+    totals = [sum(costs[piece] for piece in path) for path in paths]
+    sums = {
+        cuts(path): f"{_spelled(path)}: {' + '.join(str(costs[p] / 10) for p in path)} = {n / 10}"
+        for path, n in zip(paths, totals, strict=True)
+    }
+    tied = tuple(sums)[1 : totals.count(totals[0])]
+    pieces = (Item(plain([piece]), str(cost / 10)) for piece, cost in costs.items())
+    longest = cuts(longest_match(word, costs))
+    advice = "That is the longest match. Unigram compares the total costs of whole splits."
+    return Question(
+        f"Where does Unigram split “{visible(word)}”? Find the pieces with the lowest total cost.",
+        (Exhibit("The pieces, each with its cost: minus the log of its probability", (*pieces,)),),
+        "cuts",
+        answer=cuts(paths[0]),
+        solution=_spelled(paths[0]),
+        working=(sums[cuts(paths[0])], *(f"Next best is {sums[cuts(p)]}" for p in paths[1:2])),
+        mistakes={} if longest in tied else traps(cuts(paths[0]), (longest, advice)),
+        options=tuple(plain(letter) for letter in word),
+        sums=sums,
+        tied=tied,
+        tie_rule=_LONGEST_FIRST if tied else "",
+    )
+
+
+def cuts(tokens: Iterable[str]) -> str:
+    """A split, as a 1 or a 0 for each gap between two letters.
+
+    >>> cuts(["low", "est"])
+    '00100'
+    """
+    return "1".join("0" * (len(token) - 1) for token in tokens)
+
+
+def _replayed(word: str, merges: Sequence[textbook.Pair]) -> Iterator[str]:
+    tokens = tuple(word)
+    for number, pair in enumerate(merges, 1):
+        if (after := textbook.merge(tokens, pair)) != tokens:
+            yield f"Merge {number} gives {_spelled(tokens := after)}"
+
+
+def _costs(words: Mapping[str, int], word: str, dice: Dice, most: int) -> dict[str, int]:
+    """The word's letters and some of its longer pieces. Costs are in tenths, so sums are exact."""
+    counts = strict_substrings(words)
+    longer = dice.some((piece for piece in counts if piece[1:] and piece in word), most)
+    pieces = sorted({*word, *longer}, key=lambda piece: (len(piece), word.index(piece)))
+    return {piece: round(10 * log(sum(counts.values()) / counts[piece])) for piece in pieces}
+
+
+def _spelled(tokens: Iterable[str]) -> str:
+    return " | ".join(map(visible, tokens))

@@ -1,0 +1,34 @@
+"""Worksheets: the same kinds of question in several variants, each from a seed of its own."""
+
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+
+from bpe.algorithms.settings import Progress
+from bpe.lessons.practice.quiz.question import Question
+from bpe.lessons.practice.quiz.questions import Quiz
+
+MOST_VARIANTS, MOST_QUESTIONS = len(ascii_uppercase), 24
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    letter: str
+    quiz: Quiz
+    questions: tuple[Question, ...]
+
+
+def worksheets(
+    quiz: Quiz, variants: int, length: int, progress: Progress | None = None
+) -> list[Worksheet]:
+    """Variant A has the quiz's own questions, B those of the next seed, and so on.
+
+    >>> [(sheet.letter, sheet.quiz.seed) for sheet in worksheets(Quiz(7, "easy"), 2, 1)]
+    [('A', 7), ('B', 8)]
+    """
+    sheets = []
+    for index, letter in enumerate(ascii_uppercase[:variants]):
+        own = replace(quiz, seed=quiz.seed + index)
+        sheets.append(Worksheet(letter, own, tuple(map(own.question, range(1, length + 1)))))
+        if progress:
+            progress(len(sheets) / variants)
+    return sheets

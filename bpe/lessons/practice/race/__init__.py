@@ -1,0 +1,1 @@
+"""Race BPE: choose any merges, and try to beat the greedy choice."""

@@ -1,0 +1,1 @@
+"""Special tokens: padding, masks, and the frame around a text."""

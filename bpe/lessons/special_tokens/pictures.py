@@ -1,0 +1,83 @@
+"""Pictures of special tokens at work: a padded batch, a shifted target, and real frames."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from bpe.core.readable import counted, label
+from bpe.core.records import Token
+from bpe.lessons.special_tokens.batches import EOS, Row, toy_losses
+from bpe.render.chips import chip_list
+from bpe.render.nodes import Child, Node, el, text_of
+from bpe.render.player.film import Frame
+from bpe.render.tables import scrolling
+
+
+def batch_table(rows: Sequence[Row]) -> Node:
+    bodies = []
+    for row, losses in zip(rows, toy_losses(rows), strict=True):
+        scored = [
+            f"{loss:.2f}" if counts else el("s", f"{loss:.2f}")
+            for loss, counts in zip(losses, row.in_loss[1:], strict=True)
+        ]
+        cut = [el("span.quiet", f"{counted(row.dropped, 'word')} cut")] if row.dropped else []
+        bodies.append(
+            el(
+                "tbody",
+                _line("Token and ID", [*chip_list(row.tokens, ids=True), *cut]),
+                _line("Attention mask", map(str, row.mask)),
+                _line("Loss", ["–", *scored]),
+            )
+        )
+    return scrolling(el("table.grid", bodies), "The batch")
+
+
+def frames_table(framed: Mapping[str, Sequence[Token]]) -> Node:
+    """Each model's tokens, over their segment IDs."""
+    tables = [
+        el(
+            "table.grid",
+            _line(name, chip_list(tokens, ids=True)),
+            _line("Segment", [str(token.segment) for token in tokens]),
+        )
+        for name, tokens in framed.items()
+    ]
+    return scrolling(tables, "Real frames")
+
+
+class DecoderFilm:
+    """The decoder's positions, one by one, until the target is <EOS>."""
+
+    noun = "step"
+
+    def __init__(self, rows: Mapping[str, Sequence[Token]]) -> None:
+        self.rows = rows
+        self.last = len(rows["Decoder target"]) - 1
+
+    def frame(self, number: int) -> Frame:
+        seen, target = self.rows["Decoder input"][: number + 1], self.rows["Decoder target"][number]
+        story = el(
+            "div.story",
+            "The decoder sees the whole encoder input, and its own input so far: ",
+            el("b", el("bdi", " ".join(map(label, seen[-8:])))),
+            ". It must predict ",
+            el("b", el("bdi", label(target))),
+            ". That stops it: the translation is over." if target == EOS else ", its next input.",
+        )
+        lines = []
+        for name, tokens in self.rows.items():
+            cells = [
+                el("span.box", "?") if name != "Encoder input" and place > number else chip
+                for place, chip in enumerate(chip_list(tokens))
+            ]
+            lines.append(_line(name, cells, None if name == "Encoder input" else number))
+        picture = el("section.fit", el("table.grid", lines), tabindex=0, aria_label="The rows")
+        return Frame(el("div.encoding", story, el("div.board", picture)), text_of(story))
+
+
+def rows_table(rows: Mapping[str, Sequence[Token]]) -> Node:
+    lines = [_line(name, chip_list(tokens, ids=True)) for name, tokens in rows.items()]
+    return scrolling(el("table.grid", lines), "The training pair")
+
+
+def _line(name: str, cells: Iterable[Child], now: int | None = None) -> Node:
+    drawn = [el("td.now" if place == now else "td", cell) for place, cell in enumerate(cells)]
+    return el("tr", el("th", name, scope="row"), drawn)

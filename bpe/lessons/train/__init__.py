@@ -1,0 +1,1 @@
+"""Train: every merge of BPE."""

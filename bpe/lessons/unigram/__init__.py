@@ -1,0 +1,1 @@
+"""Unigram: prune a large vocabulary, and encode by the most probable split."""

@@ -1,0 +1,56 @@
+"""BPE, WordPiece and Unigram on the same words, to the same size, so only the algorithm differs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bpe.algorithms.merging.train import train, train_wordpiece
+from bpe.algorithms.settings import Progress, word_counts
+from bpe.algorithms.unigram.train import train_unigram
+from bpe.core.tokenizer import Tokenizer
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tokenizer: Tokenizer
+    token_count: int
+    pieces: frozenset[str]  # those of two characters or more, without markers
+
+
+@dataclass(frozen=True)
+class Contest:
+    characters: int  # in the corpus, without its spaces
+    outcomes: dict[str, Outcome]
+
+    def only_in(self, name: str) -> list[str]:
+        """The pieces that no other algorithm found, longest first."""
+        others = [outcome.pieces for other, outcome in self.outcomes.items() if other != name]
+        return sorted(self.outcomes[name].pieces.difference(*others), key=lambda p: (-len(p), p))
+
+
+def smallest_size(corpus: str | Mapping[str, int]) -> int:
+    """WordPiece's alphabet is the largest, as a letter inside a word has an entry of its own.
+
+    >>> smallest_size({"aa": 1})
+    2
+    """
+    return train_wordpiece(corpus, merges=0).step(0).vocab_size
+
+
+def contest(
+    corpus: str | Mapping[str, int], size: int, progress: Progress | None = None
+) -> Contest:
+    def third(number: int) -> Progress | None:
+        return (lambda share: progress((number + share) / 3)) if progress else None
+
+    words = word_counts(corpus, "whitespace")
+    outcomes: dict[str, Outcome] = {}
+    for run in (
+        train(words, vocab_size=size, progress=third(0)),
+        train_wordpiece(words, vocab_size=size, progress=third(1)),
+        train_unigram(words, vocab_size=size, progress=third(2)),
+    ):
+        tokenizer = run.tokenizer()
+        texts = (tokenizer.piece(id).text for id in tokenizer.model.vocab.values())
+        pieces = frozenset(text for text in texts if len(text) > 1)
+        outcomes[run.algorithm] = Outcome(tokenizer, run.step(run.last_step).token_count, pieces)
+    return Contest(sum(len(word) * count for word, count in words.items()), outcomes)

@@ -1,0 +1,1 @@
+"""Vocabulary: the tokens of a real model."""

@@ -1,0 +1,1 @@
+"""Why subwords: one text as characters, subwords and words."""

@@ -1,0 +1,1 @@
+"""WordPiece: merge by score, and encode by longest match."""

@@ -1,0 +1,125 @@
+"""Tokens as coloured chips."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from zlib import crc32
+
+from bpe.core.alphabet import Piece
+from bpe.core.readable import Part, counted, direction, parts, visible
+from bpe.core.records import Token
+from bpe.render.nodes import Child, Node, asset, el, html
+
+# From Paul Tol's "light" scheme, which is made for dark text and for colour-blind readers.
+# They are the same in both themes.
+COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33")
+INK = "#14171c"
+MOST_CHIPS = 1000  # a longer text is cut, so that the page stays small
+_LONGEST_RAW = 300
+
+
+def colours(pieces: Iterable[Piece]) -> list[int]:
+    """A token keeps its colour everywhere, unless its neighbour already has it."""
+    chosen = [-1]
+    for piece in pieces:
+        own = crc32(piece.raw.encode()) % len(COLOURS)
+        chosen.append(own if own != chosen[-1] else (own + 1) % len(COLOURS))
+    return chosen[1:]
+
+
+@lru_cache(maxsize=1024)
+def chip(piece: Piece) -> Node:
+    """One token on its own."""
+    return chip_list([piece])[0]
+
+
+def chip_list(pieces: Sequence[Piece], *, ids: bool = False) -> list[Node]:
+    """A chip for each of some neighbouring tokens. With `ids`, a `Token` shows its ID."""
+    read = zip(pieces, parts(pieces), colours(pieces), strict=True)
+    chips = [_chip(p.raw, p.prefix, p.suffix, p.kind, own, colour) for p, own, colour in read]
+    if not ids:
+        return chips
+    return [
+        _numbered(node, piece.id) if isinstance(piece, Token) else node
+        for piece, node in zip(pieces, chips, strict=True)
+    ]
+
+
+def entries(pieces: Mapping[int, Piece]) -> Node:
+    """Tokens that are not neighbours in a text, each over its ID."""
+    return el("div.chips", [_numbered(chip(piece), id) for id, piece in pieces.items()])
+
+
+@lru_cache(maxsize=1024)
+def _numbered(node: Node, id: int) -> Node:
+    return el("span.numbered", node, el("small", str(id)), dir=node.get("dir"))
+
+
+def chips(pieces: Sequence[Piece], *, ids: bool = False, most: int = MOST_CHIPS) -> Node:
+    """A text's tokens, in reading order. A line end in the text ends the line."""
+    shown = pieces[:most]
+    nodes: list[Node] = []
+    for piece, node in zip(shown, chip_list(shown, ids=ids), strict=True):
+        nodes += [node, el("span.break")] if b"\n" in piece.bytes else [node]
+    rest = len(pieces) - len(shown)
+    more = el("p.quiet", f"… and {counted(rest, 'more token')}") if rest else None
+    return el("div", row(nodes, "div.chips"), more)
+
+
+def row(nodes: Sequence[Node], selector: str = "span.chips") -> Node:
+    """Chips in the direction of their script. A run in the other direction keeps its own."""
+    ways = [node.get("dir") for node in nodes]
+    main = current = next(filter(None, ways), "ltr")
+    directed = [(current := way or current, node) for way, node in zip(ways, nodes, strict=True)]
+    children: list[Child] = []
+    for way, run in groupby(directed, key=lambda item: item[0]):
+        members = [node for _, node in run]
+        children.append(members if way == main else el("span", members, dir=way))
+    return el(selector, children, dir=main)
+
+
+@lru_cache(maxsize=1024)
+def pair(left: Piece, right: Piece) -> Node:
+    """Two tokens that are, or could be, merged."""
+    return row(chip_list([left, right]), "span.chips.pair")
+
+
+def standalone_chips(tokens: Sequence[Token]) -> str:
+    """Chips with their styles, for a notebook."""
+    return (
+        f"<style>{asset('render/chips.css')}</style>{html(el('div.bpe', chips(tokens, ids=True)))}"
+    )
+
+
+@lru_cache(maxsize=8192)
+def _chip(
+    raw: str, prefix: str, suffix: str, kind: str, own: tuple[Part, ...], colour: int
+) -> Node:
+    text = "".join(part.text for part in own)
+    content: Child
+    if kind == "text":
+        content = [_marker(prefix), [_part(part) for part in own[:12]], _marker(suffix)]
+    elif kind == "unknown" and text != raw:
+        content = el("span.part", el("span.hex", raw), el("span.owner", visible(text, 20)))
+    else:
+        content = visible(raw)
+    return el(
+        f"span.chip.{kind}",
+        content,
+        data_token=raw[:_LONGEST_RAW],
+        data_untrimmed=f"[{raw[:_LONGEST_RAW]}]" if raw != raw.strip() else None,  # see page.js
+        style=f"background:{COLOURS[colour]}" if kind == "text" else None,
+        dir=(direction(text) or None) if kind != "special" else None,
+    )
+
+
+def _marker(marker: str) -> Node | None:
+    return el("span.marker", marker, dir="ltr") if marker else None
+
+
+def _part(part: Part) -> Child:
+    if not part.hex:
+        return visible(part.text)
+    owner = el("span.owner", visible(part.text)) if part.text else None
+    title = f"Part of {visible(part.text) or 'a character'}"
+    return el("span.part", el("span.hex", part.hex), owner, dir="ltr", title=title)

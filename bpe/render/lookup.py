@@ -1,0 +1,114 @@
+"""Looking inside a vocabulary: search, ancestry, and what its tokens are like."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, proxy
+
+import pandas as pd
+import regex
+
+from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.core.alphabet import Piece
+from bpe.core.readable import is_partial, label
+from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError, quoted
+from bpe.languages.names import script_of
+
+_LETTER = regex.compile(r"[\p{L}\p{M}]")
+_TREE_NODES = 200
+
+
+class Tree(NamedTuple):
+    """A token, and the two that the merge of this rank (counted from 1) made it from."""
+
+    piece: Piece
+    rank: int | None = None
+    parts: tuple["Tree", ...] = ()
+
+
+class Index:
+    """Tables about one tokenizer, each made when it is first needed."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer: Tokenizer = proxy(tokenizer)
+        model = tokenizer.model
+        self.rules: list[Rule] = list(model.rules) if isinstance(model, BPE) else []
+
+    @cached_property
+    def rank_of(self) -> dict[int, int]:
+        """The rank of the first merge that makes each token, counted from 1."""
+        return {rule.result: rank for rank, rule in reversed(list(enumerate(self.rules, 1)))}
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """Every token: id, raw, text, length (in bytes) and script."""
+        pieces = zip(self.tokenizer.ids, map(self.tokenizer.piece, self.tokenizer.ids), strict=True)
+        rows = [(id, p.raw, p.text, len(p.bytes), _script(p)) for id, p in pieces]
+        return pd.DataFrame(rows, columns=["id", "raw", "text", "length", "script"])
+
+    def search(self, query: str) -> list[int]:
+        """The token with this ID, those spelled so, and those that hold it, shortest first."""
+        entries = self.entries
+        by_id = entries.id == (int(query) if regex.fullmatch(r" *[0-9]{1,9} *", query) else -1)
+        exact = (entries.text == query) | (entries.raw == query)
+        inside = entries.text.str.contains(query, case=False, regex=False)
+        inside |= entries.raw.str.contains(query, regex=False)
+        found = entries.assign(order=-(4 * by_id + 2 * exact + inside))
+        return list(found[found.order < 0].sort_values(["order", "length", "id"]).id)
+
+    def tree(self, id: int, room: int = _TREE_NODES) -> Tree:
+        """A token's merges, down to the alphabet or until there is no more room."""
+        piece, rank = self.tokenizer.piece(id), self.rank_of.get(id)
+        if rank is None or room < 3:
+            return Tree(piece, rank)
+        halves = self.rules[rank - 1][:2]
+        sizes = [max(1, len(self.tokenizer.piece(half).bytes)) for half in halves]
+        shares = [(room - 1) * size // sum(sizes) for size in sizes]
+        return Tree(piece, rank, tuple(map(self.tree, halves, shares)))
+
+    def built_from(self, id: int) -> list[int]:
+        """The tokens of which this one is the left or the right half, in the order learned."""
+        return [rule.result for rule in self.rules if id in rule[:2]]
+
+    def merges(self, first: int, most: int) -> pd.DataFrame:
+        """Some merges in order, from the one of rank `first`."""
+        piece = self.tokenizer.piece
+        rows = [
+            (rank, *(label(piece(id)) for id in rule), piece(rule.result).raw, rule.result)
+            for rank, rule in enumerate(self.rules[first - 1 : first - 1 + most], first)
+        ]
+        return pd.DataFrame(rows, columns=["Rank", "Left", "Right", "Token", "Raw form", "ID"])
+
+
+_indexes: WeakKeyDictionary[Tokenizer, Index] = WeakKeyDictionary()
+
+
+def index_of(tokenizer: Tokenizer) -> Index:
+    """One index for each tokenizer, for as long as the tokenizer lives."""
+    if tokenizer not in _indexes:
+        _indexes[tokenizer] = Index(tokenizer)
+    return _indexes[tokenizer]
+
+
+def _script(piece: Piece) -> str:
+    if piece.kind != "text":
+        return "Special"
+    if letter := _LETTER.search(piece.bytes.decode(errors="ignore")):
+        return _script_of_letter(letter[0])
+    return "Part of a character" if is_partial(piece.bytes) else "Digits, signs, spaces"
+
+
+_script_of_letter = cache(script_of)
+
+
+def parse_ids(typed: str) -> list[int]:
+    """IDs as people paste them.
+
+    >>> parse_ids("[464, 3797]  13")
+    [464, 3797, 13]
+    """
+    items = regex.findall(r"[^\s,;\[\]()]+", typed)
+    for item in items:
+        if not regex.fullmatch(r"[0-9]{1,18}", item):
+            raise TokenizerError(f'{quoted(item)} is not an ID. Write whole numbers, as in "15 7".')
+    return list(map(int, items))

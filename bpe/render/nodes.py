@@ -1,0 +1,123 @@
+"""Pictures as trees of elements. A string in a tree is always text, and never markup."""
+
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Any, NamedTuple, TypeAlias
+
+_DOCUMENT = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{css}
+</style>
+{body}
+</html>
+"""
+
+
+class Node(NamedTuple):
+    tag: str
+    attributes: tuple[tuple[str, str], ...]
+    children: tuple["Node | str", ...]
+
+    def get(self, attribute: str) -> str | None:
+        return next((value for name, value in self.attributes if name == attribute), None)
+
+
+Child: TypeAlias = Node | str | Iterable["Child"] | None
+
+
+def el(selector: str, *children: Child, **attributes: object) -> Node:
+    """An element. Lists of children are flattened, and what is None is left out.
+
+    >>> html(el("p.note", "1 < 2", None, [el("b", "!")], data_step=3))
+    '<p class="note" data-step="3">1 &lt; 2<b>!</b></p>'
+    """
+    tag, _, classes = selector.partition(".")
+    listed = [("class", classes.replace(".", " "))] if classes else []
+    if attributes:
+        listed += [(k.replace("_", "-"), str(v)) for k, v in attributes.items() if v is not None]
+    flat: list[Node | str] = []
+    _flatten(children, flat)
+    return Node(tag, tuple(listed), tuple(flat))
+
+
+def _flatten(children: Iterable[Child], flat: list[Node | str]) -> None:
+    for child in children:
+        if isinstance(child, (str, Node)):
+            flat.append(child)
+        elif child is not None:
+            _flatten(child, flat)
+
+
+def joined(separator: Child, children: Iterable[Child]) -> list[Child]:
+    """The children with a separator between them."""
+    return [part for child in children for part in (separator, child)][1:]
+
+
+def html(node: Node | str) -> str:
+    if isinstance(node, str):
+        return escape(node, quote=False)
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.attributes)
+    return f"<{node.tag}{attributes}>{''.join(map(html, node.children))}</{node.tag}>"
+
+
+def document(title: str, css: str, body: str) -> str:
+    """A whole HTML file around some markup."""
+    return _DOCUMENT.format(title=escape(title), css=css, body=body)
+
+
+def text_of(node: Node | str) -> str:
+    """What a picture says, for a screen reader."""
+    return node if isinstance(node, str) else "".join(map(text_of, node.children))
+
+
+def as_raw(node: Node) -> Node:
+    """The same picture with every chip in raw form."""
+    if raw := node.get("data-token"):
+        return node._replace(children=(raw,))
+    return node._replace(
+        children=tuple(c if isinstance(c, str) else as_raw(c) for c in node.children)
+    )
+
+
+class Packer:
+    """Writes trees for the browser as one table, in which equal branches are written once.
+
+    Neighbouring frames are nearly the same, so this makes them many times smaller.
+
+    >>> packer = Packer()
+    >>> packer.pack(el("p", el("b", "x"), el("b", "x"))), packer.table
+    (1, [['b', {}, 'x'], ['p', {}, 0, 0]])
+    """
+
+    def __init__(self) -> None:
+        self.table: list[list[Any]] = []
+        self._rows: dict[tuple[Any, ...], int] = {}
+        self._met: dict[int, tuple[Node, int]] = {}  # by identity, which holding the node keeps
+
+    def pack(self, node: Node) -> int:
+        if id(node) in self._met:
+            return self._met[id(node)][1]
+        children = [c if isinstance(c, str) else self.pack(c) for c in node.children]
+        row = self._rows.setdefault((node.tag, node.attributes, *children), len(self.table))
+        if row == len(self.table):
+            self.table.append([node.tag, dict(node.attributes), *children])
+        self._met[id(node)] = node, row
+        return row
+
+
+@cache
+def asset(path: str) -> str:
+    """A script or style sheet, by its path inside the package."""
+    return (files("bpe") / path).read_text("utf-8")
+
+
+def styles() -> str:
+    """The style sheets of all that `render` draws. They apply inside an element of class `bpe`."""
+    sheets = ("chips.css", "player/player.css", "tables.css")
+    return "\n".join(asset(f"render/{sheet}") for sheet in sheets)

@@ -1,0 +1,1 @@
+"""The player: the frames that Python draws, and the script that steps through them."""

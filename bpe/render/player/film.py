@@ -1,0 +1,88 @@
+"""What the player plays. An algorithm needs frames of its own, and nothing else.
+
+Besides drawing a frame, the player understands these marks in it:
+
+- class `beat-NAME`: shown only in that beat; `beat-all` is for when no beat is chosen
+- `data-pick="KEY"`: a click picks KEY; with `data-right`, that is a right prediction
+- `data-picked-by="KEY"`: shown only while KEY is picked
+- class `fit`: its type shrinks until its content fits
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from bpe.algorithms.settings import Progress
+from bpe.render.nodes import Node, Packer, as_raw
+
+WINDOW = 20  # frames sent to the browser at a time
+
+
+@dataclass(frozen=True)
+class Frame:
+    stage: Node
+    say: str  # announced to a screen reader
+    picked: str = ""  # the key that is picked to begin with
+    panels: Mapping[str, Node] = field(default_factory=dict)  # drawn elsewhere on the page
+
+
+class Film(Protocol):
+    @property
+    def last(self) -> int:
+        """The number of the last frame. The first is 0."""
+
+    @property
+    def noun(self) -> str:
+        """What leads from frame to frame. A film of "merge"s has beats, and can be predicted."""
+
+    def frame(self, number: int) -> Frame: ...
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A film whose frames are all drawn already."""
+
+    noun: str
+    frames: tuple[Frame, ...]
+
+    @property
+    def last(self) -> int:
+        return len(self.frames) - 1
+
+    def frame(self, number: int) -> Frame:
+        return self.frames[number]
+
+
+def recorded(film: Film, progress: Progress | None = None) -> Recording:
+    """Draw every frame now, for a short film whose frames are slow."""
+    frames = []
+    for number in range(film.last + 1):
+        frames.append(film.frame(number))
+        if progress:
+            progress(len(frames) / (film.last + 1))
+    return Recording(film.noun, tuple(frames))
+
+
+def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> dict[str, Any]:
+    """Some frames of a film, as the player takes them."""
+    packer = Packer()
+
+    def pack(node: Node) -> int:
+        return packer.pack(as_raw(node) if raw else node)
+
+    frames = [
+        {
+            "stage": pack(frame.stage),
+            "say": frame.say,
+            "picked": frame.picked,
+            "panels": {name: pack(panel) for name, panel in frame.panels.items()},
+        }
+        for frame in map(film.frame, range(start, min(start + size, film.last + 1)))
+    ]
+    about = {"last": film.last, "start": start, "size": size}
+    return {**about, "frames": frames, "nodes": packer.table}
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)

@@ -1,0 +1,59 @@
+"""A run as one HTML file with the same player. It needs no Python and no network."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from bpe.algorithms.merging.run import Run
+from bpe.render.nodes import asset, document, styles
+from bpe.render.player.film import Film, as_json, window
+from bpe.render.player.training import TrainingFilm
+
+if TYPE_CHECKING:
+    from bpe.algorithms.unigram.run import UnigramRun
+
+_NOTEBOOK_FRAMES = 300  # a notebook is saved with its output, which should stay small
+
+_SCREEN = """\
+:root { color-scheme: light dark; }
+body { max-width: 75rem; margin: 0 auto; padding: 0.5rem 1rem; font: 1rem system-ui; }
+h1 { margin: 0.3rem 0 0.6rem; font-size: 1.2rem; }
+"""
+_BODY = """<main><h1>{title}</h1></main>
+<script type="application/json" id="film">{data}</script>
+<script type="module">
+{script}
+const data = JSON.parse(document.getElementById("film").textContent);
+mount({{ parentElement: document.querySelector("main"), data }});
+</script>"""
+
+
+def page(
+    film: Film, title: str, *, step: int = 0, raw: bool = False, most: int | None = None
+) -> str:
+    """The file's text. It opens at `step`, and holds all frames or the first `most` after 0."""
+    last = film.last if most is None else min(most, film.last)
+    if last < film.last:
+        title += f" (the first {last:,} of {film.last:,} steps)"
+    about = {"film": title, "revision": 0, "view": {"step": step}, "noun": film.noun}
+    data = about | window(film, 0, last + 1, raw=raw) | {"last": last}
+    # With no "<" in it, no text in the corpus can end the script element.
+    inert = as_json(data).replace("<", "\\u003c")
+    body = _BODY.format(title=escape(title), data=inert, script=asset("render/player/player.js"))
+    return document(title, _SCREEN + styles(), body)
+
+
+def film_of(run: "Run | UnigramRun") -> Film:
+    if isinstance(run, Run):
+        return TrainingFilm(run)
+    from bpe.render.player.pruning import PruningFilm
+
+    return PruningFilm(run)
+
+
+def notebook_player(run: "Run | UnigramRun") -> str:
+    """The player in a frame of its own, so that its keys and styles stay out of the notebook."""
+    inner = page(film_of(run), f"{run.algorithm} training", most=_NOTEBOOK_FRAMES)
+    return (
+        f'<iframe title="{run.algorithm} training" sandbox="allow-scripts" '
+        f'style="width:100%;height:560px;border:0" srcdoc="{escape(inner)}"></iframe>'
+    )

@@ -1,0 +1,106 @@
+"""One word's encoding, picture by picture: BPE's replay and WordPiece's longest match."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bpe.algorithms.bpe.encoder import BPE, Replay
+from bpe.algorithms.wordpiece.encoder import WordPiece
+from bpe.core.alphabet import Piece
+from bpe.core.model import Span
+from bpe.core.readable import counted, label
+from bpe.core.records import Word
+from bpe.core.tokenizer import Tokenizer
+from bpe.render.chips import chip_list, chips, pair, row
+from bpe.render.nodes import Child, el
+from bpe.render.tables import table
+
+_ROWS = 9
+
+
+class Shot(NamedTuple):
+    story: Child
+    picture: Child
+    side: Child = None
+    wide: bool = False  # the side goes below, to leave the picture the whole width
+
+
+Shots = Sequence[Callable[[], Shot]]  # each is drawn only when its frame is wanted
+
+
+def piece_at(tokenizer: Tokenizer, word: str, span: Span) -> Piece:
+    """A span's piece. An unknown one holds the letters that it stands for."""
+    piece = tokenizer.piece(span.id)
+    if piece.kind != "unknown":
+        return piece
+    letters = tokenizer.model.spelling.letters(word)[span.start : span.end]
+    return replace(piece, bytes=tokenizer.model.spelling.read(letters).bytes)
+
+
+def replay_shots(tokenizer: Tokenizer, model: BPE, word: Word) -> Shots:
+    def shot(moment: Replay) -> Shot:
+        pieces = [piece_at(tokenizer, word.text, span) for span in moment.spans]
+        tokens = [
+            el(
+                "span.token.marked" if i == moment.chosen else "span.token",
+                chip,
+                dir=chip.get("dir"),
+            )
+            for i, chip in enumerate(chip_list(pieces))
+        ]
+        by_rank = sorted(moment.candidates.items(), key=lambda item: item[1])
+        rows = [
+            (pair(*pieces[i : i + 2]), rank + 1, el("b", "← applied") if i == moment.chosen else "")
+            for i, rank in by_rank[:_ROWS]
+        ]
+        side: Child = table(["Candidate", "Rank", "Choice"], rows, "Candidate merges")
+        story: Child
+        if moment.chosen is None:
+            side = el("p.quiet", "No candidate is left.")
+            story = (
+                f"No pair here has a merge, so the word is done: {counted(len(pieces), 'token')}."
+            )
+        else:
+            left, right = pieces[moment.chosen : moment.chosen + 2]
+            among = "the only pair here with a merge"
+            if len(by_rank) > 1:
+                among = f"the earliest learned of the {len(by_rank)} pairs here that have a merge"
+            named = el("b.named", el("bdi", label(left)), " + ", el("bdi", label(right)))
+            story = [named, f" has rank {by_rank[0][1] + 1:,}. It is {among}, so it is applied."]
+        return Shot(story, row(tokens, "div.chips"), side)
+
+    return [partial(shot, moment) for moment in model.replay(word.text)]
+
+
+def longest_match_shots(tokenizer: Tokenizer, model: WordPiece, word: Word) -> Shots:
+    letters, read = model.spelling.letters(word.text), model.spelling.read
+    attempts = list(model.attempts(word.text, every_prefix=len(letters) <= 40))
+
+    def shot(number: int) -> Shot:
+        now = attempts[number]
+        found = [read(a.symbol) for a in attempts[: number + 1] if a.id is not None]
+        trying = el("b.box", label(read(now.symbol))) if now.id is None else None
+        rest = el("span.quiet", label(read(letters[now.end :])))
+        tried = [a for a in attempts[: number + 1] if a.start == now.start][-_ROWS:]
+        rows = [
+            (el("bdi", label(read(a.symbol))), "✗ no" if a.id is None else el("b", f"✓ ID {a.id}"))
+            for a in tried
+        ]
+        outcome = " is in the vocabulary, and nothing longer was, so it is taken."
+        if now.id is None:
+            shorter = "Try one letter fewer." if now.end - now.start > 1 else "Nothing is shorter."
+            outcome = f" is not in the vocabulary. {shorter}"
+        story = [el("b", el("bdi", label(read(now.symbol)))), outcome]
+        picture = row([*chip_list(found), *filter(None, [trying]), rest], "div.chips")
+        return Shot(story, picture, table(["Prefix tried", "Known?"], rows, "Prefixes tried"))
+
+    def result() -> Shot:
+        story = f"The word is spelled: {counted(len(word.tokens), 'token')}."
+        if len(letters) > model.longest_word:
+            story = f"A word of over {model.longest_word} characters is unknown without a look."
+        elif word.tokens[0].kind == "unknown":
+            story = "One part cannot be spelled, so WordPiece gives up the whole word as unknown."
+        return Shot(story, chips(word.tokens), el("p.quiet", "Nothing is left to try."))
+
+    return [*(partial(shot, number) for number in range(len(attempts))), result]

@@ -1,0 +1,113 @@
+"""A corpus from files."""
+
+import random
+
+import openpyxl
+import pytest
+
+from bpe.errors import TokenizerError
+from bpe.inputs.corpus import Reading, read_corpus, read_files
+from bpe.inputs.files import File
+from bpe.limits import CORPUS_BYTES, WORD_COUNT
+
+COUNTS = {"café": 5, "nan": 1200, "NA": 2}
+TABLES = [
+    'word,count\ncafé,5\nnan,"1,200"\nNA,2\n',
+    "café;5,0\nnan;1200\nNA;2",
+    "sep=;\r\n WORD ; Frequency \r\n\r\ncafé ; 5.0\r\nnan;1,200\r\nNA;1\r\nNA;1\r\n",
+    "Table 1\nExported,2024\n\nword,count\ncafé,5\nnan,1200\nNA,2",
+    "count\tword\n5\tcafé\n1200\tnan\n2\tNA",
+    ",word,count,share\n0,café,5,0.1\n1,nan,1200,0.8\n2,NA,2,0.1",
+    "1,café,5\n2,nan,1200\n3,NA,2",
+    "      5 ,café\n1200,nan\n2,NA",
+    "café ×5\nnan ×1200\nNA ×2",
+]
+
+
+def read_counts(text, name="words.csv"):
+    return read_files([File(name, text.encode())], kind="counts")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", TABLES)
+def test_a_table_reads_the_same_however_it_was_saved(text, codec):
+    assert read_files([File("a.csv", text.encode(codec))], kind="counts") == Reading(COUNTS, ())
+
+
+def test_a_workbook_is_read_as_counts(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["My words"], [], ["Word", "Count"], ["café", 5.0], ["nan", "1,200"], ["NA", 2]]:
+        book.active.append(row)
+    book.save(tmp_path / "words.xlsx")
+    assert read_corpus(tmp_path / "words.xlsx") == COUNTS
+
+
+def test_an_unknown_heading_and_a_total_are_left_out_with_a_note():
+    reading = read_counts("palavra;vezes\ncafé;5\nnan;1200\nNA;2\nTotal;1207")
+    assert reading.corpus == COUNTS
+    assert "line 1" in reading.notes[0] and "line 5" in reading.notes[0]
+
+
+def test_total_is_a_word_unless_it_is_the_sum():
+    assert read_counts("a,1\nb,2\ntotal,4").corpus == {"a": 1, "b": 2, "total": 4}
+
+
+def test_spaces_inside_quotes_belong_to_the_word():
+    assert read_counts('" new",2\n new ,1').corpus == {" new": 2, "new": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.csv", "word,count\nlow,five", 'a.csv, line 2: "five" is not a count'),
+        ("a.csv", "word,count\nlow,1,200", "a.csv, line 2: .* double quotes"),
+        ("a.csv", "word,count\n", "a.csv has no word counts"),
+        ("a.json", '{"low": 5, "new', "a.json, line 1: the counts are cut short"),
+        ("a.json", '["low"]', "a.json is not a JSON object"),
+    ],
+)
+def test_a_refusal_names_the_file(name, text, message):
+    with pytest.raises(TokenizerError, match=message):
+        read_counts(text, name)
+
+
+def test_texts_are_joined_without_running_words_together():
+    files = [File("a", b"one"), File("b", b"two\r\n"), File("c", b"three")]
+    assert read_files(files, kind="text").corpus == "one\ntwo\nthree"
+
+
+def test_the_extension_decides_the_kind_unless_it_is_given(tmp_path):
+    text, table = tmp_path / "a.txt", tmp_path / "b.CSV"
+    text.write_text("low 5")
+    table.write_text("low,1")
+    assert read_corpus(str(text)) == "low 5"
+    assert read_corpus(table) == {"low": 1}
+    assert read_corpus([text, table], kind="counts") == {"low": 6}
+    with pytest.raises(TokenizerError, match="files of one kind"):
+        read_corpus([text, table])
+
+
+def test_a_guess_becomes_a_warning(tmp_path):
+    (tmp_path / "book.txt").write_bytes(b"caf\xe9 noir")
+    with pytest.warns(UserWarning, match="book.txt is not UTF-8; it was read as Windows-1252"):
+        assert read_corpus(tmp_path / "book.txt") == "café noir"
+
+
+def test_the_limits_hold_for_all_files_together():
+    with pytest.raises(TokenizerError, match="the limit is"):
+        read_files([File("a", b"a" * (CORPUS_BYTES // 2 + 1))] * 2, kind="text")
+    with pytest.raises(TokenizerError, match="add up to more than"):
+        read_files([File("a", b"low %d" % WORD_COUNT)] * 2, kind="counts")
+
+
+def test_damage_to_a_table_raises_only_a_one_line_refusal():
+    rng = random.Random(0)
+    for _ in range(3000):
+        text = list(rng.choice(TABLES))
+        for _ in range(3):
+            start = rng.randrange(len(text) + 1)
+            text[start : start + rng.randrange(9)] = rng.choice(',;\t\n"1 ')
+        try:
+            read_counts("".join(text), rng.choice(["a.csv", "a.txt", "a.json"]))
+        except TokenizerError as error:
+            assert len(str(error).splitlines()) == 1

@@ -1,0 +1,206 @@
+"""Bytes to text, text to JSON, and tables to rows."""
+
+import codecs
+import contextlib
+import gzip
+import io
+import random
+import zipfile
+
+import openpyxl
+import pytest
+
+from bpe.errors import TokenizerError
+from bpe.inputs.files import ENCODINGS, File, decode, parse_json, read_file
+from bpe.inputs.tables import parse_rows, read_table
+from bpe.limits import MB
+
+TEXT = "A ação começa às três.\nÉ só um café.\n"
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def workbook(**sheets):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    return File("book.xlsx", buffer.getvalue())
+
+
+def cells(rows):
+    return [list(row.cells) for row in rows]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_byte_order_mark_settles_the_encoding(codec, line_end):
+    data = ("\ufeff" + TEXT.replace("\n", line_end)).encode(codec)
+    decoded = decode(File("a.txt", data), "cp1251")
+    assert (decoded.text, decoded.guessed) == (TEXT, False)
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [TEXT, "low 5", "привет, мир", "नमस्ते दुनिया", "今天很好。\n"])
+def test_utf16_is_recognized_without_a_mark(codec, text):
+    decoded = decode(File("a.txt", text.encode(codec)))
+    assert (decoded.text, decoded.encoding, decoded.guessed) == (text, codec, True)
+
+
+def test_windows_1252_is_a_guess_that_says_so():
+    decoded = decode(File("book.txt", TEXT.encode("cp1252")))
+    assert decoded.text == TEXT
+    assert decoded.notes("book.txt") == ("book.txt is not UTF-8; it was read as Windows-1252.",)
+
+
+def test_a_chosen_encoding_replaces_the_guess_and_leaves_utf8_alone():
+    for codec in ("cp1251", "utf-8"):
+        decoded = decode(File("a.txt", "привет".encode(codec)), "cp1251")
+        assert (decoded.text, decoded.encoding, decoded.guessed) == ("привет", codec, False)
+
+
+def test_every_encoding_on_the_menu_exists():
+    assert all(codecs.lookup(codec) for codec in ENCODINGS)
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "a\0b"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(TokenizerError, match="not a text encoding"):
+        decode(File("a.txt", b"low"), name)
+
+
+def test_one_damaged_spot_does_not_turn_utf8_into_mojibake():
+    with pytest.raises(TokenizerError, match=r"a\.txt, line 3: the byte 0xFF is not valid UTF-8"):
+        decode(File("a.txt", TEXT.encode() + b"\xff and more"))
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_file_cut_inside_a_character_is_refused(codec):
+    with pytest.raises(TokenizerError, match="line 3: the file is cut short"):
+        decode(File("a.txt", (TEXT + "é").encode(codec)[:-1]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a\u2028b\x85c\x0bd\x0ce\x1cf", "e\u0301", "BMW and MZ", "word,count\nlow\0,5\nlower,2\n", ""],
+)
+def test_unusual_text_is_kept_as_it_is(text):
+    assert decode(File("a.txt", text.encode())).text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        (zipped({"word/document.xml": ""}), "a Word document"),
+        (zipped({"a.txt": "low"}), "a zip archive"),
+        (b"PK\3\4 mimetypeapplication/vnd.oasis.opendocument.text", "an OpenDocument text"),
+        (workbook().data, "an Excel workbook"),
+        (gzip.compress(b"low"), "an archive"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or password-protected"),
+        (b"{\\rtf1\\ansi low}", "RTF"),
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n", "an image"),
+        (b"\xff\xd8\xff\xe0", "an image"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "git lfs pull"),
+        (random.Random(0).randbytes(5000), "binary data"),
+        (bytes(100), "binary data"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_not_text_is_called_what_it_is(data, what):
+    with pytest.raises(TokenizerError, match=what):
+        decode(File("corpus.txt", data))
+
+
+def test_a_path_that_cannot_be_read_says_why(tmp_path):
+    (tmp_path / "big.txt").write_bytes(bytes(2 * MB))
+    causes = {"gone": "no file", "a\0": "no file", ".": "a folder", "a" * 999: "cannot be read"}
+    for name, cause in {**causes, "big.txt": "2.0 MB, and the limit is 1 MB"}.items():
+        with pytest.raises(TokenizerError, match=cause):
+            read_file(tmp_path / name, MB)
+
+
+def test_json_that_is_cut_anywhere_is_called_cut_short():
+    text = '{"vocab": {"a": 10, "\\u0120b": -1.5e3}, "x": [true, null]}'
+    for end in range(1, len(text)):
+        with pytest.raises(TokenizerError, match="cut short"):
+            parse_json(text[:end], "a.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n" + "[" * 100_000, "line 2: the JSON is nested too deeply"),
+        ("[1,\n" + "9" * 5000 + "]", "line 2: a number is far too long"),
+        ('{\n"a" 1}', "line 2: this is not valid JSON"),
+        (" ", "is empty"),
+    ],
+    ids=["deep", "huge", "invalid", "empty"],
+)
+def test_bad_json_is_refused_with_its_line_and_cause(text, message):
+    with pytest.raises(TokenizerError, match=message):
+        parse_json(text, "a.json")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'low,"1,200"\nnew,2',
+        "low;1,200\nnew;2\n",
+        "low\t1,200\t\n\t\t\nnew\t2\t\n",
+        "sep=|\nlow|1,200\nnew|2",
+        ', low , "1,200" ,\n\n, new , 2 ,\n',
+    ],
+)
+def test_a_table_is_the_same_whatever_its_separator_and_padding(text):
+    assert cells(parse_rows(text)) == [["low", "1,200"], ["new", "2"]]
+
+
+def test_a_stray_quote_does_not_swallow_the_rows_below():
+    text = '"\t5\nlow\t2\n"Hi," I said\t1'
+    assert cells(parse_rows(text)) == [['"', "5"], ["low", "2"], ['"Hi," I said', "1"]]
+
+
+def test_line_numbers_count_the_line_breaks_inside_cells():
+    assert [row.line for row in parse_rows('sep=,\n"a\nb",1\nc,2')] == [2, 4]
+
+
+def test_the_largest_sheet_is_read_and_a_note_says_so():
+    table = read_table(workbook(Cover=[["Hi"]], Data=[[], [None, " low ", 5], [None, "NA", 2]]))
+    assert cells(table.rows) == [["low", "5"], ["NA", "2"]]
+    assert '"Data"' in table.notes[0]
+
+
+def test_a_workbook_that_unpacks_to_something_huge_is_refused():
+    with pytest.raises(TokenizerError, match="once unpacked"):
+        read_table(File("a.xlsx", zipped({"xl/workbook.xml": bytes(65 * MB)})))
+
+
+def test_a_small_file_cannot_make_a_huge_table():
+    with pytest.raises(TokenizerError, match="spans more than"):
+        parse_rows("a," * 5000 + "\nb,c" * 5000)
+
+
+def test_damage_to_a_file_raises_only_a_one_line_refusal():
+    rng = random.Random(0)
+    samples = [TEXT.encode(codec) for codec in ("utf-8", "utf-16", "utf-16-be", "cp1252")]
+    samples += [workbook(Data=[["low", 5]]).data, b'{"a": [1, "b"], "c": {}}']
+    for _ in range(600):
+        data = bytearray(rng.choice(samples))
+        start = rng.randrange(len(data))
+        data[start : start + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
+        file = File("a", bytes(data))
+        with contextlib.suppress(TokenizerError):
+            read_table(file)
+        try:
+            parse_json(decode(file).text, file.name)
+        except TokenizerError as error:
+            assert len(str(error).splitlines()) == 1

@@ -1,0 +1,144 @@
+"""Parallel texts, and the names of their languages and scripts."""
+
+import itertools
+import random
+import string
+
+import openpyxl
+import pytest
+
+from bpe.errors import TokenizerError
+from bpe.inputs.files import File, read_file
+from bpe.languages.names import find_english, language_name, script_of
+from bpe.languages.parallel import complete, read_parallel
+
+EN = ["Hello, friend.", "nan", "It is late."]
+PT = ["Olá, amigo.", "", "É tarde."]
+ROWS = '"Hello, friend.","Olá, amigo."\nnan,\nIt is late.,É tarde.\n'
+
+
+def read(files):
+    return read_parallel([File(name, text.encode()) for name, text in files.items()])
+
+
+@pytest.mark.parametrize("header", ["en,pt", "EN , Pt", "english,PORTUGUESE", "Inglês,Português"])
+def test_a_header_may_hold_tags_or_names_in_any_case(header):
+    parallel = read({"a.csv": f"{header}\n{ROWS}"})
+    assert (parallel.texts, parallel.notes) == ({"en": EN, "pt": PT}, ())
+
+
+def test_a_table_with_no_header_loses_no_row():
+    parallel = read({"a.csv": ROWS})
+    assert parallel.texts == {"Column 1": EN, "Column 2": PT}
+    assert "no heading" in parallel.notes[0]
+
+
+def test_a_title_and_a_column_of_numbers_are_left_out_with_notes(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["My sentences"], [], ["id", "en", "pt"], *zip([1, 2, 3], EN, PT, strict=True)]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    parallel = read_parallel([read_file(tmp_path / "a.xlsx", 100_000)])
+    assert parallel.texts == {"en": EN, "pt": PT}
+    assert "My sentences" in parallel.notes[0] and '"id"' in parallel.notes[1]
+
+
+def test_id_is_indonesian_when_it_heads_sentences():
+    assert read({"a.tsv": "id\ten\nHalo.\tHello."}).texts == {"id": ["Halo."], "en": ["Hello."]}
+
+
+def test_an_unknown_heading_is_kept_with_a_note():
+    parallel = read({"a.csv": f"en,Elvish\n{ROWS}"})
+    assert parallel.texts["Elvish"] == PT
+    assert "Elvish" in parallel.notes[0]
+
+
+def test_text_files_are_named_after_their_languages():
+    parallel = read({"eng_Latn.devtest": "\r\n".join(EN), "pt.txt": "\n".join(PT) + "\n\n\n"})
+    assert parallel.texts == {"eng_Latn": EN, "pt": PT}
+
+
+def test_only_a_line_end_ends_a_passage():
+    assert read({"en.txt": "a\u2028b\x85c\n", "pt.txt": "d\n"}).texts["en"] == ["a\u2028b\x85c"]
+
+
+def test_among_hundreds_of_files_the_short_one_is_named():
+    codes = itertools.islice(itertools.product(string.ascii_lowercase, repeat=3), 210)
+    files = {f"{''.join(code)}_Latn.dev": "a\nb\nc\n" for code in codes}
+    assert len(read(files).texts) == 210
+    with pytest.raises(TokenizerError, match=r"2 in por_Latn\.dev; 3 in aaa_Latn.* and 205 more"):
+        read({**files, "por_Latn.dev": "a\nb\n"})
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({}, "needs two"),
+        ({"en.txt": "a"}, "en.txt holds one language"),
+        ({"en.txt": "a", "pt.txt": "\n"}, "pt.txt has no passages"),
+        ({"en.dev": "a", "en.devtest": "b"}, "twice, in en.dev and en.devtest"),
+        ({"a.csv": "en,English\na,b"}, "twice, in a.csv"),
+        ({"a.csv": "en,pt\na,b\nHello, friend,Olá"}, "a.csv, line 3: .* double quotes"),
+    ],
+)
+def test_texts_that_cannot_be_compared_are_refused(files, message):
+    with pytest.raises(TokenizerError, match=message):
+        read(files)
+
+
+def test_only_the_chosen_languages_decide_what_is_complete():
+    texts = {"en": EN, "pt": PT}
+    assert complete(texts, ["en"]) == ({"en": EN}, [])
+    assert complete(texts, ["pt", "en"]) == ({"pt": PT[::2], "en": EN[::2]}, [2])
+    with pytest.raises(TokenizerError, match='no text in "de"'):
+        complete(texts, ["de"])
+
+
+def test_damage_to_a_table_gives_aligned_texts_or_a_one_line_refusal():
+    rng = random.Random(0)
+    for _ in range(1000):
+        text = list(f"en,pt\n{ROWS}")
+        for _ in range(3):
+            start = rng.randrange(len(text) + 1)
+            text[start : start + rng.randrange(20)] = rng.choice(',;\t\n"1 ')
+        try:
+            texts = read({"a.csv": "".join(text)}).texts
+        except TokenizerError as error:
+            assert len(str(error).splitlines()) == 1
+        else:
+            assert len({len(passages) for passages in texts.values()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("tag", "name"),
+    [
+        ("zh", "Chinese"),
+        ("pt-br", "Portuguese (Brazil)"),
+        ("kor_Hang", "Korean"),
+        ("prs_Arab", "Dari"),
+        ("ace_Arab", "Acehnese (Arabic)"),
+        ("my_text", "my_text"),
+        ("", ""),
+    ],
+)
+def test_a_tag_has_an_english_name_or_stays_as_it_is(tag, name):
+    assert language_name(tag) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "script"),
+    [
+        ("привет, Ana", "Cyrillic"),
+        ("नमस्ते", "Devanagari"),
+        ("안녕하세요", "Hangul"),
+        ("今天天气很好", "Han"),
+        ("東京大学の研究", "Japanese"),
+        ("", "Unknown"),
+    ],
+)
+def test_a_text_has_the_script_of_most_of_its_letters(text, script):
+    assert script_of(text) == script
+
+
+def test_english_is_found_under_any_of_its_tags():
+    assert [find_english(["pt", tag]) for tag in ("en-GB", "eng", "enm")] == ["en-GB", "eng", None]

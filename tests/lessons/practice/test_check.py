@@ -1,0 +1,257 @@
+import json
+import random
+from collections import Counter
+from itertools import pairwise, product
+
+import pytest
+
+import bpe
+from bpe import TokenizerError, limits, textbook
+from bpe.algorithms.settings import CHOICES, Settings
+from bpe.course.presets import PRESETS, everyday_passage
+from bpe.lessons.practice.check.checker import check
+from bpe.lessons.practice.check.listing import read_merges
+from bpe.render.charts import merge_table
+from bpe.render.tables import csv_bytes
+from tests import paths
+
+CASES = json.loads((paths.CASES / "training.json").read_text("utf-8"))
+EVERY_SETTING = [Settings(*choices) for choices in product(*CHOICES.values())]
+LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+AWKWARD = """She said "it's a+b = c", (so) -> [1, 2] #x #y _a_ __b ĠĠ é é 1. 1) 12 12 @=\n\n""" * 2
+
+
+def lines(form, pairs, space="Ġ"):
+    shown = [[token.replace(" ", space) for token in pair] for pair in pairs]
+    return "\n".join(form.format(a, b, n=n) for n, (a, b) in enumerate(shown, 1))
+
+
+def as_the_command_prints(run):
+    def spelled(token):
+        return json.dumps(token) if any(c.isspace() or c == '"' for c in token) else token
+
+    return "\n".join(f"{spelled(m.left)} {spelled(m.right)}" for m in run.merges)
+
+
+def trained(corpus, settings, merges):
+    return bpe.train(corpus, merges=merges, **vars(settings))
+
+
+FORMS = {
+    "merges.txt": lambda pairs: "#version: 0.2\n" + lines("{} {}", pairs) + "\n",
+    "Windows": lambda pairs: "\ufeff" + lines(" {}\t{} \r\n\r", pairs),
+    "plus": lambda pairs: lines("{} + {}", pairs, "␣"),
+    "tight plus": lambda pairs: lines("{0}+{1} → {0}{1}", pairs),
+    "arrow": lambda pairs: lines("{0} {1} -> {0}{1}", pairs),
+    "equals": lambda pairs: lines("{0} + {1} = {0}{1}", pairs),
+    "comma": lambda pairs: lines("{}, {}", pairs),
+    "numbered": lambda pairs: "My merges:\n" + lines("{n}. {} + {} (9)", pairs),
+    "bare numbers": lambda pairs: lines("{n} {} {}", pairs),
+    "steps": lambda pairs: lines("Step {n}: ({0}, {1}) => {0}{1}", pairs),
+    "counts": lambda pairs: lines("{} {} 14", pairs),
+    "quoted": lambda pairs: lines("'{}' + '{}'", pairs, " "),
+    "underscore": lambda pairs: lines("{} {}", pairs).replace("</w>", "_"),
+    "printed tuples": lambda pairs: "\n".join(map(repr, pairs)),
+    "Python": lambda pairs: f"# mine\nmerges = {pairs!r}",
+    "Python bytes": lambda pairs: repr([(a.encode(), b.encode()) for a, b in pairs]),
+    "Python dict": lambda pairs: repr({(a, b): a + b for a, b in pairs}),
+    "JSON": lambda pairs: json.dumps(pairs, indent=2),
+    "fenced": lambda pairs: f"```json\n// my merges\n{json.dumps(pairs)}\n```\n",
+    "swapped columns": lambda pairs: "right , left\n" + lines("{1} , {0}", pairs),
+    "table": lambda pairs: "Homework\n\nN;Left;Right\n" + lines("{n};{};{}", pairs, " "),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_every_preset_is_identified_in_every_form(case, form):
+    verdict = check(case["corpus"], FORMS[form]([(a, b) for a, b, *_ in case["merges"]]))
+    assert verdict.ok
+    assert Settings(**case["settings"]) in verdict.fits
+    assert PRESETS[case["name"]].label in str(verdict)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_settings_that_fit_are_exactly_those_that_train_the_list(case):
+    pairs = [(a, b) for a, b, *_ in case["merges"]]
+
+    def gives_the_list(settings):
+        merges = trained(case["corpus"], settings, len(pairs)).merges
+        return [(m.left.replace("Ġ", " "), m.right) for m in merges] == pairs
+
+    verdict = check(case["corpus"], repr(pairs))
+    assert set(verdict.fits) == set(filter(gives_the_list, EVERY_SETTING))
+
+
+@pytest.mark.parametrize("settings", EVERY_SETTING[::7], ids=repr)
+def test_our_own_lists_are_read_back_whatever_the_tokens_hold(settings):
+    run = trained(AWKWARD, settings, 60)
+    assert settings in check(AWKWARD, as_the_command_prints(run)).fits
+    assert settings in check(AWKWARD, csv_bytes(merge_table(run)).decode()).fits
+    if settings.alphabet == "bytes":
+        merges_txt = "\n".join(f"{m.left} {m.right}" for m in run.merges)
+        assert settings in check(AWKWARD, merges_txt).fits
+
+
+@pytest.mark.parametrize("symbol", "[({#+,-*1\"'=_:;")
+def test_a_list_may_begin_with_any_symbol(symbol):
+    for word in (symbol * 2 + "ab", symbol + "(ab", "a" + symbol + "b"):
+        merges = bpe.train({word: 1}).merges
+        assert check({word: 1}, "\n".join(f"{m.left} {m.right}" for m in merges)).ok
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "{(97, 97): 256, (256, 97): 257, (257, 98): 258}",
+        "{(97, 97): 300, (300, 97): 301, (301, 98): 302}",
+        "[(97, 97), (256, 97), (257, 98)]",
+        "97 97\n256 97\n257 98",
+        "merge 1/3: (97, 97) -> 256 (b'aa') had 4 occurrences\n"
+        "merge 2/3: (256, 97) -> 257 (b'aaa') had 2 occurrences\n"
+        "merge 3/3: (257, 98) -> 258 (b'aaab') had 2 occurrences",
+    ],
+)
+def test_minbpes_ids_are_spelled_out(listing):
+    assert read_merges(listing) == [(b"a", b"a"), (b"aa", b"a"), (b"aaa", b"b")]
+
+
+def test_an_accent_typed_as_two_characters_is_the_corpuss_letter():
+    assert check({"thé": 2}, "t h\nth e\u0301").ok
+
+
+def test_the_report_names_the_settings():
+    assert str(check(LOW, "s t</w>\ne st</w>\nl o\nw est</w>")) == (
+        "All 4 merges are right.\n"
+        "Presets that give these merges: subword-nmt.\n\n"
+        "Settings that fit:\n"
+        "  Alphabet: Any [chars, bytes]\n"
+        "  End of a word: </w> on the last symbol [fused]\n"
+        "  A tie goes to: Last in alphabetical order [max]"
+    )
+
+
+def test_sennrichs_spelled_out_words_are_a_corpus():
+    corpus = {" ".join(word) + " </w>": count for word, count in LOW.items()}
+    assert Settings(end_of_word="separate") in check(corpus, "e s\nes t\nest </w>").fits
+
+
+def test_a_list_with_a_tie_break_of_its_own_is_valid_and_says_so():
+    verdict = check(LOW, "e s\nes t\no w\nl ow")
+    assert verdict.ok and not verdict.fits
+    assert "some other tie-break" in verdict.headline
+    assert "by step 3" in str(verdict)
+
+
+def test_a_wrong_list_gets_its_first_wrong_step_with_the_counts():
+    verdict = check(LOW, "e s\nes t\nw i\nl o")
+    assert (verdict.ok, verdict.step) == (False, 3)
+    assert verdict.counts[0] == ("l + o", 7, False)
+    assert verdict.counts[-1] == ("w + i", 3, True)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "listing", "mistake"),
+    [
+        (LOW, "l o\nlo w\ne s\nes t", "Word frequency was ignored"),
+        ({"aaa": 3, "bc": 4}, "b c\na a", "Overlapping pairs were missed"),
+        ({"abxab": 3, "cd": 4, "ce": 1, "cf": 1}, "c d", "only once in each word"),
+        (LOW, "i d\ne r", "No usual mistake"),
+        ({"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, "g s", "WordPiece's choice"),
+        (LOW, "e s\ns t\nw e\nl o", "counted only once, at the start"),
+        (LOW, "e s\ne s", "Merge 1 already joined"),
+        (LOW, "es t", 'No earlier merge made "es"'),
+        (LOW, "e s\nes t\nl o\nn e\nne w", "right after lo + w"),
+        (LOW, "e s\nt es", "wrong way round"),
+        ({"banana": 5}, "a n\nb an\nban a", "an earlier merge has taken"),
+        (LOW, "o o", "not neighbours anywhere"),
+        (LOW, "t l", "across the gap"),
+        (LOW, "t Ġ", "A space was merged"),
+        (LOW, "a n", "nowhere in the corpus"),
+        (LOW, "##s ##t", "WordPiece's ##"),
+        ({"ab": 1}, "a b\nb a", "should have stopped"),
+        ("The THE the tHe an an an", "t h\nth e", "lower case"),
+    ],
+)
+def test_the_usual_mistakes_are_recognized(corpus, listing, mistake):
+    verdict = check(corpus, listing)
+    assert not verdict.ok
+    assert mistake in str(verdict)
+
+
+def test_a_marker_that_fits_one_more_step_by_chance_does_not_hide_the_mistake():
+    report = str(
+        check(
+            {"tense": 5, "nets": 5, "enter": 4, "tents": 2, "shhh": 4},
+            "t e\nte n\nt s\nten s\ntens e\nn e\nne ts\ne n",
+        )
+    )
+    assert "seems to use no marker" in report and "Overlapping pairs were missed" in report
+
+
+def test_a_program_that_forgets_frequencies_is_caught_on_running_text():
+    words = {tuple(word): 1 for word in everyday_passage().split()}
+    pairs = [pair for pair, _ in zip(textbook.train(words, min), range(40), strict=False)]
+    assert "Word frequency was ignored" in str(check(everyday_passage(), repr(pairs)))
+
+
+def test_a_program_that_never_recounts_is_caught_on_running_text():
+    counts = Counter(pair for word in everyday_passage().split() for pair in pairwise(word))
+    pairs = [pair for pair, _ in counts.most_common(20)]
+    assert "only once, at the start" in str(check(everyday_passage(), repr(pairs)))
+
+
+def test_progress_is_reported_up_to_the_end():
+    shares = []
+    check(everyday_passage(), "t h", shares.append)
+    assert shares == sorted(shares) and shares[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("listing", "cause"),
+    [
+        (" \n", "no merges"),
+        ("[]", "no merges"),
+        ("e s\n\nest", 'Line 3: "est" is not a merge'),
+        ("merges = [\n('e', 's'),\n('es' 't'", "Line 3: this is not a Python list"),
+        ("[('e', 's'), ('est',)]", "Item 2"),
+        ("{('e', 's'), ('es', 't')}", "a set has none"),
+        ("[(101, 115), (300, 116)]", "Merge 2 uses an ID"),
+        ("left,right\ne,s\nes", "Line 3: a merge needs"),
+        ("[" * 500, "not a Python list"),
+        ("e s\n" * (limits.MERGES + 1), "the limit is 100,000"),
+        ("e" * (limits.TEXT_BYTES + 1), "the limit is 2 MB"),
+        (repr([(97, 97), *((id, id) for id in range(256, 356))]), "the limit is 32 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_list_that_cannot_be_read_is_refused_with_the_cause(listing, cause):
+    with pytest.raises(TokenizerError, match=cause):
+        check(LOW, listing)
+
+
+def test_an_empty_corpus_is_refused():
+    with pytest.raises(TokenizerError, match="corpus is empty"):
+        check(" \n", "a b")
+
+
+def test_python_is_never_run(tmp_path):
+    with pytest.raises(TokenizerError, match="never run"):
+        check(LOW, f"[('e', open({str(tmp_path / 'made')!r}, 'w'))]")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_damaged_list_gives_a_verdict_or_one_line_of_refusal():
+    dice = random.Random(0)
+    samples = [form([("e", "s"), ("es", "t</w>"), (" ", "l")]) for form in FORMS.values()]
+    samples.append("{(101, 115): 256, (256, 116): 257}")
+    scraps = [*"\"'\\()[]{},:+#_ \n\r\0\ud800é9-b", "\\x", "\\ud800", "9" * 5000, "None", "1e9j"]
+    for _ in range(1500):
+        text = dice.choice(samples)
+        for _ in range(dice.randint(1, 4)):
+            at = dice.randrange(len(text) + 1)
+            text = text[:at] + dice.choice(["", *scraps]) + text[at + dice.randint(0, 3) :]
+        try:
+            str(check({"est": 2, " l": 1}, text)).encode()
+        except TokenizerError as error:
+            assert "\n" not in str(error)

@@ -1,0 +1,36 @@
+import re
+
+from bpe.lessons.practice.material import LEVELS
+from bpe.lessons.practice.quiz.questions import Quiz
+from bpe.lessons.practice.quiz.sheets import key, printable, sheet
+from bpe.lessons.practice.quiz.worksheets import worksheets
+from bpe.render.nodes import text_of
+
+
+def test_each_variant_has_questions_of_its_own_which_the_app_can_ask_again():
+    sheets = worksheets(Quiz(5, "medium"), 4, 8)
+    assert len({text_of(sheet(each).children[1]) for each in sheets}) == 4
+    assert sheets[2].questions[4] == Quiz(7, "medium").question(5)
+
+
+def test_the_answers_and_the_seed_are_only_in_the_key():
+    [only] = worksheets(Quiz(4321, "easy"), 1, 8)
+    for hidden in ("4321", *(line for question in only.questions for line in question.working)):
+        assert hidden in text_of(key(only)) and hidden not in text_of(sheet(only))
+
+
+def test_generated_worksheets_have_no_ties():
+    sheets = [each for level in LEVELS for each in worksheets(Quiz(1, level), 6, 8)]
+    assert not any(question.tie_rule for each in sheets for question in each.questions)
+
+
+def test_a_tie_that_the_corpus_forces_has_its_rule_printed():
+    [only] = worksheets(Quiz(1, "easy", "merge", {"xyz": 2}), 1, 1)
+    assert "take the one met first" in text_of(sheet(only))
+
+
+def test_the_file_stands_alone_and_a_corpus_is_never_markup():
+    sheets = worksheets(Quiz(1, "hard", pool={"<script>": 3, "<img src=": 2}), 2, 8)
+    for draw in (sheet, key):
+        document = printable("Sheets", map(draw, sheets)).decode()
+        assert not re.search(r"<script|<img|<link|url\(|@import|https?:", document)
