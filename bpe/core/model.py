@@ -1,6 +1,6 @@
 """What a tokenizer needs from an algorithm: a vocabulary, and a way to encode one word."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bpe.core.alphabet import Spelling
@@ -14,8 +14,16 @@ class Span(NamedTuple):
     end: int
 
 
+class Rule(NamedTuple):
+    """A merge, as IDs. Its rank is its place in the list, and says nothing about `result`."""
+
+    left: int
+    right: int
+    result: int
+
+
 class Model(Protocol):
-    """BPE, WordPiece or Unigram, with its vocabulary."""
+    """BPE, WordPiece or Unigram, with its vocabulary. All that differs among them is here."""
 
     @property
     def name(self) -> str: ...
@@ -31,8 +39,23 @@ class Model(Protocol):
     def unknown(self) -> int | None:
         """The ID for what the vocabulary cannot spell. With none, such text is lost."""
 
+    @property
+    def unknown_symbol(self) -> str:
+        """How that ID is written when the vocabulary does not say."""
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        """The merges that encoding applies, in order. Empty if it applies none."""
+
+    @property
+    def scores(self) -> Sequence[float]:
+        """The log probability of each ID. Empty if the model has none."""
+
     def encode(self, word: str) -> list[int]:
         """A word's IDs, as quickly as possible."""
 
     def spans(self, word: str) -> list[Span]:
         """The same IDs, each with its place in the word."""
+
+    def covered(self, word: str) -> list[Span]:
+        """The parts of a word that get a token. A letter outside them all is lost."""

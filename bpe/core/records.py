@@ -38,7 +38,7 @@ class Stage(NamedTuple):
     parts: tuple[str, ...]
 
 
-class Word(NamedTuple):
+class TracedWord(NamedTuple):
     """What the model was given, and what it made of it. A special token is a word of its own."""
 
     text: str
@@ -51,6 +51,6 @@ class Trace:
 
     text: str
     stages: tuple[Stage, ...]
-    words: tuple[Word, ...] = field(repr=False)
+    words: tuple[TracedWord, ...] = field(repr=False)
     tokens: Tokens
     lost: tuple[str, ...]  # characters that the vocabulary dropped without an unknown token

@@ -4,21 +4,17 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property, reduce
+from functools import cache, cached_property
 from itertools import chain
 from numbers import Integral
-from operator import iadd
-from typing import Literal
 
 from bpe.core.alphabet import Piece, well_formed
-from bpe.core.model import Model
+from bpe.core.model import Model, Span
 from bpe.core.pipeline.added import AddedToken
-from bpe.core.pipeline.stages import Part, Pipeline, WordFinder
-from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.core.pipeline.template import Slot
-from bpe.core.records import Stage, Token, Tokens, Trace, Word
-from bpe.core.split import SplitName
-from bpe.core.words import WordCache, dropped, placed
+from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
+from bpe.core.words import WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
 
@@ -63,8 +59,7 @@ class Tokenizer:
         symbols = {id: token.content for id, token in self._added.items()}
         symbols |= {id: symbol for symbol, id in self.model.vocab.items()}
         if self.model.unknown is not None:
-            spelling = "[UNK]" if self.model.name == "WordPiece" else "<UNK>"
-            symbols.setdefault(self.model.unknown, spelling)
+            symbols.setdefault(self.model.unknown, self.model.unknown_symbol)
         return symbols
 
     @property
@@ -85,6 +80,18 @@ class Tokenizer:
             return replace(piece, kind="unknown")
         special = (added and added.special) or id in self._framing
         return replace(piece, kind="special") if special else piece
+
+    def pieces(self, word: str, spans: Iterable[Span]) -> list[Piece]:
+        """What some spans of a word stand for. An unknown one holds the text that it replaces."""
+        spelling = self.model.spelling
+        letters = spelling.letters(word)
+        pieces = []
+        for id, start, end in spans:
+            piece = self.piece(id)
+            if piece.kind == "unknown":
+                piece = replace(piece, bytes=spelling.meaning(letters[start:end]))
+            pieces.append(piece)
+        return pieces
 
     def encode(
         self,
@@ -107,7 +114,8 @@ class Tokenizer:
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
-                    reduce(iadd, map(self._cache.__getitem__, words), ids)  # ids += each word's
+                    for word in words:
+                        ids += self._cache[word]
         return ids
 
     def tokens(
@@ -136,11 +144,12 @@ class Tokenizer:
             for stage, after in zip(self.stages, history, strict=True)
         )
         encoded = zip(parts, self._encoded(parts, 0), strict=True)
-        words = tuple(Word(aligned.text, Tokens(tokens)) for (aligned, _), tokens in encoded)
+        words = tuple(TracedWord(aligned.text, Tokens(tokens)) for (aligned, _), tokens in encoded)
         tokens = Tokens(chain.from_iterable(word.tokens for word in words))
         ordinary = [aligned.text for aligned, added in parts if not added]
         gaps = {word: dropped(self.model, word) for word in set(ordinary)}
-        return Trace(text, stages, words, tokens, tuple("".join(map(gaps.__getitem__, ordinary))))
+        lost = tuple(character for word in ordinary for character in gaps[word])
+        return Trace(text, stages, words, tokens, lost)
 
     def lost(self, text: str) -> int:
         """How many characters the vocabulary drops, whole or in part, with no unknown token."""
@@ -187,18 +196,23 @@ class Tokenizer:
         slots = self.pipeline.template.slots(pair=pair is not None, framed=framed)
         return [(slot, sentences.get(slot.content, "")) for slot in slots]
 
-    def _encoded(self, parts: list[Part], segment: int) -> Iterable[list[Token]]:
+    def _encoded(self, parts: list[Stretch], segment: int) -> Iterable[list[Token]]:
         """Each word's tokens. A word that comes again is encoded only once."""
-        seen: dict[str, list[tuple[Piece, int, int, int]]] = {}
+        placed = cache(self._placed)
         for aligned, added in parts:
             word = aligned.text
-            if added:
-                pieces = [(self.piece(added.id), added.id, 0, len(word))]
-            elif not (pieces := seen.get(word, [])):
-                pieces = seen[word] = placed(self.model, word, self.piece)
+            found = (
+                [(self.piece(added.id), Span(added.id, 0, len(word)))] if added else placed(word)
+            )
             yield [
-                _token(p, id, *aligned.origin(start, end), segment) for p, id, start, end in pieces
+                _token(piece, id, *aligned.origin(start, end), segment)
+                for piece, (id, start, end) in found
             ]
+
+    def _placed(self, word: str) -> list[tuple[Piece, Span]]:
+        spans = self.model.spans(word)
+        places = in_characters(self.model, word, spans)
+        return list(zip(self.pieces(word, spans), places, strict=True))
 
 
 def _token(piece: Piece, id: int, start: int, end: int, segment: int) -> Token:
@@ -210,10 +224,3 @@ def _checked(text: object) -> str:
     if not isinstance(text, str):
         raise TokenizerError(f"A tokenizer takes a text, not {type(text).__name__}. Pass a str.")
     return well_formed(text)
-
-
-def trained_tokenizer(
-    model: Model, *, split: SplitName | Literal["sentencepiece"], special_tokens: Mapping[str, int]
-) -> Tokenizer:
-    """The pipeline around a model that we trained."""
-    return Tokenizer(model, standard_pipeline(model.spelling, split, special_tokens))

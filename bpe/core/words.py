@@ -1,11 +1,8 @@
 """What a tokenizer asks of any model about one word: its IDs, their places, and what is lost."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
-from bpe.algorithms.bpe.encoder import BPE
-from bpe.core.alphabet import Piece
-from bpe.core.model import Model
+from bpe.core.model import Model, Span
 
 _MOST_WORDS = 50_000
 _LONGEST_WORD = 40  # a longer one seldom comes again
@@ -29,30 +26,23 @@ class WordCache(dict[str, list[int]]):
         return ids
 
 
-def placed(
-    model: Model, word: str, piece_of: Callable[[int], Piece]
-) -> list[tuple[Piece, int, int, int]]:
-    """Each token's piece, its ID, and its start and end in the word's characters."""
-    letters, owners = model.spelling.letters(word), _owners(model, word)
-    tokens = []
-    for id, start, end in model.spans(word):
-        piece = piece_of(id)
-        if piece.kind == "unknown":
-            piece = replace(piece, bytes=model.spelling.meaning(letters[start:end]))
+def in_characters(model: Model, word: str, spans: Iterable[Span]) -> list[Span]:
+    """A word's spans, counted in its characters where the model counts in bytes."""
+    owners = _owners(model, word)
+    converted = []
+    for id, start, end in spans:
         if start < end:
-            tokens.append((piece, id, owners[start], owners[end - 1] + 1))
+            converted.append(Span(id, owners[start], owners[end - 1] + 1))
         else:  # a separate end-of-word marker
-            tokens.append((piece, id, len(word), len(word)))
-    return tokens
+            converted.append(Span(id, len(word), len(word)))
+    return converted
 
 
 def dropped(model: Model, word: str) -> str:
     """The characters of a word that have a letter for which the model gives no token."""
     if model.unknown is not None:
         return ""
-    # A merge can join the tokens on either side of a gap, so look before the first one.
-    spans = model.start(word) if isinstance(model, BPE) else model.spans(word)
-    kept = {letter for span in spans for letter in range(span.start, span.end)}
+    kept = {letter for span in model.covered(word) for letter in range(span.start, span.end)}
     lost = {owner for letter, owner in enumerate(_owners(model, word)) if letter not in kept}
     return "".join(word[owner] for owner in sorted(lost))
 

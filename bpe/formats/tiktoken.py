@@ -8,8 +8,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
+from bpe.core.model import Rule
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer

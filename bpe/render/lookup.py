@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary, proxy
 import pandas as pd
 import regex
 
-from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import Piece
+from bpe.core.model import Rule
 from bpe.core.readable import is_partial, label
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted

@@ -5,24 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, repeat
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from bpe.core.alphabet import Spelling
-from bpe.core.model import Span
+from bpe.core.model import Rule, Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
 
 
-class Rule(NamedTuple):
-    """A merge, as IDs. Its rank is its place in the list, and says nothing about `result`."""
-
-    left: int
-    right: int
-    result: int
-
-
 @dataclass(frozen=True)
-class Replay:
+class Moment:
     """A moment in a word's encoding."""
 
     spans: tuple[Span, ...]
@@ -35,6 +27,8 @@ class BPE:
     """A vocabulary and the merges that built it."""
 
     name: ClassVar[str] = "BPE"
+    unknown_symbol: ClassVar[str] = "<UNK>"
+    scores: ClassVar[Sequence[float]] = ()
 
     vocab: Mapping[str, int] = field(repr=False)
     rules: Sequence[Rule] = field(repr=False)
@@ -61,7 +55,7 @@ class BPE:
         try:
             ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
         except KeyError:
-            ids = [span.id for span in self.start(word)]
+            ids = [span.id for span in self._start(word)]
         results, rank_of, never = self._results, self.ranks.get, len(self.rules)
         ranks = list(map(rank_of, pairwise(ids), repeat(never)))
         while ranks and (rank := min(ranks)) < never:
@@ -78,7 +72,7 @@ class BPE:
         """The same merges from a heap, so that a word of any length takes n log n."""
         if whole := self._whole(word):
             return whole
-        spans = dict(enumerate(self.start(word)))
+        spans = dict(enumerate(self._start(word)))
         after = list(range(1, len(spans) + 1))
         before = list(range(-1, len(spans)))
 
@@ -100,14 +94,18 @@ class BPE:
                     heapq.heappush(heap, (rank, left))
         return list(spans.values())
 
-    def replay(self, word: str) -> Iterator[Replay]:
+    def covered(self, word: str) -> list[Span]:
+        """A merge can join the tokens on either side of a gap, so look before the first one."""
+        return self._start(word)
+
+    def replay(self, word: str) -> Iterator[Moment]:
         """The same merges in slow motion, with every candidate at every moment."""
-        spans = self._whole(word) or self.start(word)
+        spans = self._whole(word) or self._start(word)
         while True:
             pairs = enumerate(pairwise(span.id for span in spans))
             candidates = {i: self.ranks[pair] for i, pair in pairs if pair in self.ranks}
             i = min(candidates, key=candidates.__getitem__, default=None)
-            yield Replay(tuple(spans), candidates, i)
+            yield Moment(tuple(spans), candidates, i)
             if i is None:
                 return
             spans[i : i + 2] = [self._merged(candidates[i], spans[i], spans[i + 1])]
@@ -120,7 +118,7 @@ class BPE:
             return [Span(self.vocab[letters], 0, len(letters))]
         return []
 
-    def start(self, word: str) -> list[Span]:
+    def _start(self, word: str) -> list[Span]:
         """A token for each letter: itself, or else its bytes, or else the unknown token."""
         spans: list[Span] = []
         length = len(self.spelling.letters(word))

@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.merging.chain import Pair
 from bpe.algorithms.merging.history import History
 from bpe.algorithms.settings import Settings, checked_number
 from bpe.algorithms.vocabulary import special_ids, unknown_id
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Piece, raw_form
-from bpe.core.model import Model
-from bpe.core.tokenizer import Tokenizer, trained_tokenizer
+from bpe.core.model import Model, Rule
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ class Run:
             rules = [Rule(*pair, result) for result, pair in winners]
             byte_level = history.spelling.byte_level
             model = BPE(vocab, rules, history.spelling, None if byte_level else unknown)
-        return trained_tokenizer(model, split=self.settings.split, special_tokens=special)
+        return Tokenizer(model, standard_pipeline(model.spelling, self.settings.split, special))
 
     @cached_property
     def _learned_special(self) -> list[int]:

@@ -17,7 +17,7 @@ from operator import itemgetter
 from typing import ClassVar, NamedTuple
 
 from bpe.core.alphabet import Spelling
-from bpe.core.model import Span
+from bpe.core.model import Rule, Span
 
 UNKNOWN_PENALTY = 10.0  # SentencePiece scores an unknown letter this far below its rarest piece
 
@@ -31,7 +31,7 @@ class Edge(NamedTuple):
     score: float  # the log of its probability
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """Viterbi's decision at one cut: the best way to get there."""
 
     end: int
@@ -59,6 +59,8 @@ class Unigram:
     """
 
     name: ClassVar[str] = "Unigram"
+    unknown_symbol: ClassVar[str] = "<UNK>"
+    rules: ClassVar[Sequence[Rule]] = ()
 
     vocab: Mapping[str, int] = field(repr=False)
     scores: Sequence[float] = field(repr=False)
@@ -74,11 +76,14 @@ class Unigram:
         spans: list[Span] = []
         for id, group in groupby(self._best_path(letters), key=itemgetter(0)):
             if id is None or id == self.unknown:
-                run = list(group)
-                spans += self._unknown_spans(letters, run[0][1], run[-1][2])
+                _, starts, ends = zip(*group, strict=True)
+                spans += self._unknown_spans(letters, starts[0], ends[-1])
             else:
                 spans += [Span(id, start, end) for _, start, end in group]
         return spans
+
+    def covered(self, word: str) -> list[Span]:
+        return self.spans(word)
 
     def total(self, ids: Iterable[int]) -> float:
         """The log probability of a split into pieces of the vocabulary."""
@@ -88,14 +93,14 @@ class Unigram:
         """The word's lattice, by start and then by end."""
         return [Edge(*edge) for edge in self._edges(self.spelling.letters(word))]
 
-    def viterbi(self, word: str) -> list[Choice]:
+    def viterbi(self, word: str) -> list[Decision]:
         """The search for the best path in slow motion: one choice for each cut after the first."""
         best = [0.0]
         choices = []
         for end, edges in self._arrivals(word):
             totals = tuple(best[edge.start] + edge.score for edge in edges)
             best.append(max(totals))
-            choices.append(Choice(end, edges, totals, totals.index(best[end])))
+            choices.append(Decision(end, edges, totals, totals.index(best[end])))
         return choices
 
     def best_paths(self, word: str, k: int) -> list[Path]:

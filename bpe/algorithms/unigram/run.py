@@ -11,7 +11,8 @@ from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.rounds import Round
 from bpe.algorithms.vocabulary import special_ids, unknown_id
 from bpe.core.alphabet import SPACE_MARK, Spelling
-from bpe.core.tokenizer import Tokenizer, trained_tokenizer
+from bpe.core.pipeline.standard import SplitRule, standard_pipeline
+from bpe.core.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +58,8 @@ class UnigramRun:
         """The tokenizer after `step` rounds; by default, after all of them."""
         model = self.step(self.last_step if step is None else step).model
         special = special_ids(dict(model.vocab), self.special_tokens)
-        return trained_tokenizer(
-            model,
-            split="sentencepiece" if self.running_text else "whitespace",
-            special_tokens=special,
-        )
+        split: SplitRule = "sentencepiece" if self.running_text else "whitespace"
+        return Tokenizer(model, standard_pipeline(model.spelling, split, special))
 
     def _repr_html_(self) -> str:
         from bpe.render.player.standalone import notebook_player

@@ -1,15 +1,15 @@
 """Encoding with WordPiece. The merges are forgotten: take the longest piece that fits."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from bpe.core.alphabet import Spelling
-from bpe.core.model import Span
+from bpe.core.model import Rule, Span
 
 
-class Attempt(NamedTuple):
+class Lookup(NamedTuple):
     """A look-up of the word's letters from `start` to `end`. `id` is None when it fails."""
 
     symbol: str
@@ -23,6 +23,9 @@ class WordPiece:
     """A vocabulary in which the pieces that continue a word have a prefix."""
 
     name: ClassVar[str] = "WordPiece"
+    unknown_symbol: ClassVar[str] = "[UNK]"
+    rules: ClassVar[Sequence[Rule]] = ()
+    scores: ClassVar[Sequence[float]] = ()
 
     vocab: Mapping[str, int] = field(repr=False)
     spelling: Spelling
@@ -43,7 +46,10 @@ class WordPiece:
         complete = (found[-1].end if found else 0) == length
         return found if complete else [Span(self.unknown, 0, length)]
 
-    def attempts(self, word: str, *, every_prefix: bool = False) -> Iterator[Attempt]:
+    def covered(self, word: str) -> list[Span]:
+        return self.spans(word)
+
+    def attempts(self, word: str, *, every_prefix: bool = False) -> Iterator[Lookup]:
         """Each look-up in turn: the rest of the word, then ever shorter prefixes of it.
 
         Prefixes longer than any symbol cannot succeed, and are tried only with `every_prefix`.
@@ -55,7 +61,7 @@ class WordPiece:
         start, end = 0, min(reach, len(letters))
         while start < end:
             symbol = (self.spelling.prefix if start else "") + letters[start:end]
-            yield Attempt(symbol, start, end, self.vocab.get(symbol))
+            yield Lookup(symbol, start, end, self.vocab.get(symbol))
             if symbol in self.vocab:
                 start, end = end, min(end + reach, len(letters))
             else:

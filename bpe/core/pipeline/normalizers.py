@@ -8,7 +8,7 @@ from typing import ClassVar
 import regex
 
 from bpe.core.pipeline.charsmap import Charsmap
-from bpe.core.pipeline.operations import Prefix, Rewrite, Step, finder
+from bpe.core.pipeline.operations import Operation, Prefix, Rewrite, finder
 from bpe.core.pipeline.patterns import Pattern
 from bpe.core.unicode import WHITE_SPACE, Form, lower, members, normal_form
 from bpe.errors import quoted
@@ -30,7 +30,7 @@ def _replace(pattern: str, new: str) -> Rewrite:
 class Lowercase:
     description = "Turns capitals into small letters."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Rewrite(finder(regex.compile(r"\p{Changes_When_Lowercased}")), lower)]
 
 
@@ -38,7 +38,7 @@ class Lowercase:
 class _NormalForm:
     form: ClassVar[Form]
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         clusters = regex.compile(rf"(?s).{_JOINS}+|\p{{NFKD_QC=N}}")
         return [Rewrite(finder(clusters), partial(normal_form, self.form))]
 
@@ -67,7 +67,7 @@ class NFKD(_NormalForm):
 class StripAccents:
     description = "Removes accents and other marks that are characters of their own."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [_replace(f"[{members('mark')}]", "")]
 
 
@@ -93,18 +93,21 @@ class BertNormalizer:
         *others, last = [job for job, done in jobs.items() if done] or ["changes nothing"]
         return f"It {', '.join(others)}{' and ' if others else ''}{last}."
 
-    def steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def operations(self) -> list[Operation]:
+        operations: list[Operation] = []
         if self.clean_text:
-            steps += [
+            operations += [
                 _replace(f"[{members('control')}]", ""),
                 _replace(f"(?! )[{WHITE_SPACE}]", " "),
             ]
         if self.handle_chinese_chars:
-            steps.append(Rewrite(finder(re.compile(f"[{_CHINESE}]")), " {} ".format))
+            operations.append(Rewrite(finder(re.compile(f"[{_CHINESE}]")), " {} ".format))
         if self._strips_accents:
-            steps += [*NFD().steps(), _replace(rf"(?![\0-\x7f])[{members('accent')}]", "")]
-        return steps + (Lowercase().steps() if self.lowercase else [])
+            operations += [
+                *NFD().operations(),
+                _replace(rf"(?![\0-\x7f])[{members('accent')}]", ""),
+            ]
+        return operations + (Lowercase().operations() if self.lowercase else [])
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,7 @@ class Strip:
     strip_right: bool = True
     description = "Trims white space from the edge of the text."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         space = f"[{WHITE_SPACE}]"
         edges = {rf"\A{space}+": self.strip_left, rf"(?<!{space}){space}++\Z": self.strip_right}
         return [_replace(edge, "") for edge, wanted in edges.items() if wanted]
@@ -123,7 +126,7 @@ class Strip:
 class Nmt:
     description = "Drops control characters, and turns line ends and unseen marks into spaces."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [
             _replace(r"[\x01-\x08\x0b\x0e-\x1f\x7f\x8f\x9f]", ""),
             _replace(r"[\t\n\f\r\u1680\u200b-\u200f\u2028\u2029\u2581\ufeff\ufffd]", " "),
@@ -141,11 +144,11 @@ class Replace:
     def description(self) -> str:
         return f"Replaces {self.pattern} with {quoted(self.content)}."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Rewrite(self.pattern.find, lambda _: self.content)]
 
     def decode(self, tokens: list[str]) -> list[str]:
-        [rewrite] = self.steps()
+        [rewrite] = self.operations()
         return ["".join(rewrite.run(token)) for token in tokens]
 
 
@@ -157,7 +160,7 @@ class Prepend:
     def description(self) -> str:
         return f"Puts {quoted(self.prepend)} in front, so that the first word is like any other."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Prefix(self.prepend)]
 
 
@@ -169,6 +172,6 @@ class Precompiled:
         " and line ends as spaces."
     )
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         charsmap = Charsmap(self.precompiled_charsmap)
         return [Rewrite(charsmap.find, charsmap.replace)]

@@ -6,7 +6,6 @@ Each can `run` on plain strings, which is quick, or `track` where every characte
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, NamedTuple, Protocol
 
 import regex
@@ -14,6 +13,14 @@ import regex
 Place = tuple[int, int]
 Finder = Callable[[str], Iterable[Place]]
 Behavior = Literal["Removed", "Isolated", "MergedWithPrevious", "MergedWithNext", "Contiguous"]
+
+# Two neighbouring stretches become one word when it is listed here whether each of them divides.
+_JOINED: dict[Behavior, list[tuple[bool, bool]]] = {
+    "Isolated": [],
+    "MergedWithPrevious": [(False, True)],
+    "MergedWithNext": [(True, False)],
+    "Contiguous": [(True, True), (False, False)],
+}
 
 
 class Aligned(NamedTuple):
@@ -38,7 +45,7 @@ class Aligned(NamedTuple):
         return edge, edge
 
 
-class Step(Protocol):
+class Operation(Protocol):
     """From a text that is not empty to the parts that are left of it, none of them empty."""
 
     def run(self, text: str) -> list[str]: ...
@@ -153,15 +160,10 @@ class Cut:
         stretches = list(self._stretches(text))
         if self.behavior == "Removed":
             return [place for place, divides in stretches if not divides]
-        if self.behavior == "Contiguous":
-            runs = (list(run) for _, run in groupby(stretches, lambda stretch: stretch[1]))
-            return [(run[0][0][0], run[-1][0][1]) for run in runs]
-        # Whether the stretch before divides and whether this one does, when the two are joined.
-        joined = {"MergedWithPrevious": (False, True), "MergedWithNext": (True, False)}
         places: list[Place] = []
         before = None
         for (start, end), divides in stretches:
-            if (before, divides) == joined.get(self.behavior):
+            if (before, divides) in _JOINED[self.behavior]:
                 start = places.pop()[0]
             places.append((start, end))
             before = divides
@@ -186,4 +188,4 @@ class TextStage(Protocol):
     def description(self) -> str:
         """A sentence for a student."""
 
-    def steps(self) -> Sequence[Step]: ...
+    def operations(self) -> Sequence[Operation]: ...

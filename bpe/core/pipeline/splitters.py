@@ -7,7 +7,7 @@ from typing import Literal
 
 from bpe.core.alphabet import SPACE_MARK, read_bytes, well_formed
 from bpe.core.pipeline.normalizers import Replace
-from bpe.core.pipeline.operations import Behavior, Cut, Keep, Prefix, Step, finder
+from bpe.core.pipeline.operations import Behavior, Cut, Keep, Operation, Prefix, finder
 from bpe.core.pipeline.patterns import Pattern
 from bpe.core.split import PATTERNS, SplitName, split_words
 from bpe.core.unicode import WHITE_SPACE, members
@@ -35,7 +35,7 @@ def _by_rule(name: SplitName) -> Keep:
 class WhitespaceSplit:
     description = "Cuts at spaces and line ends, and forgets them."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [_by_rule("whitespace")]
 
 
@@ -43,7 +43,7 @@ class WhitespaceSplit:
 class Whitespace:
     description = "Cuts words apart from punctuation, and forgets the spaces."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Cut(Pattern(r"\w+|[^\w\s]+", is_regex=True).find, "Removed", invert=True)]
 
 
@@ -51,7 +51,7 @@ class Whitespace:
 class BertPreTokenizer:
     description = "Cuts at spaces and forgets them; each punctuation mark is a word of its own."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         marks = members("punctuation")
         return [Keep(re.compile(f"[^{WHITE_SPACE}{marks}]+|[^{WHITE_SPACE}]").findall)]
 
@@ -64,7 +64,7 @@ class Punctuation:
     def description(self) -> str:
         return f"Cuts at each punctuation mark, which {_FATES[self.behavior]}."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Cut(finder(re.compile(f"[{members('punctuation')}]")), self.behavior)]
 
 
@@ -76,7 +76,7 @@ class Digits:
     def description(self) -> str:
         return f"Makes each {'digit' if self.individual_digits else 'number'} a word of its own."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         digit, repeat = members("digit"), "" if self.individual_digits else "+"
         return [Keep(re.compile(f"[^{digit}]+|[{digit}]{repeat}").findall)]
 
@@ -89,7 +89,7 @@ class CharDelimiterSplit:
     def description(self) -> str:
         return f"Cuts at each {quoted(self.delimiter)}, which is dropped."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         return [Cut(Pattern(self.delimiter).find, "Removed")]
 
 
@@ -115,7 +115,7 @@ class Split:
         where = f"what is not {self.pattern}".replace("each ", "a ", 1)
         return f"Cuts at {where if self.invert else self.pattern}, which {_FATES[self.behavior]}."
 
-    def steps(self) -> list[Step]:
+    def operations(self) -> list[Operation]:
         rule = self.rule
         return [_by_rule(rule) if rule else Cut(self.pattern.find, self.behavior, self.invert)]
 
@@ -133,9 +133,11 @@ class ByteLevel:
         cuts = _RULES["gpt2"].replace(".", ", and each") if self.use_regex else "Each"
         return f"{cuts} word is then read as UTF-8 bytes."
 
-    def steps(self) -> list[Step]:
-        steps: list[Step] = [Prefix(" ", unless_present=True)] if self.add_prefix_space else []
-        return [*steps, _by_rule("gpt2")] if self.use_regex else steps
+    def operations(self) -> list[Operation]:
+        operations: list[Operation] = (
+            [Prefix(" ", unless_present=True)] if self.add_prefix_space else []
+        )
+        return [*operations, _by_rule("gpt2")] if self.use_regex else operations
 
     def decode(self, tokens: list[str]) -> list[str]:
         """Join the bytes first: a character may be spread over several tokens."""
@@ -161,15 +163,15 @@ class Metaspace:
         cuts = ", and cuts before each" if self.split else ", and makes no cut"
         return f"Writes each space as {quoted(self.replacement)}{front}{cuts}."
 
-    def steps(self) -> list[Step]:
-        steps = Replace(Pattern(" "), self.replacement).steps()
+    def operations(self) -> list[Operation]:
+        operations = Replace(Pattern(" "), self.replacement).operations()
         if self.prepend_scheme != "never":
             first_only = self.prepend_scheme == "first"
-            steps.append(Prefix(self.replacement, unless_present=True, first_only=first_only))
+            operations.append(Prefix(self.replacement, unless_present=True, first_only=first_only))
         if self.split:
             mark = re.escape(self.replacement)
-            steps.append(Keep(re.compile(f"{mark}[^{mark}]*|[^{mark}]+").findall))
-        return steps
+            operations.append(Keep(re.compile(f"{mark}[^{mark}]*|[^{mark}]+").findall))
+        return operations
 
     def decode(self, tokens: list[str]) -> list[str]:
         first = " " if self.prepend_scheme == "never" else ""

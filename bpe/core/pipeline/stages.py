@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from bpe.core.pipeline.added import AddedToken, AddedTokens
 from bpe.core.pipeline.decoders import Decoder
-from bpe.core.pipeline.operations import Aligned, Prefix, Step, TextStage
+from bpe.core.pipeline.operations import Aligned, Operation, Prefix, TextStage
 from bpe.core.pipeline.template import Template
 
 # A stretch of the text, with the added token that it is, or None while it is ordinary text.
-Part = tuple[Aligned, AddedToken | None]
+Stretch = tuple[Aligned, AddedToken | None]
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,15 @@ class WordFinder:
     """A pipeline made ready to run: find added tokens, normalize, find the rest of them, split."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self._normalizers = [stage.steps() for stage in pipeline.normalizers]
-        self._splitters = [stage.steps() for stage in pipeline.splitters]
+        self._normalizers = [stage.operations() for stage in pipeline.normalizers]
+        self._splitters = [stage.operations() for stage in pipeline.splitters]
         self._as_written = AddedTokens({t.content: t for t in pipeline.added if not t.normalized})
         normalized = {self.normalize(t.content): t for t in pipeline.added if t.normalized}
         self._as_normalized = AddedTokens({text: t for text, t in normalized.items() if text})
-        steps = (step for stage in self._splitters for step in stage)
-        self._needs_places = any(isinstance(step, Prefix) and step.first_only for step in steps)
+        operations = (operation for stage in self._splitters for operation in stage)
+        self._needs_places = any(
+            isinstance(operation, Prefix) and operation.first_only for operation in operations
+        )
 
     def normalize(self, text: str) -> str:
         return "".join(_run(self._normalizers, text))
@@ -51,7 +53,7 @@ class WordFinder:
             for first, last, inner in self._as_normalized.cut(tidy, match_special):
                 yield inner or _run(self._splitters, tidy[first:last])
 
-    def track(self, text: str, match_special: bool) -> list[list[Part]]:
+    def track(self, text: str, match_special: bool) -> list[list[Stretch]]:
         """The same with places: the parts after each stage, and last of all the words."""
         history = []
         parts = _cut_out(self._as_written, [(Aligned.of(text), None)], match_special)
@@ -63,27 +65,29 @@ class WordFinder:
         return [*history, parts]
 
 
-def _run(stages: Iterable[Sequence[Step]], text: str) -> list[str]:
+def _run(stages: Iterable[Sequence[Operation]], text: str) -> list[str]:
     parts = [text] if text else []
-    for steps in stages:
-        for step in steps:
+    for operations in stages:
+        for operation in operations:
             if len(parts) == 1:
-                parts = step.run(parts[0])  # spares copying a long list of words
+                parts = operation.run(parts[0])  # spares copying a long list of words
             else:
-                parts = [new for part in parts for new in step.run(part)]
+                parts = [new for part in parts for new in operation.run(part)]
     return parts
 
 
-def _track(steps: Sequence[Step], parts: list[Part]) -> list[Part]:
-    for step in steps:
+def _track(operations: Sequence[Operation], parts: list[Stretch]) -> list[Stretch]:
+    for operation in operations:
         parts = [
-            (new, token) for old, token in parts for new in ([old] if token else step.track(old))
+            (new, token)
+            for old, token in parts
+            for new in ([old] if token else operation.track(old))
         ]
     return parts
 
 
-def _cut_out(added: AddedTokens, parts: list[Part], match_special: bool) -> list[Part]:
-    cut: list[Part] = []
+def _cut_out(added: AddedTokens, parts: list[Stretch], match_special: bool) -> list[Stretch]:
+    cut: list[Stretch] = []
     for aligned, token in parts:
         if token:
             cut.append((aligned, token))

@@ -13,11 +13,11 @@ from bpe.core.pipeline.splitters import ByteLevel, Metaspace, Split, WhitespaceS
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.split import SplitName
 
+SplitRule = SplitName | Literal["sentencepiece"]
+
 
 def standard_pipeline(
-    spelling: Spelling,
-    split: SplitName | Literal["sentencepiece"],
-    special_tokens: Mapping[str, int],
+    spelling: Spelling, split: SplitRule, special_tokens: Mapping[str, int]
 ) -> Pipeline:
     """Split by a named rule, and normalize nothing."""
     added = tuple(AddedToken(id, content) for content, id in special_tokens.items())

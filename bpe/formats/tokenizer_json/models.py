@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
-from bpe.algorithms.bpe.encoder import BPE, Rule
+from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Spelling
-from bpe.core.model import Model
+from bpe.core.model import Model, Rule
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.tokenizer_json.fields import Fields, is_id
 from bpe.formats.tokenizer_json.stages import unsupported

@@ -9,7 +9,7 @@ from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.readable import counted, direction, visible
-from bpe.core.records import Stage, Word
+from bpe.core.records import Stage, TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import chips, row
 from bpe.render.nodes import Child, Node, el, text_of
@@ -75,7 +75,7 @@ def _after(stage: Stage) -> Shot:
     return Shot(story, row(_boxes(stage.parts), "div.chips"))
 
 
-def _shots(tokenizer: Tokenizer, word: Word) -> Shots:
+def _shots(tokenizer: Tokenizer, word: TracedWord) -> Shots:
     model = tokenizer.model
     if any(token.kind == "special" for token in word.tokens):
         return [lambda: Shot("A special token is taken whole.", chips(word.tokens))]

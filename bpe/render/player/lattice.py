@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from math import exp
 
-from bpe.algorithms.unigram.encoder import Choice, Edge, Unigram
+from bpe.algorithms.unigram.encoder import Decision, Edge, Unigram
 from bpe.core.alphabet import Piece
 from bpe.core.model import Span
 from bpe.core.readable import counted, label
-from bpe.core.records import Word
+from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import COLOURS, INK, chip, chips, colours
 from bpe.render.nodes import Node, el
@@ -19,7 +19,7 @@ LONGEST_LATTICE = 24  # letters
 _STEP, _LEVEL, _EDGE = 74, 36, 30  # between cuts, between rows of arcs, and around the picture
 
 
-def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: Word) -> Shots:
+def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Shots:
     def piece(edge: Edge) -> Piece:
         if edge.id is None:
             return Piece("lost", b"lost", kind="unknown")
@@ -37,7 +37,7 @@ def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: Word) -> Shots:
             story, _lattice(pieces, [], pieces, []), el("p.quiet", "Press → to search."), True
         )
 
-    def at_cut(choice: Choice) -> Shot:
+    def at_cut(choice: Decision) -> Shot:
         kept = choice.edges[choice.kept]
         rows = [
             (
@@ -79,7 +79,7 @@ def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: Word) -> Shots:
 
 def _lattice(
     pieces: dict[Edge, Piece],
-    solved: Sequence[Choice],
+    solved: Sequence[Decision],
     lit: Collection[Edge],
     bold: Collection[Edge],
 ) -> Node:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bpe.algorithms.bpe.encoder import BPE, Replay
+from bpe.algorithms.bpe.encoder import BPE, Moment
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Piece
 from bpe.core.model import Span
 from bpe.core.readable import counted, label
-from bpe.core.records import Word
+from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import chip_list, chips, pair, row
 from bpe.render.nodes import Child, el
@@ -38,8 +38,8 @@ def piece_at(tokenizer: Tokenizer, word: str, span: Span) -> Piece:
     return replace(piece, bytes=tokenizer.model.spelling.read(letters).bytes)
 
 
-def replay_shots(tokenizer: Tokenizer, model: BPE, word: Word) -> Shots:
-    def shot(moment: Replay) -> Shot:
+def replay_shots(tokenizer: Tokenizer, model: BPE, word: TracedWord) -> Shots:
+    def shot(moment: Moment) -> Shot:
         pieces = [piece_at(tokenizer, word.text, span) for span in moment.spans]
         tokens = [
             el(
@@ -73,7 +73,7 @@ def replay_shots(tokenizer: Tokenizer, model: BPE, word: Word) -> Shots:
     return [partial(shot, moment) for moment in model.replay(word.text)]
 
 
-def longest_match_shots(tokenizer: Tokenizer, model: WordPiece, word: Word) -> Shots:
+def longest_match_shots(tokenizer: Tokenizer, model: WordPiece, word: TracedWord) -> Shots:
     letters, read = model.spelling.letters(word.text), model.spelling.read
     attempts = list(model.attempts(word.text, every_prefix=len(letters) <= 40))
 
