@@ -5,7 +5,7 @@ from dataclasses import replace
 from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Spelling
-from bpe.core.pipeline import decoders
+from bpe.core.pipeline.decoders import WordPieceDecoder
 from bpe.core.pipeline.normalizers import BertNormalizer
 from bpe.core.pipeline.splitters import BertPreTokenizer
 from bpe.core.pipeline.standard import standard_pipeline
@@ -31,7 +31,7 @@ def read(file: TextFile, choices: Choices) -> Tokenizer:
         pipeline = replace(pipeline, template=Template.bert(vocab["[CLS]"], vocab["[SEP]"]))
     if not choices.split:
         pipeline = replace(
-            pipeline, splitters=(BertPreTokenizer(),), decoders=(decoders.WordPiece(),)
+            pipeline, splitters=(BertPreTokenizer(),), decoders=(WordPieceDecoder(),)
         )
     cased = any(
         symbol != symbol.lower() for symbol in vocab if symbol[0] + symbol[-1] not in ("[]", "<>")

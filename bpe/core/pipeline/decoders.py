@@ -21,16 +21,16 @@ _CLEANUP = {
 
 
 class Decoder(Protocol):
-    """Its class and fields have the names that tokenizer.json uses."""
+    """Its fields have the names that tokenizer.json uses."""
 
     def decode(self, tokens: list[str]) -> list[str]: ...
 
 
 @dataclass(frozen=True)
-class WordPiece:
+class WordPieceDecoder:
     """A space before each token that does not continue a word.
 
-    >>> WordPiece().decode(["token", "##ize", "it", "!"])
+    >>> WordPieceDecoder().decode(["token", "##ize", "it", "!"])
     ['token', 'ize', ' it', '!']
     """
 
@@ -92,10 +92,10 @@ class Fuse:
 
 
 @dataclass(frozen=True)
-class Strip:
+class StripDecoder:
     """Each token without up to `start` leading and `stop` trailing copies of a character.
 
-    >>> Strip(" ", 1, 0).decode(["  a "])
+    >>> StripDecoder(" ", 1, 0).decode(["  a "])
     [' a ']
     """
 

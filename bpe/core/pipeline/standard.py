@@ -38,12 +38,12 @@ def standard_decoders(spelling: Spelling, *, spaces_lost: bool) -> tuple[decoder
     """The decoders that undo a spelling."""
     stages: list[decoders.Decoder] = [decoders.ByteFallback()] if spelling.byte_fallback else []
     if spelling.prefix and spaces_lost:
-        stages.append(decoders.WordPiece(spelling.prefix, cleanup=False))
+        stages.append(decoders.WordPieceDecoder(spelling.prefix, cleanup=False))
     elif spelling.prefix:
         stages.append(Replace(Pattern(spelling.prefix), ""))
     if spelling.byte_level and spelling.suffix:
         marker = Replace(Pattern(spelling.suffix), spell_bytes(b" "))
-        return (*stages, marker, ByteLevel(), decoders.Strip(" ", 0, 1))
+        return (*stages, marker, ByteLevel(), decoders.StripDecoder(" ", 0, 1))
     if spelling.suffix:
         stages.append(decoders.BPEDecoder(spelling.suffix))
     if spelling.space != " ":
@@ -68,7 +68,7 @@ def _sentencepiece(spelling: Spelling, added: tuple[AddedToken, ...]) -> Pipelin
         *([decoders.ByteFallback()] if spelling.byte_fallback else []),
         metaspace,
         decoders.Fuse(),
-        decoders.Strip(" ", 1, 0),
+        decoders.StripDecoder(" ", 1, 0),
         Replace(Pattern(LITERAL_SPACE_MARK), SPACE_MARK),
     )
     return Pipeline(normalizers, (metaspace,), undo, added)

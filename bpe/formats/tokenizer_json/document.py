@@ -100,10 +100,10 @@ def document_of(tokenizer: Tokenizer, symbols: Mapping[int, str]) -> dict[str, o
     return {
         "version": "1.0",
         "added_tokens": [asdict(token) for token in pipeline.added],
-        **NORMALIZERS.write(pipeline.normalizers),
-        **SPLITTERS.write(pipeline.splitters),
-        **write_template(pipeline.template, tokenizer.symbols),
-        **DECODERS.write(pipeline.decoders),
+        "normalizer": NORMALIZERS.write(pipeline.normalizers),
+        "pre_tokenizer": SPLITTERS.write(pipeline.splitters),
+        "post_processor": write_template(pipeline.template, tokenizer.symbols),
+        "decoder": DECODERS.write(pipeline.decoders),
         "model": write_model(tokenizer.model, symbols),
     }
 

@@ -1,12 +1,11 @@
 """The stages of a tokenizer.json, read and written. One that we lack is refused by its name."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bpe.core.pipeline import decoders, normalizers, splitters
-from bpe.core.pipeline.patterns import Pattern
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.tokenizer_json.fields import Fields
 
@@ -15,12 +14,12 @@ _MOST_GROWTH = 1000  # how many times longer a text may get; Replace after Repla
 
 
 @dataclass(frozen=True)
-class Section:
-    """The field that holds one kind of stage, the list in its Sequence, and the stages we have."""
+class StageTable:
+    """One kind of stage: its field, the list in its Sequence, and the class for each saved name."""
 
     key: str
     sequence_key: str
-    classes: tuple[type, ...]
+    classes: Mapping[str, type]
 
     def read(self, document: Fields) -> tuple[Any, ...]:
         """The stages in order, out of any Sequence."""
@@ -29,38 +28,41 @@ class Section:
         for _ in range(_MOST_STAGES):
             if not waiting:
                 break
-            if (fields := waiting.pop(0)).get("type", str) == "Sequence":
-                waiting[:0] = fields.children(self.sequence_key)
+            fields = waiting.pop(0)
+            if fields.get("type", str) == "Sequence":
+                waiting = fields.children(self.sequence_key) + waiting
             else:
-                stages.append(self._stage(fields))
+                stages.append(self._read_stage(fields))
         if waiting:
-            raise document.wrong(
-                self.key, f"is nested too deeply, or has over {_MOST_STAGES} stages"
-            )
+            problem = f"is nested too deeply, or has over {_MOST_STAGES} stages"
+            raise document.wrong(self.key, problem)
         if math.prod(map(_growth, stages)) > _MOST_GROWTH:
             raise document.wrong(self.key, f"can make a text over {_MOST_GROWTH:,} times longer")
         return tuple(stages)
 
-    def write(self, stages: Sequence[object]) -> dict[str, object]:
-        written = [_written(stage) for stage in stages]
+    def write(self, stages: Sequence[object]) -> dict[str, object] | None:
+        written = [self._write_stage(stage) for stage in stages]
         if len(written) > 1:
-            return {self.key: {"type": "Sequence", self.sequence_key: written}}
-        return {self.key: written[0] if written else None}
+            return {"type": "Sequence", self.sequence_key: written}
+        return written[0] if written else None
 
-    def _stage(self, fields: Fields) -> object:
+    def _read_stage(self, fields: Fields) -> object:
         name = fields.get("type", str)
-        cls = next((cls for cls in self.classes if cls.__name__ == name), None)
-        if cls is None:
+        if name not in self.classes:
             raise unsupported(f"the {self.key} {quoted(name)}")
-        stage: object = fields.build(cls)
-        # This is how older files say it.
-        if isinstance(stage, splitters.Metaspace) and not fields.get(
-            "add_prefix_space", bool, True
-        ):
-            return replace(stage, prepend_scheme="never")
-        if isinstance(stage, splitters.Split | normalizers.Replace):
+        stage: Any = fields.build(self.classes[name])
+        if name == "Metaspace" and not fields.get("add_prefix_space", bool, True):
+            return replace(stage, prepend_scheme="never")  # older files say it in that way
+        if hasattr(stage, "pattern"):
             stage.pattern.check()
         return stage
+
+    def _write_stage(self, stage: object) -> dict[str, object]:
+        names = {cls: name for name, cls in self.classes.items()}
+        settings = {"type": names[type(stage)], **vars(stage)}
+        if pattern := settings.get("pattern"):
+            settings["pattern"] = {"Regex" if pattern.is_regex else "String": pattern.source}
+        return settings
 
 
 def unsupported(what: str) -> TokenizerError:
@@ -73,60 +75,55 @@ def _growth(stage: object) -> float:
     if isinstance(stage, normalizers.Replace):
         shortest_match = 1 if stage.pattern.is_regex else max(len(stage.pattern.source), 1)
         return max(len(stage.content) / shortest_match, 1)
-    return max(len(stage.prepend), 1) if isinstance(stage, normalizers.Prepend) else 1
+    if isinstance(stage, normalizers.Prepend):
+        return max(len(stage.prepend), 1)
+    return 1
 
 
-def _written(stage: object) -> dict[str, object]:
-    settings = {"type": type(stage).__name__, **vars(stage)}
-    if isinstance(pattern := settings.get("pattern"), Pattern):
-        settings["pattern"] = {"Regex" if pattern.is_regex else "String": pattern.source}
-    return settings
-
-
-NORMALIZERS = Section(
+NORMALIZERS = StageTable(
     "normalizer",
     "normalizers",
-    (
-        normalizers.BertNormalizer,
-        normalizers.Lowercase,
-        normalizers.NFC,
-        normalizers.NFD,
-        normalizers.NFKC,
-        normalizers.NFKD,
-        normalizers.Nmt,
-        normalizers.Precompiled,
-        normalizers.Prepend,
-        normalizers.Replace,
-        normalizers.Strip,
-        normalizers.StripAccents,
-    ),
+    {
+        "BertNormalizer": normalizers.BertNormalizer,
+        "Lowercase": normalizers.Lowercase,
+        "NFC": normalizers.NFC,
+        "NFD": normalizers.NFD,
+        "NFKC": normalizers.NFKC,
+        "NFKD": normalizers.NFKD,
+        "Nmt": normalizers.Nmt,
+        "Precompiled": normalizers.Precompiled,
+        "Prepend": normalizers.Prepend,
+        "Replace": normalizers.Replace,
+        "Strip": normalizers.Strip,
+        "StripAccents": normalizers.StripAccents,
+    },
 )
-SPLITTERS = Section(
+SPLITTERS = StageTable(
     "pre_tokenizer",
     "pretokenizers",
-    (
-        splitters.BertPreTokenizer,
-        splitters.ByteLevel,
-        splitters.CharDelimiterSplit,
-        splitters.Digits,
-        splitters.Metaspace,
-        splitters.Punctuation,
-        splitters.Split,
-        splitters.Whitespace,
-        splitters.WhitespaceSplit,
-    ),
+    {
+        "BertPreTokenizer": splitters.BertPreTokenizer,
+        "ByteLevel": splitters.ByteLevel,
+        "CharDelimiterSplit": splitters.CharDelimiterSplit,
+        "Digits": splitters.Digits,
+        "Metaspace": splitters.Metaspace,
+        "Punctuation": splitters.Punctuation,
+        "Split": splitters.Split,
+        "Whitespace": splitters.Whitespace,
+        "WhitespaceSplit": splitters.WhitespaceSplit,
+    },
 )
-DECODERS = Section(
+DECODERS = StageTable(
     "decoder",
     "decoders",
-    (
-        decoders.BPEDecoder,
-        decoders.ByteFallback,
-        decoders.Fuse,
-        decoders.Strip,
-        decoders.WordPiece,
-        normalizers.Replace,
-        splitters.ByteLevel,
-        splitters.Metaspace,
-    ),
+    {
+        "BPEDecoder": decoders.BPEDecoder,
+        "ByteFallback": decoders.ByteFallback,
+        "Fuse": decoders.Fuse,
+        "Strip": decoders.StripDecoder,
+        "WordPiece": decoders.WordPieceDecoder,
+        "Replace": normalizers.Replace,
+        "ByteLevel": splitters.ByteLevel,
+        "Metaspace": splitters.Metaspace,
+    },
 )

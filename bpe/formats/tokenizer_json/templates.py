@@ -45,9 +45,8 @@ def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
         fields = item.child("Sequence" if item.has("Sequence") else "SpecialToken")
         name, segment = fields.get("id", str), fields.get("type_id", int, 0)
         if not item.has("Sequence"):
-            slots += [
-                Slot(id, segment) for id in _ids(template.child("special_tokens").child(name))
-            ]
+            special = template.child("special_tokens").child(name)
+            slots += [Slot(id, segment) for id in _ids(special)]
         elif name in tuple(sentences):
             slots.append(Slot("A" if name == "A" else "B", segment))
         else:
@@ -60,14 +59,15 @@ def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
 
 
 def _ids(special: Fields) -> list[int]:
-    if not all(map(is_id, ids := special.get("ids", list))):
+    ids = special.get("ids", list)
+    if not all(map(is_id, ids)):
         raise special.wrong("ids", "must be a list of IDs")
     return ids
 
 
-def write_template(template: Template, symbols: Mapping[int, str]) -> dict[str, object]:
+def write_template(template: Template, symbols: Mapping[int, str]) -> dict[str, object] | None:
     if template == Template():
-        return {_KEY: None}
+        return None
 
     def written(slot: Slot) -> dict[str, object]:
         if isinstance(slot.content, str):
@@ -75,10 +75,9 @@ def write_template(template: Template, symbols: Mapping[int, str]) -> dict[str, 
         return {"SpecialToken": {"id": symbols[slot.content], "type_id": slot.segment}}
 
     names = {symbols[id]: id for id in sorted(template.ids)}
-    processor = {
+    return {
         "type": "TemplateProcessing",
         "single": list(map(written, template.single)),
         "pair": list(map(written, template.pair)),
         "special_tokens": {n: {"id": n, "ids": [id], "tokens": [n]} for n, id in names.items()},
     }
-    return {_KEY: processor}
