@@ -9,7 +9,7 @@ from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, 
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats import detect
-from bpe.formats.plain import Choices
+from bpe.formats.format import Choices
 from bpe.formats.save import write_whole
 from bpe.inputs.files import File, read_file
 

@@ -13,7 +13,7 @@ from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect
-from bpe.formats.plain import Choices
+from bpe.formats.format import Choices
 from bpe.inputs.files import File, read_file
 
 _FILE_ENDINGS = (".json", ".txt", ".tiktoken", ".bpe", ".codes", ".model")

@@ -13,7 +13,7 @@ from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, 
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect, gpt2
-from bpe.formats.plain import Choices, TextFile
+from bpe.formats.format import Choices, TextFile
 from bpe.formats.save import write_whole
 from bpe.formats.tokenizer_json import document as tokenizer_json
 from bpe.inputs.files import File, read_file

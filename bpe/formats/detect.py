@@ -9,7 +9,7 @@ from bpe import limits
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import bpe_lab, gpt2, subword_nmt, tiktoken, vocab_txt
-from bpe.formats.plain import Choices, TextFile, within
+from bpe.formats.format import Choices, TextFile, within
 from bpe.formats.tokenizer_json import document as tokenizer_json
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import read_vocab

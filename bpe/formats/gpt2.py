@@ -14,7 +14,7 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.plain import Choices, TextFile, plain_bpe
+from bpe.formats.format import Choices, TextFile, plain_bpe
 from bpe.formats.tokenizer_json.document import cannot_hold, check_markers, model_symbols
 from bpe.formats.tokenizer_json.models import rules_of
 

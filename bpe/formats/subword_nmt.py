@@ -9,8 +9,8 @@ from bpe.core.pipeline.splitters import Split
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
+from bpe.formats.format import Choices, TextFile
 from bpe.formats.gpt2 import SUFFIX, assumptions, read_merges, spelling_of, usual_split
-from bpe.formats.plain import Choices, TextFile
 from bpe.formats.tokenizer_json.models import rules_of
 
 # Unlike our "whitespace", it keeps a tab or a no-break space inside the word.

@@ -15,7 +15,7 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.plain import Choices, TextFile, plain_bpe
+from bpe.formats.format import Choices, TextFile, plain_bpe
 from bpe.formats.tokenizer_json.document import cannot_hold
 from bpe.formats.tokenizer_json.fields import LARGEST_ID
 

@@ -12,7 +12,7 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.pipeline.template import Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.plain import Choices, TextFile
+from bpe.formats.format import Choices, TextFile
 
 _SPECIAL = ("[PAD]", *UNKNOWN_SPELLINGS, "[CLS]", "[SEP]", "[MASK]")
 
