@@ -9,20 +9,21 @@ from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, 
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats import detect
-from bpe.formats.format import Choices
+from bpe.formats.format import LoadOptions
 from bpe.formats.save import write_whole
+from bpe.formats.table import BEST_FIRST
 from bpe.inputs.files import File, read_file
 
 _PART = r"(?=.{1,96}?(/|$))\w+([.-]\w+)*"
 REPOSITORY = re.compile(f"{_PART}/{_PART}", re.ASCII)
-_LAYOUTS = (("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",))
+_LAYOUTS = [format.hub_names for format in BEST_FIRST if format.hub_names]
 
 
-def load_repository(repository: str, choices: Choices) -> Tokenizer:
+def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
     folder = cache_folder() / repository.replace("/", "--")
     cached = _cached(repository, folder)
     files = cached or _downloaded(repository)
-    tokenizer = detect.read(files, choices)
+    tokenizer = detect.read(files, options)
     if not cached:
         with suppress(TokenizerError):  # a cache that cannot be written only costs time
             write_whole({folder / file.name: file.data for file in files})
@@ -42,7 +43,8 @@ def _downloaded(repository: str) -> list[File]:
 
     token = get_token()  # that of a user who has logged in; it opens gated repositories
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    cause = "it has no tokenizer.json, vocab.json or vocab.txt"
+    *others, last = [names[0] for names in _LAYOUTS]
+    cause = f"it has no {', '.join(others)} or {last}"
     for names in _LAYOUTS:
         try:
             urls = {name: hub_url(repository, "main", name) for name in names}

@@ -1,4 +1,4 @@
-"""The ways in: a name of the catalog, a repository, a file, a folder, or uploaded files."""
+"""Loading a tokenizer by its name in the catalog, or from a repository, a disk or an upload."""
 
 import os
 from collections.abc import Sequence
@@ -6,17 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from bpe import limits
-from bpe.algorithms.settings import Alphabet, Settings
+from bpe.algorithms.settings import Alphabet
 from bpe.catalog.hub import REPOSITORY, load_repository
 from bpe.catalog.named import CATALOG, load_catalog
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect
-from bpe.formats.format import Choices
+from bpe.formats.format import LoadOptions
+from bpe.formats.table import FORMATS, READABLE
 from bpe.inputs.files import File, read_file
 
-_FILE_ENDINGS = (".json", ".txt", ".tiktoken", ".bpe", ".codes", ".model")
+# A .model file may hold tiktoken's ranks, or be SentencePiece's, which is refused by that name.
+_FILE_ENDINGS = (".model", *(ending for format in FORMATS.values() for ending in format.endings))
 
 
 def load(
@@ -30,26 +32,21 @@ def load(
     `split` and `alphabet` say what a format does not record. Without them, `notes` says what was
     assumed. A name of the catalog comes before a file: write "./gpt2" for a folder called so.
     """
-    choices = _checked_choices(split, alphabet)
+    options = LoadOptions(split, alphabet)
     if not isinstance(source, str | os.PathLike) or source == "":
         raise TokenizerError('Give the name or path of a tokenizer, such as "gpt2".')
     if isinstance(source, str) and (source in CATALOG or not _is_path(source)):
-        return _load_named(source, choices)
+        return _load_named(source, options)
     path = Path(source)
     files = [read_file(each, limits.TOKENIZER_FILE_BYTES) for each in _paths(path)]
-    return detect.read(files, choices)
+    return detect.read(files, options)
 
 
 def load_files(
     files: Sequence[File], *, split: SplitName | None = None, alphabet: Alphabet | None = None
 ) -> Tokenizer:
     """Load uploaded files. It touches neither the disk nor the network."""
-    return detect.read(files, _checked_choices(split, alphabet))
-
-
-def _checked_choices(split: SplitName | None, alphabet: Alphabet | None) -> Choices:
-    Settings(alphabet or "chars", split or "none")  # refuses what training would
-    return Choices(split, alphabet)
+    return detect.read(files, LoadOptions(split, alphabet))
 
 
 def _is_path(source: str) -> bool:
@@ -59,13 +56,13 @@ def _is_path(source: str) -> bool:
     return ("/" in source or os.sep in source) and not REPOSITORY.fullmatch(source)
 
 
-def _load_named(source: str, choices: Choices) -> Tokenizer:
+def _load_named(source: str, options: LoadOptions) -> Tokenizer:
     for name, entry in CATALOG.items():
         if source in (name, entry.repository):
-            choices.refuse(entry.label, "split", "alphabet")
+            options.refuse(entry.label, "split", "alphabet")
             return load_catalog(name)
     if REPOSITORY.fullmatch(source):
-        return load_repository(source, choices)
+        return load_repository(source, options)
     raise TokenizerError(
         f"There is no tokenizer {quoted(source)}. Give a file, a folder, a Hugging Face "
         f"repository (owner/name), or one of {', '.join(CATALOG)}."
@@ -75,15 +72,17 @@ def _load_named(source: str, choices: Choices) -> Tokenizer:
 def _paths(path: Path) -> list[Path]:
     """The files of the tokenizer at a path. One of a pair brings the other from beside it."""
     if not os.path.isdir(path):  # noqa: PTH112 (it never raises)
-        for patterns in detect.USUAL_NAMES:
-            if path.name in (names := detect.matching(_names_in(path.parent), patterns)):
+        for names in detect.usual_files(_names_in(path.parent)):
+            if path.name in names:
                 return [path.parent / name for name in names]
         return [path]
     names = _names_in(path)
-    if usual := detect.usual_files(names) or (names if len(names) == 1 else []):
+    if len(names) == 1:
+        return [path / names[0]]
+    if usual := next(detect.usual_files(names), None):
         return [path / name for name in usual]
     raise TokenizerError(
-        f"The folder {quoted(str(path), limit=200)} holds no one tokenizer. {detect.ADVICE}"
+        f"The folder {quoted(str(path), limit=200)} holds no one tokenizer. Use {READABLE}."
     )
 
 

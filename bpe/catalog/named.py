@@ -13,9 +13,8 @@ from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, 
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect, gpt2
-from bpe.formats.format import Choices, TextFile
-from bpe.formats.save import write_whole
-from bpe.formats.tokenizer_json import document as tokenizer_json
+from bpe.formats.format import LoadOptions, TextFile
+from bpe.formats.save import export, write_whole
 from bpe.inputs.files import File, read_file
 
 
@@ -148,16 +147,16 @@ def _entry(name: str) -> Entry:
 
 
 def _labelled(name: str, file: File) -> Tokenizer:
-    return detect.read([file], Choices()).renamed(CATALOG[name].label, CATALOG[name].notes)
+    return detect.read([file], LoadOptions()).renamed(CATALOG[name].label, CATALOG[name].notes)
 
 
 def _checked(name: str, files: Sequence[File]) -> File:
     """The entry's file, if these files are a true copy of it."""
     entry = _entry(name)
     if not entry.sha256:
-        tokenizer = detect.read(files, Choices())
+        tokenizer = detect.read(files, LoadOptions())
         if tokenizer.vocab_size == entry.vocab_size:
-            return File(entry.file_name, tokenizer_json.write(tokenizer))
+            return File(entry.file_name, export(tokenizer)["tokenizer.json"])
     for file in files if entry.sha256 else ():
         limits.check_size(file.name, len(file.data), limits.TOKENIZER_FILE_BYTES)
         for data in _as_published(file):
@@ -173,7 +172,7 @@ def _as_published(file: File) -> Iterator[bytes]:
     """A file as it is, and as it was before an editor or Git changed its encoding or line ends."""
     yield file.data
     with suppress(TokenizerError):
-        text = TextFile.of(file).text.rstrip("\n").encode()
+        text = TextFile(file).text.rstrip("\n").encode()
         yield from (text, text + b"\n")
 
 

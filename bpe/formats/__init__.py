@@ -1,1 +1,1 @@
-"""Tokenizer files, read and written, and the catalog of real tokenizers."""
+"""Tokenizer files, read and written: a module for each format, and one table of them."""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from bpe.core.alphabet import CONTINUES, END_OF_WORD
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, within
 from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
 from bpe.formats.tokenizer_json.fields import Fields
 
@@ -16,7 +17,7 @@ NAME = "bpe-lab"
 VERSION = 1
 
 
-def write(tokenizer: Tokenizer) -> bytes:
+def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     model, symbols = tokenizer.model, model_symbols(tokenizer)
     document = {
         "format": NAME,
@@ -26,10 +27,19 @@ def write(tokenizer: Tokenizer) -> bytes:
         "notes": tokenizer.notes,
         "tokenizer": document_of(tokenizer, symbols),
     }
-    return json.dumps(document).encode()
+    return {"tokenizer.bpe-lab.json": json.dumps(document).encode()}
 
 
-def read(document: Fields, name: str) -> Tokenizer:
+def recognises(files: TokenizerFiles) -> bool:
+    return isinstance(files.json, dict) and files.json.get("format") == NAME
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    with within(files.texts[0].name):
+        return _read(Fields(files.json), files.texts[0])
+
+
+def _read(document: Fields, file: TextFile) -> Tokenizer:
     if (version := document.get("version", int)) > VERSION:
         raise TokenizerError(
             f"It is in version {version} of the {NAME} format, and this BPE Lab reads up to "
@@ -42,15 +52,12 @@ def read(document: Fields, name: str) -> Tokenizer:
     prefix, suffix = model.spelling.prefix, model.spelling.suffix
     bodies = (symbol.removeprefix(prefix).removesuffix(suffix) for symbol in vocab)
     document.check_text("tokenizer.model.vocab", "".join(bodies))
-    added = {token.id for token in pipeline.added}
-    if any(
-        model.vocab[symbol] not in {*added, model.unknown}
-        for symbol in outside & model.vocab.keys()
-    ):
+    left_out = {id for symbol, id in model.vocab.items() if symbol in outside}
+    if left_out - {token.id for token in pipeline.added} - {model.unknown}:
         raise document.wrong("outside_model", "may list only added tokens and the unknown one")
     spelling = replace(model.spelling, separate_suffix=document.get("separate_suffix", bool))
     model = replace(model, vocab=vocab, spelling=spelling)
-    return Tokenizer(model, pipeline, name, _texts(document, "notes"))
+    return Tokenizer(model, pipeline, file.name, [*file.notes, *_texts(document, "notes")])
 
 
 def _texts(document: Fields, key: str) -> list[str]:
@@ -59,3 +66,16 @@ def _texts(document: Fields, key: str) -> list[str]:
         raise document.wrong(key, "must be a list of texts")
     document.check_text(key, "".join(texts))
     return texts
+
+
+FORMAT = Format(
+    name=NAME,
+    label="BPE Lab's own, which holds every setting",
+    listed_as=".bpe-lab.json",
+    recognises=recognises,
+    read=read,
+    write=write,
+    endings=(".bpe-lab.json",),
+    usual_names=[["*bpe-lab*"]],
+    records_split=True,
+)

@@ -1,31 +1,54 @@
-"""What the formats of plain lines share. They record a vocabulary, and little of its stages."""
+"""What a format is, and what its reader is given: the files, and the user's options."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
-from bpe.algorithms.bpe.encoder import BPE
-from bpe.algorithms.settings import Alphabet
-from bpe.core.pipeline.standard import split_of
+from bpe.algorithms.settings import Alphabet, Settings
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.tokenizer_json.document import cannot_hold
-from bpe.inputs.files import File, decode
+from bpe.inputs.files import File, decode, parse_json
 
 # With no byte-order mark, a vocabulary's rare characters would mislead a guess.
 _JSON_IN_UTF16 = {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}
+_JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
+_SENTENCEPIECE_START = re.compile(rb"\n.\n.<(unk|pad|s)>\x15", re.DOTALL)
 
 
-class Choices(NamedTuple):
+@dataclass(frozen=True)
+class Format:
+    """One way to keep a tokenizer in files. Its module defines it as `FORMAT`."""
+
+    name: str  # as `save` takes it
+    label: str  # for a menu of formats
+    recognises: Callable[["TokenizerFiles"], bool]
+    read: Callable[["TokenizerFiles", "LoadOptions"], Tokenizer]
+    write: Callable[[Tokenizer], dict[str, bytes]] | None = None  # gives the files by name
+    listed_as: str = ""  # in a list of what can be loaded, if the label will not do
+    endings: tuple[str, ...] = ()  # of a file that is a whole tokenizer
+    usual_names: Sequence[Sequence[str]] = ()  # in a folder; each entry has a pattern for each file
+    hub_names: tuple[str, ...] = ()  # the files to ask a Hugging Face repository for
+    records_split: bool = False  # if not, its reader needs to be told the split and the alphabet
+    binary: bool = False  # if so, it looks only at `TokenizerFiles.raw`
+
+
+@dataclass(frozen=True)
+class LoadOptions:
     """What the user said about the things that a format does not record."""
 
     split: SplitName | None = None
     alphabet: Alphabet | None = None
 
+    def __post_init__(self) -> None:
+        Settings(self.alphabet or "chars", self.split or "none")  # refuses what training would
+
     def refuse(self, name: str, *recorded: str) -> None:
-        """A choice is never ignored: one that the file settles is refused."""
+        """An option is never ignored: one that the file settles is refused."""
         for setting in recorded:
             if getattr(self, setting):
                 raise TokenizerError(f"{name} fixes its own {setting}. Leave that setting out.")
@@ -39,26 +62,57 @@ class Choices(NamedTuple):
         ]
 
 
-@dataclass(frozen=True)
 class TextFile:
-    """A file's text, with LF at the end of each line."""
+    """A file's text, with LF at the end of each line. What no format could read is refused."""
 
-    name: str
-    text: str
-    notes: tuple[str, ...]
-
-    @classmethod
-    def of(cls, file: File) -> "TextFile":
+    def __init__(self, file: File) -> None:
+        if _SENTENCEPIECE_START.match(file.data):
+            raise TokenizerError(f"{file.name} is a SentencePiece model. Use its tokenizer.json.")
         decoded = decode(file, _JSON_IN_UTF16.get(file.data[:2]))
         text = decoded.text
         if b"\r" in file.data and "\n" in (original := file.data.decode(decoded.encoding)):
             text = original.lstrip("\ufeff").replace("\r\n", "\n")  # a lone CR may be a token
-        return cls(file.name, text, decoded.notes(file.name))
+        if not text.strip():
+            raise TokenizerError(f"{file.name} is empty. Get a complete copy.")
+        if re.match(r"\s*<(!doctype html|html\b)", text, re.IGNORECASE):
+            raise TokenizerError(
+                f"{file.name} is a web page. Use that page's link to the raw file."
+            )
+        self.name = file.name
+        self.text = text
+        self.notes = decoded.notes(file.name)
+        self.is_json = file.name.lower().endswith(".json") or bool(_JSON_START.match(text[:1000]))
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, with their numbers. Only LF ends one."""
-        trimmed = (line.strip(" ") for line in self.text.split("\n"))
-        return ((n, line) for n, line in enumerate(trimmed, 1) if line.strip("\t"))
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if line.strip(" ").strip("\t"):
+                yield number, line.strip(" ")
+
+
+@dataclass
+class TokenizerFiles:
+    """The one or two files of a tokenizer. They are decoded and parsed once, if a format asks."""
+
+    raw: Sequence[File]
+
+    @cached_property
+    def texts(self) -> list[TextFile]:
+        """The files as text, with JSON first."""
+        return sorted(map(TextFile, self.raw), key=lambda file: not file.is_json)
+
+    @cached_property
+    def json(self) -> Any:
+        """What the JSON file holds, if there is exactly one."""
+        found = [file for file in self.texts if file.is_json]
+        return parse_json(found[0].text, found[0].name) if len(found) == 1 else None
+
+    @cached_property
+    def first_lines(self) -> list[str]:
+        """How the file begins, if there is only one and it is not JSON."""
+        if len(self.texts) > 1 or self.texts[0].is_json:
+            return []
+        return [line for _, line in islice(self.texts[0].lines(), 20)]
 
 
 @contextmanager
@@ -70,23 +124,5 @@ def within(name: str) -> Iterator[None]:
         raise TokenizerError(f"{name}: {error}") from None
 
 
-def plain_bpe(tokenizer: Tokenizer, format: str) -> BPE:
-    """A tokenizer's model, if it needs no more than its merges and the name of a split."""
-    model, pipeline = tokenizer.model, tokenizer.pipeline
-    if model.spelling.separate_suffix:
-        raise cannot_hold(format, "an end-of-word marker that is a symbol of its own")
-    if not isinstance(model, BPE):
-        raise cannot_hold(format, f"a {model.name} model", "tokenizer.json")
-    settings = {
-        f"the stages {', '.join(stage.name for stage in tokenizer.stages)}": (
-            pipeline.normalizers or split_of(pipeline, model.spelling) is None
-        ),
-        "added tokens that are not special": any(not token.special for token in pipeline.added),
-        "a prefix on tokens": model.spelling.prefix,
-        "byte fallback": model.spelling.byte_fallback,
-        "fused unknown tokens": model.fuse_unknown,
-    }
-    for setting, present in settings.items():
-        if present:
-            raise cannot_hold(format, setting, "tokenizer.json")
-    return model
+def cannot_hold(format: str, what: str, other: str = "tokenizer.json") -> TokenizerError:
+    return TokenizerError(f'The {format} format cannot hold {what}. Use the "{other}" format.')

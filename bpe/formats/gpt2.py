@@ -10,13 +10,18 @@ from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
 from bpe.core.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
 from bpe.core.pipeline.normalizers import BertNormalizer
 from bpe.core.pipeline.splitters import BertPreTokenizer
-from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.standard import split_of, standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Choices, TextFile, plain_bpe
-from bpe.formats.tokenizer_json.document import cannot_hold, check_markers, model_symbols
-from bpe.formats.tokenizer_json.models import rules_of
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
+from bpe.formats.tokenizer_json.document import (
+    check_markers,
+    check_no_separate_marker,
+    model_symbols,
+)
+from bpe.formats.tokenizer_json.fields import Fields
+from bpe.formats.tokenizer_json.models import read_vocab, rules_of, write_model
 
 HEADER = "#version"
 SUFFIX = raw_form(END_OF_WORD)
@@ -33,9 +38,9 @@ def read_merges(file: TextFile) -> dict[int, tuple[str, str]]:
     """The merge on each line. Only a first line can be a header: "# #" is a merge."""
     merges = {}
     for place, (number, line) in enumerate(file.lines()):
+        if place == 0 and line.startswith(HEADER):
+            continue
         match re.split(" +" if " " in line else "\t", line):
-            case _ if place == 0 and line.startswith(HEADER):
-                continue
             case [left, right]:
                 merges[number] = left, right
             case [left, right, count] if count.isdecimal():  # as fastBPE writes them
@@ -49,14 +54,14 @@ def read_merges(file: TextFile) -> dict[int, tuple[str, str]]:
 
 
 def spelling_of(
-    letters: Collection[str], pairs: Collection[tuple[str, str]], choices: Choices
+    letters: Collection[str], pairs: Collection[tuple[str, str]], options: LoadOptions
 ) -> Spelling:
     """Tell the alphabet and the end-of-word marker from the symbols that merges start from."""
     separate = SUFFIX in letters and any(right == SUFFIX for _, right in pairs)
     marked = separate or any(letter[1:] == SUFFIX for letter in letters)
     alphabet = {letter.removesuffix(SUFFIX) for letter in letters if letter[1:] in ("", SUFFIX)}
     looks_like_bytes = "Ġ" in alphabet and alphabet <= set(BYTE_ALPHABET)
-    byte_level = choices.alphabet == "bytes" if choices.alphabet else looks_like_bytes
+    byte_level = options.alphabet == "bytes" if options.alphabet else looks_like_bytes
     return Spelling(byte_level, suffix=SUFFIX if marked else "", separate_suffix=separate)
 
 
@@ -64,31 +69,44 @@ def usual_split(spelling: Spelling) -> SplitName:
     return "gpt2" if spelling.byte_level and not spelling.suffix else "whitespace"
 
 
-def assumptions(name: str, spelling: Spelling, choices: Choices) -> list[str]:
+def assumptions(name: str, spelling: Spelling, options: LoadOptions) -> list[str]:
     alphabet = "bytes" if spelling.byte_level else "chars"
-    return choices.notes(name, split=usual_split(spelling), alphabet=alphabet)
+    return options.notes(name, split=usual_split(spelling), alphabet=alphabet)
 
 
-def read(vocab: Mapping[str, int], file: TextFile, choices: Choices) -> Tokenizer:
-    model, special = _read_model(vocab, file, choices)
-    split = choices.split or usual_split(model.spelling)
+def recognises(files: TokenizerFiles) -> bool:
+    """A vocabulary alone counts too, so that `read` can say what is missing."""
+    if not isinstance(files.json, dict):
+        return False
+    return len(files.texts) == 2 or {type(id) for id in files.json.values()} == {int}
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    name = files.texts[0].name
+    if len(files.texts) == 1:
+        raise TokenizerError(f"{name} is only a vocabulary. Load it with its merges.txt.")
+    vocab_file, file = files.texts
+    with within(name):
+        vocab = read_vocab(Fields(files.json))
+    model, special = _read_model(vocab, file, options)
+    split = options.split or usual_split(model.spelling)
     pipeline = standard_pipeline(model.spelling, split, special)
-    notes = assumptions(file.name, model.spelling, choices)
-    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not choices.split:
+    notes = assumptions(file.name, model.spelling, options)
+    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not options.split:
         pipeline = replace(
             pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
         )
         notes = [f"{file.name} was taken for GPT-1, by the size of its vocabulary.", GPT1_NOTE]
-    return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])
+    return Tokenizer(model, pipeline, name, [*vocab_file.notes, *file.notes, *notes])
 
 
 def _read_model(
-    vocab: Mapping[str, int], file: TextFile, choices: Choices
+    vocab: Mapping[str, int], file: TextFile, options: LoadOptions
 ) -> tuple[BPE, dict[str, int]]:
     """The model and its special tokens. What no merge makes is a letter, or else special."""
     merges = read_merges(file)
     unmade = vocab.keys() - {left + right for left, right in merges.values()}
-    spelling = spelling_of(unmade, merges.values(), choices)
+    spelling = spelling_of(unmade, merges.values(), options)
     lines = list(merges)
     rules = rules_of(merges.values(), vocab, spelling, lambda n: f"{file.name}, line {lines[n]}")
     extra = sorted((s for s in unmade if len(s.removesuffix(SUFFIX)) > 1), key=vocab.__getitem__)
@@ -112,20 +130,21 @@ def _check_complete(unmade: Sequence[str], vocab: Mapping[str, int], name: str) 
 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:
-    model = plain_bpe(tokenizer, "gpt2")
+    model = tokenizer.model
+    settings = plain_bpe_settings(tokenizer, "gpt2")
     symbols = dict(sorted({**tokenizer.symbols, **model_symbols(tokenizer)}.items()))
     check_markers("gpt2", symbols)
     if raw_form(model.spelling.suffix) not in ("", SUFFIX):
-        raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}", "tokenizer.json")
-    if model.ignore_merges and _has_unmade_tokens(tokenizer, model):
-        raise cannot_hold("gpt2", "tokens that no merge makes", "tokenizer.json")
+        raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}")
+    if settings["ignore_merges"] and _has_unmade_tokens(tokenizer):
+        raise cannot_hold("gpt2", "tokens that no merge makes")
     for token in tokenizer.special_tokens.keys() - model.vocab.keys():
         if not _LOOKS_SPECIAL.fullmatch(token):
             what = f"the special token {quoted(token)}, which has no brackets to tell it by"
-            raise cannot_hold("gpt2", what, "tokenizer.json")
+            raise cannot_hold("gpt2", what)
     merges = [(symbols[left], symbols[right]) for left, right, _ in model.rules]
     if any(_SPACE_OR_LINE_END.search(symbol) for merge in merges for symbol in merge):
-        raise cannot_hold("gpt2", "a merge with a space or a line end in it", "tokenizer.json")
+        raise cannot_hold("gpt2", "a merge with a space or a line end in it")
     lines = [f"{HEADER}: 0.2", *map(" ".join, merges)]
     vocab = json.dumps({symbol: id for id, symbol in symbols.items()}, ensure_ascii=False)
     return {
@@ -134,6 +153,39 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     }
 
 
-def _has_unmade_tokens(tokenizer: Tokenizer, model: BPE) -> bool:
+def _has_unmade_tokens(tokenizer: Tokenizer) -> bool:
+    model = tokenizer.model
     made = {rule.result for rule in model.rules} | set(tokenizer.special_tokens.values())
     return any(len(symbol) > 1 and id not in made for symbol, id in model.vocab.items())
+
+
+def plain_bpe_settings(tokenizer: Tokenizer, format: str) -> dict[str, object]:
+    """The model as tokenizer.json has it, if it needs no more than merges and a named split."""
+    model, pipeline = tokenizer.model, tokenizer.pipeline
+    check_no_separate_marker(format, model)
+    settings = write_model(model, tokenizer.symbols)
+    if "merges" not in settings:
+        raise cannot_hold(format, f"a {model.name} model")
+    if pipeline.normalizers or split_of(pipeline, model.spelling) is None:
+        raise cannot_hold(format, f"the stages {', '.join(s.name for s in tokenizer.stages)}")
+    if any(not token.special for token in pipeline.added):
+        raise cannot_hold(format, "added tokens that are not special")
+    if model.spelling.prefix:
+        raise cannot_hold(format, "a prefix on tokens")
+    if model.spelling.byte_fallback:
+        raise cannot_hold(format, "byte fallback")
+    if settings["fuse_unk"]:
+        raise cannot_hold(format, "fused unknown tokens")
+    return settings
+
+
+FORMAT = Format(
+    name="gpt2",
+    label="vocab.json and merges.txt",
+    listed_as="vocab.json with merges.txt",
+    recognises=recognises,
+    read=read,
+    write=write,
+    usual_names=[["*vocab.json", "*merges.txt"], ["encoder*.json", "*.bpe"]],
+    hub_names=("vocab.json", "merges.txt"),
+)

@@ -2,42 +2,36 @@
 
 import os
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats import bpe_lab, gpt2, tiktoken
-from bpe.formats.tokenizer_json import document as tokenizer_json
-
-_WRITERS: dict[str, Callable[[Tokenizer], dict[str, bytes]]] = {
-    "tokenizer.json": lambda tokenizer: {"tokenizer.json": tokenizer_json.write(tokenizer)},
-    "gpt2": gpt2.write,
-    "tiktoken": lambda tokenizer: {"tokenizer.tiktoken": tiktoken.write(tokenizer)},
-    "bpe-lab": lambda tokenizer: {"tokenizer.bpe-lab.json": bpe_lab.write(tokenizer)},
-}
-FORMATS = tuple(_WRITERS)
+from bpe.formats.table import WRITABLE
 
 
 def export(tokenizer: Tokenizer, format: str = "tokenizer.json") -> dict[str, bytes]:
     """A tokenizer's files by name. A setting that the format cannot hold is refused."""
-    if format not in FORMATS:
+    writers = {name: known.write for name, known in WRITABLE.items()}
+    if not (write := writers.get(str(format))):
         raise TokenizerError(
-            f"There is no format {quoted(str(format))}. Choose from {', '.join(FORMATS)}."
+            f"There is no format {quoted(str(format))}. Choose from {', '.join(WRITABLE)}."
         )
     if not tokenizer.model.vocab:
         raise TokenizerError("The vocabulary is empty. Train on some text before saving.")
-    return _WRITERS[format](tokenizer)
+    return write(tokenizer)
 
 
 def save(
     tokenizer: Tokenizer, path: str | os.PathLike[str], format: str = "tokenizer.json"
 ) -> None:
     """Write to the file `path`, or into it if it is a folder or the format has two files."""
-    files, path = export(tokenizer, format), Path(path)
-    as_folder = len(files) > 1 or os.path.isdir(path)  # noqa: PTH112 (it never raises)
-    write_whole({path / name if as_folder else path: data for name, data in files.items()})
+    files = export(tokenizer, format)
+    if len(files) > 1 or os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        write_whole({Path(path, name): data for name, data in files.items()})
+    else:
+        write_whole({Path(path): data for data in files.values()})
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

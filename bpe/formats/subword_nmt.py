@@ -9,30 +9,50 @@ from bpe.core.pipeline.splitters import Split
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.format import Choices, TextFile
-from bpe.formats.gpt2 import SUFFIX, assumptions, read_merges, spelling_of, usual_split
+from bpe.formats.format import Format, LoadOptions, TokenizerFiles
+from bpe.formats.gpt2 import HEADER, SUFFIX, assumptions, read_merges, spelling_of, usual_split
 from bpe.formats.tokenizer_json.models import rules_of
 
 # Unlike our "whitespace", it keeps a tab or a no-break space inside the word.
 _ITS_SPLIT = Split(Pattern(r"[ \r\n]+", is_regex=True), "Removed")
 
 
-def read(file: TextFile, choices: Choices) -> Tokenizer:
+def recognises(files: TokenizerFiles) -> bool:
+    if not files.first_lines:
+        return False
+    line = files.first_lines[0]
+    return line.startswith(HEADER) or len(line.split(" ")) in (2, 3)
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    [file] = files.texts
+    if file.name.lower() in ("merges.txt", "vocab.bpe") and SUFFIX not in file.text:
+        raise TokenizerError(f"{file.name} holds merges but no IDs. Load it with its vocab.json.")
     merges = list(dict.fromkeys(read_merges(file).values()))  # the first of a repeated one counts
     if not merges:
         raise TokenizerError(f"{file.name} holds no merges. Get a complete copy.")
     parts = [symbol for merge in merges for symbol in merge]
-    spelling = spelling_of(set(parts), merges, choices)
+    spelling = spelling_of(set(parts), merges, options)
     alphabet = alphabet_of((part.removesuffix(spelling.suffix) for part in parts), spelling)
     symbols = dict.fromkeys([*alphabet, *map("".join, merges), *parts])
     vocab = {symbol: id for id, symbol in enumerate(symbols)}
     rules = rules_of(merges, vocab, spelling, str)
     model = BPE(vocab, rules, spelling, None if spelling.byte_level else len(vocab))
-    pipeline = standard_pipeline(spelling, choices.split or usual_split(spelling), {})
-    if spelling.suffix == SUFFIX and not spelling.byte_level and not choices.split:
+    pipeline = standard_pipeline(spelling, options.split or usual_split(spelling), {})
+    if spelling.suffix == SUFFIX and not spelling.byte_level and not options.split:
         pipeline = replace(pipeline, splitters=(_ITS_SPLIT,))
     notes = [
         f"{file.name} holds only merges, so the IDs are ours and the alphabet is what they use.",
-        *assumptions(file.name, spelling, choices),
+        *assumptions(file.name, spelling, options),
     ]
     return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])
+
+
+FORMAT = Format(
+    name="subword-nmt",
+    label="BPE codes",
+    recognises=recognises,
+    read=read,
+    endings=(".codes", ".bpe"),
+    usual_names=[["*codes*"]],
+)

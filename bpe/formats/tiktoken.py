@@ -6,7 +6,6 @@ It lists no merges. Two neighbours join whenever their bytes form a token, lowes
 import base64
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
@@ -15,26 +14,23 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Choices, TextFile, plain_bpe
-from bpe.formats.tokenizer_json.document import cannot_hold
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold
+from bpe.formats.gpt2 import plain_bpe_settings
 from bpe.formats.tokenizer_json.fields import LARGEST_ID
 
-LINE = re.compile(
+_LINE = re.compile(
     r"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)[ \t]+([0-9]{1,9})\s*"
 )
 _LONGEST_TOKEN = 10_000  # bytes: finding a token's merge takes the square of its length
 _NEVER = LARGEST_ID + 1
 
 
-class _Encoding(NamedTuple):
-    split: SplitName
-    special_tokens: dict[str, int]
-
-
+_SplitAndSpecialTokens = tuple[SplitName, dict[str, int]]
+_OTHER: _SplitAndSpecialTokens = ("gpt2", {})
 # OpenAI keeps these in code and not in the files, which are told apart by their length.
-_KNOWN = {
-    50_256: _Encoding("gpt2", {"<|endoftext|>": 50256}),
-    100_256: _Encoding(
+_OPENAI: dict[int, _SplitAndSpecialTokens] = {
+    50_256: ("gpt2", {"<|endoftext|>": 50256}),
+    100_256: (
         "cl100k",
         {
             "<|endoftext|>": 100257,
@@ -44,26 +40,35 @@ _KNOWN = {
             "<|endofprompt|>": 100276,
         },
     ),
-    199_998: _Encoding("o200k", {"<|endoftext|>": 199999, "<|endofprompt|>": 200018}),
+    199_998: ("o200k", {"<|endoftext|>": 199999, "<|endofprompt|>": 200018}),
 }
 
 
-def read(file: TextFile, choices: Choices) -> Tokenizer:
-    if choices.alphabet == "chars":
-        choices.refuse(file.name, "alphabet")
+def recognises(files: TokenizerFiles) -> bool:
+    if not files.first_lines:
+        return False
+    line = files.first_lines[0]
+    starts_with_a_byte = "==" in line and _LINE.fullmatch(line) is not None
+    return starts_with_a_byte or files.texts[0].name.lower().endswith(".tiktoken")
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    [file] = files.texts
+    if options.alphabet == "chars":
+        options.refuse(file.name, "alphabet")
     ranks = _read_ranks(file)
-    known = _KNOWN.get(len(ranks)) if max(ranks.values()) < len(ranks) else None
-    split, special = known or _Encoding("gpt2", {})
+    has_gaps = max(ranks.values()) >= len(ranks)
+    split, special = _OTHER if has_gaps else _OPENAI.get(len(ranks), _OTHER)
     model = BPE(ranks, recover_merges(ranks), Spelling(byte_level=True), ignore_merges=True)
-    pipeline = standard_pipeline(model.spelling, choices.split or split, special)
-    return Tokenizer(model, pipeline, file.name, choices.notes(file.name, split=split))
+    pipeline = standard_pipeline(model.spelling, options.split or split, special)
+    return Tokenizer(model, pipeline, file.name, options.notes(file.name, split=split))
 
 
 def _read_ranks(file: TextFile) -> dict[str, int]:
     ranks: dict[str, int] = {}
     taken: set[int] = set()
     for number, line in file.lines():
-        if not (match := LINE.fullmatch(line)) or not match[1]:
+        if not (match := _LINE.fullmatch(line)) or not match[1]:
             problem = "is not a token in base64 and its rank"
         elif len(symbol := spell_bytes(base64.b64decode(match[1]))) > _LONGEST_TOKEN:
             problem = f"is a token of over {_LONGEST_TOKEN:,} bytes"
@@ -103,8 +108,8 @@ def _last_parts(symbol: str, ranks: Mapping[str, int]) -> list[str]:
     joined = [rank_of(symbol[i : i + 2], _NEVER) for i in range(len(symbol) - 1)]
     while len(parts) > 2 and (lowest := min(joined)) != _NEVER:
         i = joined.index(lowest)
-        parts[i] = new = parts[i] + parts.pop(i + 1)
-        del joined[i]
+        parts[i] = new = parts[i] + parts[i + 1]
+        del parts[i + 1], joined[i]
         if i > 0:
             joined[i - 1] = rank_of(parts[i - 1] + new, _NEVER)
         if i < len(joined):
@@ -112,25 +117,34 @@ def _last_parts(symbol: str, ranks: Mapping[str, int]) -> list[str]:
     return parts
 
 
-def write(tokenizer: Tokenizer) -> bytes:
-    model = plain_bpe(tokenizer, "tiktoken")
+def write(tokenizer: Tokenizer) -> dict[str, bytes]:
+    model = tokenizer.model
+    settings = plain_bpe_settings(tokenizer, "tiktoken")
     if model.spelling.suffix:
-        raise cannot_hold("tiktoken", "an end-of-word marker", "tokenizer.json")
+        raise cannot_hold("tiktoken", "an end-of-word marker")
     if not model.spelling.byte_level or not model.vocab.keys() >= set(BYTE_ALPHABET):
-        raise cannot_hold("tiktoken", "an alphabet other than the 256 bytes", "tokenizer.json")
+        raise cannot_hold("tiktoken", "an alphabet other than the 256 bytes")
     made = {rule.result for rule in model.rules}
     special = set(tokenizer.special_tokens.values()) - made
     ranks = {s: id for s, id in model.vocab.items() if id not in special or len(s) == 1}
     if max(map(len, ranks)) > _LONGEST_TOKEN:
-        raise cannot_hold("tiktoken", f"tokens of over {_LONGEST_TOKEN:,} bytes", "tokenizer.json")
-    if not _ranks_suffice(model, ranks):
-        raise cannot_hold("tiktoken", "merges that do not follow from the IDs", "tokenizer.json")
-    in_order = sorted(ranks, key=ranks.__getitem__)
-    return b"".join(b"%s %d\n" % (base64.b64encode(read_bytes(s)), ranks[s]) for s in in_order)
-
-
-def _ranks_suffice(model: BPE, ranks: Mapping[str, int]) -> bool:
-    """Whether the merges that a reader recovers are the model's, and reach every token."""
+        raise cannot_hold("tiktoken", f"tokens of over {_LONGEST_TOKEN:,} bytes")
+    # A reader must recover these very merges, and they must reach every token.
     recovered = recover_merges(ranks)
-    reached = model.ignore_merges or len(recovered) == len(ranks) - len(BYTE_ALPHABET)
-    return reached and recovered == list(model.rules)
+    all_reached = settings["ignore_merges"] or len(recovered) == len(ranks) - len(BYTE_ALPHABET)
+    if not all_reached or recovered != list(model.rules):
+        raise cannot_hold("tiktoken", "merges that do not follow from the IDs")
+    in_order = sorted(ranks, key=ranks.__getitem__)
+    lines = [b"%s %d\n" % (base64.b64encode(read_bytes(s)), ranks[s]) for s in in_order]
+    return {"tokenizer.tiktoken": b"".join(lines)}
+
+
+FORMAT = Format(
+    name="tiktoken",
+    label=".tiktoken",
+    recognises=recognises,
+    read=read,
+    write=write,
+    endings=(".tiktoken",),
+    usual_names=[["*.tiktoken"]],
+)

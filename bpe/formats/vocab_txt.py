@@ -12,34 +12,52 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.pipeline.template import Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.format import Choices, TextFile
+from bpe.formats.format import Format, LoadOptions, TokenizerFiles
 
 _SPECIAL = ("[PAD]", *UNKNOWN_SPELLINGS, "[CLS]", "[SEP]", "[MASK]")
 
 
-def read(file: TextFile, choices: Choices) -> Tokenizer:
-    if choices.alphabet == "bytes":
-        choices.refuse(file.name, "alphabet")
+def recognises(files: TokenizerFiles) -> bool:
+    if not files.first_lines:
+        return False
+    has_spaces = any(" " in line for line in files.first_lines)
+    return not has_spaces or files.texts[0].name.lower().endswith("vocab.txt")
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    [file] = files.texts
+    if options.alphabet == "bytes":
+        options.refuse(file.name, "alphabet")
     vocab = {line.rstrip("\t"): number - 1 for number, line in file.lines()}
     special = {symbol: vocab[symbol] for symbol in _SPECIAL if symbol in vocab}
     unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
     if unknown is None:
         raise TokenizerError(f"{file.name} has no [UNK] line, which WordPiece needs. Add one.")
     model = WordPiece(vocab, Spelling(prefix="##"), unknown)
-    pipeline = standard_pipeline(model.spelling, choices.split or "whitespace", special)
+    pipeline = standard_pipeline(model.spelling, options.split or "whitespace", special)
     if "[CLS]" in vocab and "[SEP]" in vocab:
         pipeline = replace(pipeline, template=Template.bert(vocab["[CLS]"], vocab["[SEP]"]))
-    if not choices.split:
+    if not options.split:
         pipeline = replace(
             pipeline, splitters=(BertPreTokenizer(),), decoders=(WordPieceDecoder(),)
         )
-    cased = any(
-        symbol != symbol.lower() for symbol in vocab if symbol[0] + symbol[-1] not in ("[]", "<>")
-    )
+    ordinary = [symbol for symbol in vocab if symbol[0] + symbol[-1] not in ("[]", "<>")]
+    cased = any(symbol != symbol.lower() for symbol in ordinary)
     pipeline = replace(pipeline, normalizers=(BertNormalizer(lowercase=not cased),))
     notes = [
         f"{file.name} has {'capitals' if cased else 'no capitals'}, so BERT's "
         f"{'cased' if cased else 'uncased'} normalizer was assumed.",
-        *choices.notes(file.name, split="BERT's"),
+        *options.notes(file.name, split="BERT's"),
     ]
     return Tokenizer(model, pipeline, file.name, [*file.notes, *notes])
+
+
+FORMAT = Format(
+    name="vocab.txt",
+    label="vocab.txt",
+    recognises=recognises,
+    read=read,
+    endings=(".txt",),
+    usual_names=[["*vocab.txt"]],
+    hub_names=("vocab.txt",),
+)

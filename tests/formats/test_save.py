@@ -12,7 +12,7 @@ import tokenizers
 import bpe
 from bpe.catalog.load import load_files
 from bpe.core.split import PATTERNS
-from bpe.formats.save import FORMATS, export
+from bpe.formats.save import export
 from bpe.inputs.files import File
 from tests import paths
 
@@ -135,7 +135,7 @@ def test_all_of_gpt2s_merges_come_back(real, format):
     [
         *(
             ("chars-whitespace-separate", f, 'symbol of its own. Use the "bpe-lab"')
-            for f in FORMATS[:3]
+            for f in ("tokenizer.json", "gpt2", "tiktoken")
         ),
         ("chars-whitespace-none", "tiktoken", 'other than the 256 bytes. Use the "tokenizer.json"'),
         ("bytes-gpt2-fused", "tiktoken", "an end-of-word marker"),

@@ -1,4 +1,4 @@
-"""tokenizer.json, the format of Hugging Face's `tokenizers`: a model and all of its stages."""
+"""A whole tokenizer.json: its parts put together, and checked against each other."""
 
 import json
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import standard_decoders
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
+from bpe.formats.format import Format, LoadOptions, TokenizerFiles, cannot_hold, within
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import AnyModel, read_model, write_model
 from bpe.formats.tokenizer_json.stages import DECODERS, NORMALIZERS, SPLITTERS, unsupported
@@ -21,8 +22,18 @@ from bpe.formats.tokenizer_json.templates import read_template, write_template
 _MOST_ADDED = 100_000
 
 
-def read(document: Fields, name: str) -> Tokenizer:
-    model, pipeline = read_parts(document)
+def recognises(files: TokenizerFiles) -> bool:
+    match files.json:
+        case {"model": dict()} | {"version": str()}:
+            return files.json.get("format") != "bpe-lab"
+    return False
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    file, document = files.texts[0], Fields(files.json)
+    name = file.name
+    with within(name):
+        model, pipeline = read_parts(document)
     notes = [
         f"{name} asks for {setting}, which is left out so that all tokens, and no others, show."
         for setting in ("truncation", "padding")
@@ -31,7 +42,7 @@ def read(document: Fields, name: str) -> Tokenizer:
     if not pipeline.decoders:
         notes.append(f"{name} has no decoder, so decoding undoes its markers and no more.")
         pipeline = replace(pipeline, decoders=standard_decoders(model.spelling, spaces_lost=True))
-    return Tokenizer(model, pipeline, name, notes)
+    return Tokenizer(model, pipeline, name, [*file.notes, *notes])
 
 
 def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
@@ -76,8 +87,8 @@ def _spelling(pipeline: Pipeline) -> Spelling:
 def _check_ids(model: Model, pipeline: Pipeline) -> None:
     symbols = {id: symbol for symbol, id in model.vocab.items()}
     for token in pipeline.added:
-        own_id = model.vocab.get(token.content, token.id)
-        if symbols.setdefault(token.id, token.content) != token.content or own_id != token.id:
+        owner = symbols.setdefault(token.id, token.content)
+        if owner != token.content or model.vocab.get(token.content, token.id) != token.id:
             raise TokenizerError(
                 f"The added token {quoted(token.content)} has the ID {token.id}, and the "
                 "vocabulary disagrees. Give each token one ID of its own."
@@ -86,13 +97,12 @@ def _check_ids(model: Model, pipeline: Pipeline) -> None:
         raise TokenizerError(f"The template uses the ID {min(strays)}, which no token has. Add it.")
 
 
-def write(tokenizer: Tokenizer) -> bytes:
-    if tokenizer.model.spelling.separate_suffix:
-        raise cannot_hold("tokenizer.json", "an end-of-word marker that is a symbol of its own")
+def write(tokenizer: Tokenizer) -> dict[str, bytes]:
+    check_no_separate_marker("tokenizer.json", tokenizer.model)
     symbols = model_symbols(tokenizer)
     check_markers("tokenizer.json", symbols)
     text = json.dumps(document_of(tokenizer, symbols), ensure_ascii=False)
-    return raw_form(text).encode()
+    return {"tokenizer.json": raw_form(text).encode()}
 
 
 def document_of(tokenizer: Tokenizer, symbols: Mapping[int, str]) -> dict[str, object]:
@@ -112,15 +122,14 @@ def model_symbols(tokenizer: Tokenizer) -> dict[int, str]:
     """The vocabulary that a file's model needs, by ID.
 
     `tokenizers` numbers added tokens on from the end of that vocabulary, whatever IDs the file
-    gives them. So they stay out of it only where that numbering comes out right.
+    gives them. So they stay out of it only where that numbering comes out right. A model with
+    scores is saved as a list, which has a place for every ID.
     """
     model = tokenizer.model
     symbols = dict(sorted(tokenizer.symbols.items()))
-    if model.name == "Unigram" and max(symbols) > 2 * len(symbols):
-        raise TokenizerError("A Unigram file lists every ID, and these have wide gaps. Close them.")
     needed = {*model.vocab.values(), model.unknown} - {None}
     outside = [token.id for token in tokenizer.pipeline.added if token.id not in needed]
-    if outside == list(range(len(needed), len(symbols))) and model.name != "Unigram":
+    if outside == list(range(len(needed), len(symbols))) and not model.scores:
         symbols = {id: symbol for id, symbol in symbols.items() if id in needed}
     # A corpus can teach the very spelling that stands for a trained model's unknown token.
     if (unknown := model.unknown) is not None:
@@ -134,9 +143,23 @@ def check_markers(format: str, symbols: Mapping[int, str]) -> None:
     seen: set[str] = set()
     for raw in map(raw_form, symbols.values()):
         if raw in seen:
-            raise cannot_hold(format, f"{quoted(raw)} both as text and with a marker")
+            raise cannot_hold(format, f"{quoted(raw)} both as text and with a marker", "bpe-lab")
         seen.add(raw)
 
 
-def cannot_hold(format: str, what: str, other: str = "bpe-lab") -> TokenizerError:
-    return TokenizerError(f'The {format} format cannot hold {what}. Use the "{other}" format.')
+def check_no_separate_marker(format: str, model: Model) -> None:
+    if model.spelling.separate_suffix:
+        raise cannot_hold(format, "an end-of-word marker that is a symbol of its own", "bpe-lab")
+
+
+FORMAT = Format(
+    name="tokenizer.json",
+    label="tokenizer.json",
+    recognises=recognises,
+    read=read,
+    write=write,
+    endings=(".json",),
+    usual_names=[["tokenizer.json"]],
+    hub_names=("tokenizer.json",),
+    records_split=True,
+)

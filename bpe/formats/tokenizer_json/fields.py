@@ -87,7 +87,9 @@ class Fields:
                 choices = ", ".join(get_args(kind))
                 raise self.wrong(key, f"is {quoted(choice)}, and must be one of {choices}")
             return choice
-        return self.get(key, get_args(kind)[0] if isinstance(kind, UnionType) else kind)
+        if isinstance(kind, UnionType):  # such as bool | None
+            kind = get_args(kind)[0]
+        return self.get(key, kind)
 
     def _at(self, key: str) -> str:
         shown = quoted(key)[1:-1]

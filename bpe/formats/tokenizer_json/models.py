@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.unigram.encoder import Unigram
@@ -22,15 +23,15 @@ _CONTROL_SCORE = 0.0  # SentencePiece's mark for an entry that no text is split 
 def read_model(fields: Fields, spelling: Spelling, special: Collection[str]) -> AnyModel:
     """`spelling` holds what the stages imply; the model adds its own markers."""
     spelling = replace(spelling, byte_fallback=fields.get("byte_fallback", bool, False))
-    match fields.get("type", str, _inferred_type(fields)):
-        case "BPE":
-            return _read_bpe(fields, spelling)
-        case "WordPiece":
-            return _read_wordpiece(fields, spelling)
-        case "Unigram":
-            return _read_unigram(fields, spelling, special)
-        case other:
-            raise unsupported(f"the model {quoted(other)}")
+    name = fields.get("type", str, _inferred_type(fields))
+    if name not in _MODELS:
+        raise unsupported(f"the model {quoted(name)}")
+    return _MODELS[name].read(fields, spelling, special)
+
+
+def write_model(model: Model, symbols: Mapping[int, str]) -> dict[str, object]:
+    """`symbols` spells the vocabulary that the file is to hold, in the order of its IDs."""
+    return {"type": model.name, **_MODELS[model.name].write(model, symbols)}
 
 
 def _inferred_type(fields: Fields) -> str:
@@ -76,7 +77,7 @@ def rules_of(
     return rules
 
 
-def _read_bpe(fields: Fields, spelling: Spelling) -> BPE:
+def _read_bpe(fields: Fields, spelling: Spelling, special: Collection[str]) -> BPE:
     if fields.values.get("dropout"):
         raise unsupported("BPE dropout, which skips merges at random")
     spelling = replace(
@@ -90,8 +91,9 @@ def _read_bpe(fields: Fields, spelling: Spelling) -> BPE:
     # Some byte-level files name an unknown token that they neither have nor need.
     needless = spelling.byte_level and fields.get("unk_token", str, "") not in vocab
     unknown = _unknown(fields, vocab) if fields.has("unk_token") and not needless else None
-    fuse, ignore = fields.get("fuse_unk", bool, False), fields.get("ignore_merges", bool, False)
-    return BPE(vocab, rules, spelling, unknown, fuse, ignore)
+    fuse_unknown = fields.get("fuse_unk", bool, False)
+    ignore_merges = fields.get("ignore_merges", bool, False)
+    return BPE(vocab, rules, spelling, unknown, fuse_unknown, ignore_merges)
 
 
 def _pair(fields: Fields, rank: int, merge: object) -> tuple[str, str]:
@@ -107,7 +109,7 @@ def _unknown(fields: Fields, vocab: Mapping[str, int]) -> int:
     return vocab[symbol]
 
 
-def _read_wordpiece(fields: Fields, spelling: Spelling) -> WordPiece:
+def _read_wordpiece(fields: Fields, spelling: Spelling, special: Collection[str]) -> WordPiece:
     vocab = read_vocab(fields.child("vocab"))
     spelling = replace(spelling, prefix=fields.get("continuing_subword_prefix", str, "##"))
     longest = fields.get("max_input_chars_per_word", int, 100)
@@ -150,35 +152,48 @@ def _as_written(score: float) -> float:
     return next((number for number in near if _as_read(number) == score), score)
 
 
-def write_model(model: Model, symbols: Mapping[int, str]) -> dict[str, object]:
-    """`symbols` spells the vocabulary that the file is to hold, in the order of its IDs."""
-    spelling = model.spelling
-    if isinstance(model, Unigram):
-        learned = set(model.vocab.values())
-        entries = [
-            [
-                symbols.get(id, ""),
-                _as_written(model.scores[id]) if id in learned else _CONTROL_SCORE,
-            ]
-            for id in range(max(symbols) + 1)
-        ]
-        settings = {"unk_id": model.unknown, "byte_fallback": spelling.byte_fallback}
-        return {"type": "Unigram", **settings, "vocab": entries}
-    shared = {
-        "type": model.name,
-        "unk_token": None if model.unknown is None else symbols[model.unknown],
-        "continuing_subword_prefix": spelling.prefix,
-    }
-    vocab = {symbol: id for id, symbol in symbols.items()}
-    if isinstance(model, WordPiece):
-        return {**shared, "max_input_chars_per_word": model.longest_word, "vocab": vocab}
-    assert isinstance(model, BPE)
+def _write_bpe(model: BPE, symbols: Mapping[int, str]) -> dict[str, object]:
     return {
-        **shared,
-        "end_of_word_suffix": spelling.suffix,
+        "unk_token": None if model.unknown is None else symbols[model.unknown],
+        "continuing_subword_prefix": model.spelling.prefix,
+        "end_of_word_suffix": model.spelling.suffix,
         "fuse_unk": model.fuse_unknown,
-        "byte_fallback": spelling.byte_fallback,
+        "byte_fallback": model.spelling.byte_fallback,
         "ignore_merges": model.ignore_merges,
-        "vocab": vocab,
+        "vocab": {symbol: id for id, symbol in symbols.items()},
         "merges": [[symbols[left], symbols[right]] for left, right, _ in model.rules],
     }
+
+
+def _write_wordpiece(model: WordPiece, symbols: Mapping[int, str]) -> dict[str, object]:
+    return {
+        "unk_token": symbols[model.unknown],
+        "continuing_subword_prefix": model.spelling.prefix,
+        "max_input_chars_per_word": model.longest_word,
+        "vocab": {symbol: id for id, symbol in symbols.items()},
+    }
+
+
+def _write_unigram(model: Unigram, symbols: Mapping[int, str]) -> dict[str, object]:
+    if max(symbols) > 2 * len(symbols):
+        raise TokenizerError("A Unigram file lists every ID, and these have wide gaps. Close them.")
+    scores = {id: _as_written(model.scores[id]) for id in model.vocab.values()}
+    ids = range(max(symbols) + 1)
+    return {
+        "unk_id": model.unknown,
+        "byte_fallback": model.spelling.byte_fallback,
+        "vocab": [[symbols.get(id, ""), scores.get(id, _CONTROL_SCORE)] for id in ids],
+    }
+
+
+class _ModelFormat(NamedTuple):
+    read: Callable[[Fields, Spelling, Collection[str]], AnyModel]
+    write: Callable[[Any, Mapping[int, str]], dict[str, object]]
+
+
+# The one place where the formats tell the algorithms apart.
+_MODELS = {
+    "BPE": _ModelFormat(_read_bpe, _write_bpe),
+    "WordPiece": _ModelFormat(_read_wordpiece, _write_wordpiece),
+    "Unigram": _ModelFormat(_read_unigram, _write_unigram),
+}

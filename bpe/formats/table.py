@@ -1,0 +1,32 @@
+"""The table of formats, which serves loading, saving, the command and the menus."""
+
+from bpe.formats import bpe_lab, gpt2, subword_nmt, tiktoken, vocab_txt
+from bpe.formats.tokenizer_json import document as tokenizer_json
+
+# In the order of the menus. The last two take almost any lines, so a new format goes above them.
+_TABLE = (
+    tokenizer_json.FORMAT,
+    gpt2.FORMAT,
+    tiktoken.FORMAT,
+    bpe_lab.FORMAT,
+    vocab_txt.FORMAT,
+    subword_nmt.FORMAT,
+)
+FORMATS = {format.name: format for format in _TABLE}
+WRITABLE = {format.name: format for format in _TABLE if format.write}
+# Where files of several formats lie together, one that leaves nothing to assume is the best.
+BEST_FIRST = sorted(_TABLE, key=lambda format: not format.records_split)
+
+_LISTED = [format.listed_as or format.label for format in _TABLE]
+READABLE = f"{', '.join(_LISTED[:-1])} or {_LISTED[-1]}"
+
+
+def format_for(path: str) -> str:
+    """The writable format that a file's name suggests. The longest ending that fits decides.
+
+    >>> format_for("mine.tiktoken"), format_for("mine.bpe-lab.json"), format_for("mine")
+    ('tiktoken', 'bpe-lab', 'tokenizer.json')
+    """
+    names = {ending: name for name, format in WRITABLE.items() for ending in format.endings}
+    fitting = [ending for ending in names if path.endswith(ending)]
+    return names[max(fitting, key=len)] if fitting else "tokenizer.json"
