@@ -13,6 +13,7 @@ import bpe
 from bpe.catalog.load import load_files
 from bpe.core.pipeline import patterns
 from bpe.formats.save import export
+from bpe.formats.table import WRITABLE
 from bpe.inputs.files import File
 from tests import paths
 
@@ -68,6 +69,7 @@ def test_an_edge_case_of_a_file_gives_the_known_ids(case):
     else:
         lists = [given[key] for key in ("merges", "merges_legacy") if key in given]
         forms = [document(model={"vocab": given["vocab"], "merges": merges}) for merges in lists]
+    assert forms
     for files in forms:
         assert loaded(files).encode(given["text"]) == case["expected"]
 
@@ -165,13 +167,14 @@ REFUSALS = {
     "template uses the ID 9": document(
         post_processor={"type": "BertProcessing", "cls": ["a", 0], "sep": ["z", 9]}
     ),
-    "table is damaged": document(
+    "tokenizer.json: .* table is damaged": document(
         normalizer={"type": "Precompiled", "precompiled_charsmap": "AAAAAA=="}
     ),
     "is not valid": split_by("(a"),
     "is too large": split_by("((a{999}){999}){999}"),
     "calls itself": split_by("(?R)"),
     "never finishes": split_by("(a|aa)+$"),
+    "are not one tokenizer": {"a.json": VOCAB, "b.json": VOCAB},
     "only a vocabulary": {"vocab.json": VOCAB},
     "merges but no IDs": {"merges.txt": MERGES},
     "so it is cut short": {"vocab.json": VOCAB, "merges.txt": b"\n".join(MERGES.split(b"\n")[:5])},
@@ -245,30 +248,41 @@ FUZZED = {
 }
 
 
-def with_odd_value(value, chance):
-    if not value or not isinstance(value, dict | list) or chance.random() < 0.1:
-        return chance.choice(ODD_VALUES)
-    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value[key] = with_odd_value(value[key], chance)
+def with_odd_value(value, rng):
+    if not value or not isinstance(value, dict | list) or rng.random() < 0.1:
+        return rng.choice(ODD_VALUES)
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value[key] = with_odd_value(value[key], rng)
     return value
 
 
-def damaged(data, chance):
-    if data.startswith(b"{") and chance.random() < 0.8:
-        return json.dumps(with_odd_value(json.loads(data), chance)).encode()
-    start = chance.randrange(len(data))
-    noise = chance.choice([b"", b"\n", b" ", b"</w>", b"\\ud800", chance.randbytes(2)])
-    return data[:start] + noise + data[start + chance.choice([0, 1, 5, len(data)]) :]
+def damaged(data, rng):
+    if data.startswith(b"{") and rng.random() < 0.8:
+        return json.dumps(with_odd_value(json.loads(data), rng)).encode()
+    start = rng.randrange(len(data))
+    noise = rng.choice([b"", b"\n", b" ", b"</w>", b"\\ud800", rng.randbytes(2)])
+    return data[:start] + noise + data[start + rng.choice([0, 1, 5, len(data)]) :]
 
 
 @pytest.mark.parametrize("sample", FUZZED)
 def test_a_damaged_file_works_or_is_refused(sample):
-    chance = random.Random(sample)
+    rng, files, outcomes = random.Random(sample), FUZZED[sample], set()
     for _ in range(200):
-        name = chance.choice(list(files := FUZZED[sample]))
-        with suppress(bpe.TokenizerError):
-            tok = loaded({**files, name: damaged(files[name], chance)})
-            tok.decode(tok.encode(TEXT, "a", template=True, match_special=True))
-            tok.trace(TEXT)
-            assert all(tok.piece(id) for id in tok.ids)
-            export(tok, chance.choice(["tokenizer.json", "gpt2", "tiktoken", "bpe-lab"]))
+        name = rng.choice(list(files))
+        try:
+            tok = loaded({**files, name: damaged(files[name], rng)})
+        except bpe.TokenizerError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("works")
+        ids = tok.encode(TEXT, "a", template=True, match_special=True)
+        assert [t.id for t in tok.tokens(TEXT, "a", template=True, match_special=True)] == ids
+        assert [t.id for t in tok.trace(TEXT).tokens] == tok.encode(TEXT)
+        assert set(ids) <= {*tok.ids, tok.model.unknown}
+        again = loaded(export(tok, "bpe-lab"))
+        assert again.encode(TEXT, "a", template=True, match_special=True) == ids
+        assert again.decode(ids) == tok.decode(ids)
+        assert [again.piece(id) for id in tok.ids] == [tok.piece(id) for id in tok.ids]
+        with suppress(bpe.TokenizerError):  # the other formats may refuse it, but never crash
+            export(tok, rng.choice(list(WRITABLE)))
+    assert outcomes == {"works", "refused"}

@@ -13,7 +13,7 @@ from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import standard_decoders
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Format, LoadOptions, TokenizerFiles, cannot_hold, within
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import AnyModel, read_model, write_model
 from bpe.formats.tokenizer_json.stages import DECODERS, NORMALIZERS, SPLITTERS, unsupported
@@ -23,17 +23,20 @@ _MOST_ADDED = 100_000
 
 
 def recognises(files: TokenizerFiles) -> bool:
-    match files.json:
-        case {"model": dict()} | {"version": str()}:
-            return files.json.get("format") != "bpe-lab"
-    return False
+    values = files.json
+    if not isinstance(values, dict) or values.get("format") == "bpe-lab":
+        return False
+    return isinstance(values.get("model"), dict) or isinstance(values.get("version"), str)
 
 
 def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
-    file, document = files.texts[0], Fields(files.json)
+    with within(files.texts[0].name):
+        return _read(Fields(files.json), files.texts[0])
+
+
+def _read(document: Fields, file: TextFile) -> Tokenizer:
     name = file.name
-    with within(name):
-        model, pipeline = read_parts(document)
+    model, pipeline = read_parts(document)
     notes = [
         f"{name} asks for {setting}, which is left out so that all tokens, and no others, show."
         for setting in ("truncation", "padding")
