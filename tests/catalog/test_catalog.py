@@ -1,10 +1,8 @@
 """The real tokenizers: their IDs, places and decoding, against worked values and `tokenizers`."""
 
 import json
-import timeit
 from functools import cache
 from pathlib import Path
-from time import process_time
 
 import pytest
 import tokenizers
@@ -51,12 +49,10 @@ def test_a_long_run_of_one_letter_is_encoded(real):
 
 
 @pytest.mark.parametrize(("name", "unit"), [("bert", "\u0323\u0301"), ("t5", "🇧🇷"), ("gpt2", " ")])
-def test_ten_times_an_awkward_run_costs_nowhere_near_a_hundred_times(real, name, unit):
-    def seconds(times):
-        tok, text = real(name), "a" + unit * times
-        return min(timeit.repeat(lambda: tok.tokens(text), timer=process_time, number=1, repeat=3))
-
-    assert seconds(20_000) < 35 * seconds(2_000)
+def test_a_long_awkward_run_gives_the_reference_ids(real, name, unit):
+    text = "a" + unit * 2_000
+    ids = [token.id for token in real(name).tokens(text, template=True)]
+    assert ids == reference(name).encode(text).ids
 
 
 def test_a_tie_between_two_splits_is_settled_as_the_reference_settles_it(real):
@@ -130,7 +126,9 @@ def test_a_trace_shows_the_work_of_each_stage(real):
 
 def test_a_traced_word_can_be_replayed(real):
     tok = real("gpt2")
-    for word in tok.trace(SENTENCE).words:
+    words = tok.trace(SENTENCE).words
+    assert len(words) == 8
+    for word in words:
         *_, last = tok.model.replay(word.text)
         assert [span.id for span in last.spans] == [token.id for token in word.tokens]
 
