@@ -23,8 +23,7 @@ from tiktoken_ext import openai_public  # type: ignore[import-untyped]
 
 import bpe
 from benchmarks.unicode_table import CHARACTERS
-from bpe.catalog.download import download
-from bpe.catalog.named import CATALOG, load_as
+from bpe.catalog.named import CATALOG, cached_file, load_as
 from bpe.inputs.files import File
 
 Encoder = Callable[[str], list[int]]
@@ -42,7 +41,9 @@ def pair_for(name: str, data: Path) -> tuple[bpe.Tokenizer, Encoder]:
         ours = bpe.load(data / "gpt1")
         theirs = tokenizers.Tokenizer.from_file(str(data / "gpt1" / "tokenizer.rebuilt.json"))
     else:
-        ours, theirs = bpe.load(name), tokenizers.Tokenizer.from_buffer(download(CATALOG[name].url))
+        ours, file = bpe.load(name), cached_file(name)
+        assert file, "loading it has cached it"
+        theirs = tokenizers.Tokenizer.from_buffer(file.data)
     return ours, lambda text: list(theirs.encode(text).ids)
 
 

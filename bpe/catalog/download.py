@@ -1,24 +1,32 @@
-"""Fetching a file, and the folder in which fetched files are kept."""
+"""Downloading a file, and the folder in which downloaded files are kept.
+
+`huggingface_hub` is slow to import, so each function imports it only when it is needed.
+"""
 
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from bpe import limits
 from bpe.algorithms.settings import Progress
 from bpe.errors import TokenizerError
 
-PATIENCE = 8.0  # seconds of silence, after which the network counts as down
+T = TypeVar("T")
+
+PATIENCE = 8.0  # seconds without a first answer, after which the network counts as down
 
 
-class Unavailable(TokenizerError):
-    """A download that failed. Its message is only the cause; callers say what to do."""
+class DownloadError(TokenizerError):
+    """Its message is only the cause; callers say what to do."""
 
-    def __init__(self, cause: str, status: int | None = None) -> None:
-        super().__init__(cause)
-        self.status = status
+
+class NoSuchFile(DownloadError):
+    """The server has no file of that name."""
 
 
 def _hugging_face_home() -> Path:
@@ -30,14 +38,17 @@ def cache_folder() -> Path:
     return Path(os.environ.get("BPE_LAB_CACHE") or _hugging_face_home() / "bpe-lab").expanduser()
 
 
+def _endpoint() -> str:
+    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+
+
 def hub_url(repository: str, revision: str, file: str) -> str:
-    endpoint = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
-    return f"{endpoint.rstrip('/')}/{repository}/resolve/{revision}/{file}"
+    return f"{_endpoint()}/{repository}/resolve/{revision}/{file}"
 
 
 def hub_copy(repository: str, revision: str, file: str) -> Path | None:
     """The file, if Hugging Face's own libraries have already fetched it."""
-    from huggingface_hub import try_to_load_from_cache  # slow to import, and seldom needed
+    from huggingface_hub import try_to_load_from_cache
 
     folder = os.environ.get("HF_HUB_CACHE") or _hugging_face_home() / "hub"
     try:
@@ -47,66 +58,102 @@ def hub_copy(repository: str, revision: str, file: str) -> Path | None:
     return Path(found) if isinstance(found, str) else None
 
 
-def download(
-    url: str, progress: Progress | None = None, headers: Mapping[str, str] | None = None
+def download_from_hub(
+    repository: str, revision: str, file: str, progress: Progress | None = None, *, log_in: bool
 ) -> bytes:
-    """A file's bytes. A thread fetches them, since no timeout covers looking a host up."""
-    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-        raise Unavailable("HF_HUB_OFFLINE is set")
-    transfer = _Transfer(url, headers or {})
-    threading.Thread(target=transfer.run, daemon=True).start()
-    data = bytearray()
-    try:
-        while chunk := transfer.next_chunk():
-            data += chunk
-            if max(len(data), transfer.size) > limits.TOKENIZER_FILE_BYTES:
-                raise Unavailable(f"it is over {limits.TOKENIZER_FILE_BYTES // limits.MB} MB")
-            if progress and transfer.size:
-                progress(min(len(data) / transfer.size, 1.0))
-    finally:
-        transfer.abandoned = True
-    return bytes(data)
+    """A repository's file. `log_in` sends the token of a user who has one."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download
+    from huggingface_hub.utils.tqdm import tqdm
 
+    class Meter(tqdm):
+        """The library's progress bar, which reports to us and draws nothing."""
 
-class _Transfer:
-    """One request, which hands over its chunks, then an empty one or the reason why not."""
+        def __init__(self, **settings: object) -> None:
+            super().__init__(disable=True)  # type: ignore[no-untyped-call]
 
-    def __init__(self, url: str, headers: Mapping[str, str]) -> None:
-        from huggingface_hub import get_session  # its client knows proxies and certificates
+        def update(self, n: int) -> None:
+            if n < 0:  # a server that cannot resume may be asked to start again without end
+                raise DownloadError("the connection broke off")
+            self.n += n
+            _report(self.n, size, progress)
 
-        self.size = 0
-        self.abandoned = False
-        self._chunks: SimpleQueue[bytes | Unavailable] = SimpleQueue()
-        plain = {**headers, "Accept-Encoding": "identity"}  # so that the size is the file's
-        self._request = get_session().stream(
-            "GET", url, headers=plain, timeout=PATIENCE, follow_redirects=True
+    if progress:
+        constants.DOWNLOAD_CHUNK_SIZE = 2**18  # its own is larger than any file of the catalog
+    url, token = hub_url(repository, revision, file), None if log_in else False
+    # A file goes to a temporary folder, so that no cache holds one that is not yet checked.
+    with _online(), TemporaryDirectory() as folder:
+        # This also finds a dead network, which hf_hub_download would go on trying for minutes.
+        size = _in_time(lambda: get_hf_file_metadata(url, token, PATIENCE)).size or 0
+        _report(0, size, progress)
+        path = hf_hub_download(
+            repository,
+            file,
+            revision=revision,
+            endpoint=_endpoint(),
+            token=token,
+            cache_dir=folder,
+            local_dir=folder,
+            tqdm_class=Meter,
         )
+        return Path(path).read_bytes()
 
-    def run(self) -> None:
+
+def download(url: str, progress: Progress | None = None) -> bytes:
+    """A file that is not on the Hub."""
+    from huggingface_hub import get_session  # its client knows proxies and certificates
+
+    with _online():
+        client, data = get_session(), bytearray()
+        request = client.build_request("GET", url, timeout=PATIENCE)
+        with closing(_in_time(lambda: client.send(request, stream=True))) as response:
+            for chunk in response.raise_for_status().iter_bytes():
+                data += chunk
+                _report(len(data), int(response.headers.get("Content-Length", 0)), progress)
+        return bytes(data)
+
+
+def _report(received: int, size: int, progress: Progress | None) -> None:
+    """`size` is what the server announced, or 0. It may be untrue, so both face the limit."""
+    if max(received, size) > limits.TOKENIZER_FILE_BYTES:
+        raise DownloadError(f"it is over {limits.TOKENIZER_FILE_BYTES // limits.MB} MB")
+    if progress and received and size:
+        progress(min(received / size, 1.0))
+
+
+def _in_time(ask: Callable[[], T]) -> T:
+    """A server's first answer. A thread waits for it, since no timeout covers looking a host up."""
+    answer: Future[T] = Future()
+
+    def wait() -> None:
         try:
-            self._receive()
-        except Unavailable as refusal:
-            self._chunks.put(refusal)
-        except Exception:  # whatever it was, the one who waits must hear of it
-            cause = "the connection broke off" if self.size else "there is no connection"
-            self._chunks.put(Unavailable(cause))
+            answer.set_result(ask())
+        except Exception as error:
+            answer.set_exception(error)
 
-    def _receive(self) -> None:
-        with self._request as response:
-            if (status := response.status_code) != 200:
-                raise Unavailable(f"the server answered {status}", status)
-            self.size = int(response.headers.get("Content-Length", 0))
-            for chunk in response.iter_bytes():
-                if self.abandoned:
-                    return
-                self._chunks.put(chunk)
-        self._chunks.put(b"")
+    threading.Thread(target=wait, daemon=True).start()
+    return answer.result(PATIENCE)
 
-    def next_chunk(self) -> bytes:
-        try:
-            chunk = self._chunks.get(timeout=PATIENCE)
-        except Empty:
-            raise Unavailable("the network does not answer") from None
-        if isinstance(chunk, Unavailable):
-            raise chunk
-        return chunk
+
+@contextmanager
+def _online() -> Iterator[None]:
+    """Use the network if that is allowed, and put any failure into plain words."""
+    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
+
+    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+        raise DownloadError("HF_HUB_OFFLINE is set")
+    try:
+        yield
+    except DownloadError:
+        raise
+    except GatedRepoError:
+        raise DownloadError('it is gated, so accept its terms and run "hf auth login"') from None
+    except RepositoryNotFoundError:
+        raise DownloadError("there is no such repository, or it is private") from None
+    except TimeoutError:
+        raise DownloadError("the network does not answer") from None
+    except Exception as error:
+        if (response := getattr(error, "response", None)) is not None:
+            kind = NoSuchFile if response.status_code == 404 else DownloadError
+            raise kind(f"the server answered {response.status_code}") from None
+        cause = getattr(error, "strerror", None)  # as when the disk is full
+        raise DownloadError(cause or "there is no connection, or it broke off") from None

@@ -5,7 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from bpe import limits
-from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, hub_url
+from bpe.catalog.download import (
+    DownloadError,
+    NoSuchFile,
+    cache_folder,
+    download_from_hub,
+    hub_copy,
+    hub_url,
+)
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats import detect
@@ -14,6 +21,7 @@ from bpe.formats.save import write_whole
 from bpe.formats.table import BEST_FIRST
 from bpe.inputs.files import File, read_file
 
+# An owner or a name: up to 96 letters and digits, with single dots or hyphens among them.
 _PART = r"(?=.{1,96}?(/|$))\w+([.-]\w+)*"
 REPOSITORY = re.compile(f"{_PART}/{_PART}", re.ASCII)
 _LAYOUTS = [format.hub_names for format in BEST_FIRST if format.hub_names]
@@ -22,7 +30,13 @@ _LAYOUTS = [format.hub_names for format in BEST_FIRST if format.hub_names]
 def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
     folder = cache_folder() / repository.replace("/", "--")
     cached = _cached(repository, folder)
-    files = cached or _downloaded(repository)
+    try:
+        files = cached or _downloaded(repository)
+    except DownloadError as cause:
+        raise TokenizerError(
+            f"{repository} is not a file, and could not be downloaded: {cause}. Check the name, "
+            f"or get {hub_url(repository, 'main', 'tokenizer.json')} and load that."
+        ) from None
     tokenizer = detect.read(files, options)
     if not cached:
         with suppress(TokenizerError):  # a cache that cannot be written only costs time
@@ -39,21 +53,8 @@ def _cached(repository: str, folder: Path) -> list[File]:
 
 
 def _downloaded(repository: str) -> list[File]:
-    from huggingface_hub import get_token  # slow to import, and seldom needed
-
-    token = get_token()  # that of a user who has logged in; it opens gated repositories
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    *others, last = [names[0] for names in _LAYOUTS]
-    cause = f"it has no {', '.join(others)} or {last}"
     for names in _LAYOUTS:
-        try:
-            urls = {name: hub_url(repository, "main", name) for name in names}
-            return [File(name, download(url, headers=headers)) for name, url in urls.items()]
-        except Unavailable as error:
-            if error.status != 404:
-                cause = str(error)
-                break
-    raise TokenizerError(
-        f"{repository} is not a file, and could not be downloaded: {cause}. Check the name, or "
-        f"get {hub_url(repository, 'main', 'tokenizer.json')} and load that."
-    )
+        with suppress(NoSuchFile):
+            return [File(n, download_from_hub(repository, "main", n, log_in=True)) for n in names]
+    *others, last = [names[0] for names in _LAYOUTS]
+    raise DownloadError(f"it has no {', '.join(others)} or {last}")

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from bpe import limits
 from bpe.algorithms.settings import Progress
-from bpe.catalog.download import Unavailable, cache_folder, download, hub_copy, hub_url
+from bpe.catalog.download import (
+    DownloadError,
+    cache_folder,
+    download,
+    download_from_hub,
+    hub_copy,
+    hub_url,
+)
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect, gpt2
@@ -19,7 +26,7 @@ from bpe.inputs.files import File, read_file
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogEntry:
     """A file in a Hugging Face repository, or at an address of its own."""
 
     label: str
@@ -42,60 +49,60 @@ class Entry:
 _OPENAI = "https://openaipublic.blob.core.windows.net/encodings"
 _RECOVERED = "Its file lists only ranked tokens; the merges were recovered from them."
 
-CATALOG: dict[str, Entry] = {
-    "gpt2": Entry(
+CATALOG: dict[str, CatalogEntry] = {
+    "gpt2": CatalogEntry(
         "GPT-2",
         "openai-community/gpt2",
         "607a30d783dfa663caf39e06633721c8d4cfcd7e",
         "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6",
     ),
-    "roberta": Entry(
+    "roberta": CatalogEntry(
         "RoBERTa",
         "FacebookAI/roberta-base",
         "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
         "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
     ),
-    "gpt1": Entry(
+    "gpt1": CatalogEntry(
         "GPT-1", "openai-community/openai-gpt", vocab_size=gpt2.GPT1_SIZE, notes=(gpt2.GPT1_NOTE,)
     ),
-    "bert": Entry(
+    "bert": CatalogEntry(
         "BERT",
         "google-bert/bert-base-uncased",
         "86b5e0934494bd15c9632b12f734a8a67f723594",
         "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
     ),
-    "mbert": Entry(
+    "mbert": CatalogEntry(
         "Multilingual BERT",
         "google-bert/bert-base-multilingual-cased",
         "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
         "f4a4d5bf7301717e261fafbe26e1eb967f6ba4cb3ae0ab7a29f4642ec229f386",
     ),
-    "t5": Entry(
+    "t5": CatalogEntry(
         "T5",
         "google-t5/t5-small",
         "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
         "d2acde0d8d71dd30a711834b07781b9c89feaac33fd332f60507699282740066",
     ),
-    "xlm-roberta": Entry(
+    "xlm-roberta": CatalogEntry(
         "XLM-RoBERTa",
         "FacebookAI/xlm-roberta-base",
         "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
         "a898ea75433890f6610f4e470b8ebeb0c21dce5c8dd61f892eb09eb5919d2e2c",
     ),
-    "smollm2": Entry(
+    "smollm2": CatalogEntry(
         "SmolLM2",
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
         notes=("21 bytes have no token, and there is no unknown token: they are dropped.",),
     ),
-    "cl100k": Entry(
+    "cl100k": CatalogEntry(
         "GPT-4 (cl100k)",
         address=f"{_OPENAI}/cl100k_base.tiktoken",
         sha256="223921b76ee99bde995b7ff738513eef100fb51d18c93597a113bcffe865b2a7",
         notes=(_RECOVERED,),
     ),
-    "o200k": Entry(
+    "o200k": CatalogEntry(
         "GPT-4o (o200k)",
         address=f"{_OPENAI}/o200k_base.tiktoken",
         sha256="446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d",
@@ -117,11 +124,9 @@ def fetch(name: str, progress: Progress | None = None) -> None:
         progress(1.0)
 
 
-def load_catalog(name: str, *, download: bool = True) -> Tokenizer:
+def load_catalog(name: str) -> Tokenizer:
     """A tokenizer from the cache, or else from the network."""
     if not (file := cached_file(name)):
-        if not download:
-            raise _not_here(name, "is not on this computer")
         file = _downloaded(name, progress=None)
         with suppress(TokenizerError):  # a cache that cannot be written only costs time
             _store(name, file)
@@ -138,7 +143,7 @@ def install(name: str, files: Sequence[File]) -> None:
     _store(name, _checked(name, files))
 
 
-def _entry(name: str) -> Entry:
+def _entry(name: str) -> CatalogEntry:
     if name not in CATALOG:
         raise TokenizerError(
             f"{quoted(str(name))} is not in the catalog. Choose from {', '.join(CATALOG)}."
@@ -153,27 +158,28 @@ def _labelled(name: str, file: File) -> Tokenizer:
 def _checked(name: str, files: Sequence[File]) -> File:
     """The entry's file, if these files are a true copy of it."""
     entry = _entry(name)
-    if not entry.sha256:
+    if entry.sha256:
+        for data in _as_published(files):
+            if hashlib.sha256(data).hexdigest() == entry.sha256:
+                return File(entry.file_name, data)
+    else:
         tokenizer = detect.read(files, LoadOptions())
         if tokenizer.vocab_size == entry.vocab_size:
             return File(entry.file_name, export(tokenizer)["tokenizer.json"])
-    for file in files if entry.sha256 else ():
-        limits.check_size(file.name, len(file.data), limits.TOKENIZER_FILE_BYTES)
-        for data in _as_published(file):
-            if hashlib.sha256(data).hexdigest() == entry.sha256:
-                return File(entry.file_name, data)
     given = " with ".join(file.name for file in files) or "Nothing"
     raise TokenizerError(
         f"{given} is not a true copy of {entry.label}'s file. Get it from {entry.url}"
     )
 
 
-def _as_published(file: File) -> Iterator[bytes]:
-    """A file as it is, and as it was before an editor or Git changed its encoding or line ends."""
-    yield file.data
-    with suppress(TokenizerError):
-        text = TextFile(file).text.rstrip("\n").encode()
-        yield from (text, text + b"\n")
+def _as_published(files: Sequence[File]) -> Iterator[bytes]:
+    """Each file as it is, and as it was before an editor changed its encoding or line ends."""
+    for file in files:
+        limits.check_size(file.name, len(file.data), limits.TOKENIZER_FILE_BYTES)
+        yield file.data
+        with suppress(TokenizerError):
+            text = TextFile(file).text.rstrip("\n").encode()
+            yield from (text, text + b"\n")
 
 
 def _own_path(name: str) -> Path:
@@ -202,15 +208,15 @@ def _store(name: str, file: File) -> None:
 def _downloaded(name: str, progress: Progress | None) -> File:
     entry = CATALOG[name]
     try:
-        data = download(entry.url, progress)
-    except Unavailable as cause:
-        raise _not_here(name, f"could not be downloaded: {cause}") from None
-    try:
+        if entry.address:
+            data = download(entry.address, progress)
+        else:
+            place = entry.repository, entry.revision, entry.file_name
+            data = download_from_hub(*place, progress, log_in=False)
         return _checked(name, [File(entry.file_name, data)])
-    except TokenizerError:
-        raise _not_here(name, "could not be downloaded: what arrived is not its file") from None
-
-
-def _not_here(name: str, problem: str) -> TokenizerError:
-    entry = CATALOG[name]
-    return TokenizerError(f"{entry.label} {problem}. Get its file from {entry.url} and load that.")
+    except TokenizerError as error:
+        cause = error if isinstance(error, DownloadError) else "what arrived is not its file"
+        raise TokenizerError(
+            f"{entry.label} could not be downloaded: {cause}. "
+            f"Get its file from {entry.url} and load that."
+        ) from None

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import socket
 import threading
-import time
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from huggingface_hub import constants
 
 import bpe
 from bpe.catalog import download
@@ -18,21 +19,39 @@ from bpe.inputs.files import File
 
 TOK = bpe.train("low lower lowest", alphabet="bytes", split="gpt2").tokenizer()
 [RANKS] = export(TOK, "tiktoken").values()
-RANKS_PATH = "/cl100k_base.tiktoken"
+JSON = export(TOK)["tokenizer.json"] + b" " * 2**20  # long enough to come in several parts
+REVISION = CATALOG["gpt2"].revision
+PATHS = {
+    "cl100k": "/cl100k_base.tiktoken",
+    "gpt2": f"/openai-community/gpt2/resolve/{REVISION}/tokenizer.json",
+}
+BODIES = {"cl100k": RANKS, "gpt2": JSON}
 GPT1_PATH = "/openai-community/openai-gpt/resolve/main/tokenizer.json"
+
+from_either_host = pytest.mark.parametrize("name", PATHS)
 
 
 class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.path)
-        body = self.server.files.get(self.path)
+    """It answers as the Hub does."""
+
+    def do_HEAD(self):
+        self.server.requests.append((self.command, self.path))
+        self.server.tokens.add(self.headers["Authorization"])
         if self.server.silent:
             self.server.finished.wait()
-            return
-        self.send_response(404 if body is None else 200)
-        self.send_header("Content-Length", str(len(body or b"") + self.server.missing_bytes))
+            return b""
+        body = self.server.files.get(self.path, b"")
+        status, code = self.server.refusal
+        self.send_response(200 if body else status)
+        self.send_header("X-Error-Code", "" if body else code)
+        self.send_header("X-Repo-Commit", REVISION)
+        self.send_header("ETag", hashlib.sha1(body).hexdigest())
+        self.send_header("Content-Length", str(len(body) + self.server.missing_bytes))
         self.end_headers()
-        self.wfile.write(body or b"")
+        return body
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
 
     def log_message(self, *_):
         pass
@@ -40,69 +59,138 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    """A stand-in for both hosts, with empty caches."""
+    """A stand-in for both hosts, with empty caches. No other host can be reached."""
+    look_up, hosts = socket.getaddrinfo, set()
+
+    def only_ours(host, *rest):
+        hosts.add(host)
+        assert host == "127.0.0.1"
+        return look_up(host, *rest)
+
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.requests = {RANKS_PATH: RANKS}, []
+        server.files = {PATHS[name]: BODIES[name] for name in PATHS}
+        server.requests, server.tokens, server.refusal = [], set(), (404, "EntryNotFound")
         server.silent, server.missing_bytes, server.finished = False, 0, threading.Event()
         address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(socket, "getaddrinfo", only_ours)
         for name in ("HF_HUB_OFFLINE", "HF_HUB_CACHE", "BPE_LAB_CACHE"):
             monkeypatch.delenv(name, raising=False)
-        monkeypatch.setattr("huggingface_hub.get_token", lambda: None)
         monkeypatch.setenv("HF_ENDPOINT", address)
         monkeypatch.setenv("HF_HOME", str(tmp_path))
-        sha256 = hashlib.sha256(RANKS).hexdigest()
-        entry = replace(CATALOG["cl100k"], address=address + RANKS_PATH, sha256=sha256)
-        monkeypatch.setitem(CATALOG, "cl100k", entry)
+        monkeypatch.setenv("HF_TOKEN", "made-up")
+        # The library read these on import. Its telemetry would call the real Hub.
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        for name, place in (("cl100k", address + PATHS["cl100k"]), ("gpt2", "")):
+            sha256 = hashlib.sha256(BODIES[name]).hexdigest()
+            monkeypatch.setitem(CATALOG, name, replace(CATALOG[name], address=place, sha256=sha256))
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.finished.set()
         server.shutdown()
+    assert hosts <= {"127.0.0.1"}
 
 
-def test_a_file_is_downloaded_once_with_progress(server):
+@from_either_host
+def test_a_file_is_downloaded_once_with_progress(server, name):
     shares = []
-    assert not catalog.is_cached("cl100k")
-    catalog.fetch("cl100k", shares.append)
-    assert catalog.is_cached("cl100k")
-    tok = bpe.load("cl100k")
-    assert (tok.name, tok.encode("lowest")) == ("GPT-4 (cl100k)", TOK.encode("lowest"))
-    assert server.requests == [RANKS_PATH]
+    assert not catalog.is_cached(name)
+    catalog.fetch(name, shares.append)
+    assert catalog.is_cached(name)
+    assert [path for method, path in server.requests if method == "GET"] == [PATHS[name]]
+    server.requests.clear()
+    tok = bpe.load(name)
+    assert (tok.name, tok.encode("lowest")) == (CATALOG[name].label, TOK.encode("lowest"))
+    assert server.requests == []
     assert shares == sorted(shares) and shares[0] > 0 and shares[-1] == 1
+    assert name != "gpt2" or shares[0] < 0.5
 
 
-def test_a_damaged_cache_is_mended(server, tmp_path, monkeypatch):
+@from_either_host
+def test_a_damaged_cache_is_mended(server, name, tmp_path, monkeypatch):
     monkeypatch.setenv("BPE_LAB_CACHE", str(tmp_path / "ours"))
-    catalog.fetch("cl100k")
-    [path] = (tmp_path / "ours").rglob("*.tiktoken")
-    path.write_bytes(RANKS[:-20])
-    assert bpe.load("cl100k").vocab_size == TOK.vocab_size
-    assert path.read_bytes() == RANKS
+    catalog.fetch(name)
+    [path] = (tmp_path / "ours" / name).iterdir()
+    path.write_bytes(BODIES[name][:-20])
+    assert bpe.load(name).vocab_size == TOK.vocab_size
+    assert path.read_bytes() == BODIES[name]
 
 
+@pytest.mark.parametrize(
+    ("source", "place"),
+    [
+        ("gpt2", "bpe-lab/gpt2/tokenizer.json"),
+        ("some/model", "bpe-lab/some--model/tokenizer.json"),
+        ("gpt2", f"hub/models--openai-community--gpt2/snapshots/{REVISION}/tokenizer.json"),
+    ],
+)
+def test_a_copy_in_either_cache_needs_no_network(server, source, place, tmp_path):
+    (tmp_path / place).parent.mkdir(parents=True)
+    (tmp_path / place).write_bytes(JSON)
+    assert bpe.load(source).vocab_size == TOK.vocab_size
+    assert server.requests == []
+
+
+@from_either_host
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
         ({"files": {}}, "the server answered 404"),
-        ({"files": {RANKS_PATH: b"<html>Log in to use this network"}}, "is not its file"),
-        ({"missing_bytes": 9}, "the connection broke off"),
+        ({"files": dict.fromkeys(PATHS.values(), b"<html>Log in first")}, "is not its file"),
+        ({"missing_bytes": 9}, "broke off"),
         ({"missing_bytes": 2**30}, "over 64 MB"),
         ({"silent": True}, "the network does not answer|there is no connection"),
     ],
 )
-def test_a_failed_download_says_where_to_get_the_file(server, fault, cause, monkeypatch):
+def test_a_failed_download_says_where_to_get_the_file(server, name, fault, cause, monkeypatch):
     monkeypatch.setattr(download, "PATIENCE", 0.3 if "silent" in fault else download.PATIENCE)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # between the library's attempts
     vars(server).update(fault)
-    start = time.monotonic()
     with pytest.raises(bpe.TokenizerError, match=cause) as refusal:
-        bpe.load("cl100k")
-    assert time.monotonic() - start < 5
-    assert CATALOG["cl100k"].url in str(refusal.value)
-    assert not catalog.is_cached("cl100k")
+        catalog.fetch(name, lambda share: None)
+    assert CATALOG[name].url in str(refusal.value)
+    assert not catalog.is_cached(name)
+
+
+def test_a_file_that_is_too_large_is_never_asked_for(server):
+    server.missing_bytes = 2**30
+    with pytest.raises(bpe.TokenizerError, match="over 64 MB"):
+        catalog.fetch("gpt2")
+    assert server.requests == [("HEAD", PATHS["gpt2"])]
+
+
+@from_either_host
+def test_a_host_that_is_never_looked_up_is_given_up_on(server, name, monkeypatch):
+    def stuck(*_):
+        server.finished.wait()
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", stuck)
+    monkeypatch.setattr(download, "PATIENCE", 0.1)
+    with pytest.raises(bpe.TokenizerError, match="the network does not answer"):
+        catalog.fetch(name)
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [("GatedRepo", "it is gated"), ("RepoNotFound", "no such repository")]
+)
+def test_a_gated_repository_is_told_from_a_missing_one(server, code, cause):
+    server.refusal = 401, code
+    with pytest.raises(bpe.TokenizerError, match=cause):
+        bpe.load("some/model")
+
+
+def test_a_users_token_is_not_sent_for_the_catalog(server):
+    catalog.fetch("gpt2")
+    catalog.fetch("cl100k")
+    assert server.tokens == {None}
+    server.files["/some/model/resolve/main/tokenizer.json"] = JSON
+    bpe.load("some/model")
+    assert server.tokens == {None, "Bearer made-up"}
 
 
 def test_offline_nothing_is_asked_for(server, monkeypatch):
-    with pytest.raises(bpe.TokenizerError, match="GPT-2 is not on this computer"):
-        catalog.load_catalog("gpt2", download=False)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     for source in ("gpt2", "cl100k", "some/model"):
         with pytest.raises(bpe.TokenizerError, match=r"HF_HUB_OFFLINE is set.* http"):
