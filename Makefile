@@ -9,6 +9,7 @@ run: .venv/has-requirements
 test: .venv/has-requirements-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
 

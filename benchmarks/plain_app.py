@@ -4,12 +4,14 @@ By default it draws the Train page's lesson, as a page without the player would 
 `?bare`, it draws the frame and nothing else.
 """
 
+import inspect
+
 import streamlit as st
 
 import bpe
 from benchmarks.stepping import MERGES, corpus
 from bpe import textbook
-from bpe.render import charts
+from bpe.lessons.train import chart, panels
 from bpe.render.nodes import el, html, styles
 from bpe.render.player.training import TrainingFilm
 from bpe.ui import show
@@ -18,7 +20,7 @@ from bpe.ui import show
 @st.cache_resource
 def film_of(name: str) -> TrainingFilm:
     run = bpe.train(corpus(name), merges=MERGES, alphabet="bytes", split="gpt2")
-    return TrainingFilm(run, "Type a sentence of your own.")
+    return panels.film(run, "Type a sentence of your own.")
 
 
 step = st.session_state.setdefault("step", 0)
@@ -32,6 +34,5 @@ st.html(html(el("div.bpe.player", el("div.stage", frame.stage), data_step=step, 
 if "bare" not in st.query_params:
     for panel in frame.panels.values():
         show.picture(panel)
-    show.figure(charts.corpus_length(film.run, step), "corpus-length")
-    for function in (textbook.train, textbook.count_pairs, textbook.merge):
-        show.source(function)
+    show.figure(chart.corpus_length(film.run, step), "corpus-length")
+    st.code(inspect.getsource(textbook), language="python", height=480)

@@ -15,6 +15,7 @@ from benchmarks.texts import KB, MB, read
 from bpe.algorithms.settings import Ties
 from bpe.core.alphabet import read_bytes
 from bpe.core.split import SplitName
+from bpe.render.player.criteria import HighestCount
 from bpe.render.player.training import TrainingFilm
 
 TIES: tuple[Ties, ...] = ("first", "ids")
@@ -96,7 +97,7 @@ def seek(runs: int) -> Iterator[Line]:
     run = trained.result
 
     def frame(number: int) -> object:
-        return run.step(number), TrainingFilm(run).frame(number)
+        return run.step(number), TrainingFilm(run, HighestCount()).frame(number)
 
     numbers = [run.last_step * i // (SEEKS - 1) for i in range(SEEKS)]
     times = race({str(number): partial(frame, number) for number in numbers}, runs)

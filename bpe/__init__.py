@@ -3,8 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bpe.algorithms.bpe.train import train
 from bpe.algorithms.merging.run import Merge, Run, Step
-from bpe.algorithms.merging.train import train, train_wordpiece
+from bpe.algorithms.wordpiece.train import train_wordpiece
 from bpe.core.records import Token
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError

@@ -1,78 +1,15 @@
-import streamlit as st
+from bpe.lessons.bytes import sections
+from bpe.ui import layout
 
-from bpe.core.alphabet import BYTE_ALPHABET, spell_bytes
-from bpe.core.readable import counted
-from bpe.core.tokenizer import Tokenizer
-from bpe.lessons.bytes.pictures import SHOWN_LENGTH, byte_rows, byte_table
-from bpe.render import aligned as comparison
-from bpe.render.chips import chips
-from bpe.render.lookup import index_of
-from bpe.render.nodes import el
-from bpe.ui import controls, corpus, layout, runs, show, work
-from bpe.ui import tokenizers as shelf
-
-
-def own(alphabet: str) -> Tokenizer:
-    """The visitor's corpus, trained with this alphabet and a split that loses nothing."""
-    run = runs.bpe_run(f"bpe:{alphabet}", alphabet=alphabet, split="gpt2", end_of_word="none")
-    return work.remembered(f"tokenizer:{alphabet}", run, run.tokenizer)
-
-
-layout.head("Unicode has some 150,000 characters, but all are spelled with just 256 bytes.")
-
-left, right = st.columns([3, 1])
-with left:
-    whole_text = controls.line("text", "Text", "Olá, 東京 😀")
-    text = whole_text[:SHOWN_LENGTH]
-with right:
-    name = shelf.choose("gpt2", ["gpt2", "roberta", "cl100k", "o200k", "own", shelf.STAND_IN])
-real = None if name == "own" else shelf.get(name)
-tokenizer = real or own("bytes")
-label = shelf.LABELS[name if real else "own"]
-
-sizes = [counted(len(whole_text), "character"), counted(len(whole_text.encode()), "byte")]
-first = f" The first {SHOWN_LENGTH} characters are shown." if text != whole_text else ""
-count = counted(len(tokenizer.encode(whole_text)), "token")
-show.sentence(f"{', '.join(sizes)}, and {count} in {label}.{first}")
-show.picture(byte_rows(text, tokenizer.tokens(text)))
-
-show.heading("The 256 bytes")
-table, notes = st.columns([3, 2], gap="medium")
-with table:
-    show.picture(byte_table(text.encode()))
-with notes:
-    moved = sum(ord(letter) != byte for byte, letter in enumerate(BYTE_ALPHABET))
-    st.write(
-        f"A vocabulary file is text, so it needs a visible letter for each byte. {256 - moved} "
-        f"are written as themselves. The other {moved} (shaded) are spaces and control codes, and "
-        "are moved to the letters from U+0100 on."
+with layout.lesson(
+    "Unicode has some 150,000 characters, but all are spelled with just 256 bytes.",
+    try_this="Find a character that takes one byte, then two, three and four.",
+):
+    tokenizer, label, text = sections.text_as_bytes()
+    sections.all_bytes(tokenizer, label, text)
+    sections.leading_space(tokenizer)
+    sections.characters_against_bytes()
+    layout.textbook_differences(
+        "**casa.** Some texts say that *casa* and *␣casa* are two different tokens of GPT-2. They "
+        "do split differently, but neither is one token.",
     )
-    st.write(
-        f"That is all there is to **{spell_bytes(b' ')}**: it is the space, byte 20. And "
-        f"**{BYTE_ALPHABET[10]}** is the line feed, byte 0A. The bytes of your text are boxed."
-    )
-    learned, special = len(index_of(tokenizer).rank_of), len(tokenizer.special_tokens)
-    single = sum(letter in tokenizer.model.vocab for letter in BYTE_ALPHABET)
-    other = tokenizer.vocab_size - single - learned - special
-    terms = [counted(single, "byte"), counted(learned, "merge"), counted(special, "special token")]
-    terms += [counted(other, "other token")] if other > 0 else []
-    show.picture(
-        el("p", f"{label}, counted: "), el("b", f"{' + '.join(terms)} = {tokenizer.vocab_size:,}")
-    )
-
-show.heading("The space belongs to the token")
-word = controls.line("word", "Word", "casa", width=300)[:SHOWN_LENGTH].strip()
-for spelling, where in ((word, "At the start of a text"), (" " + word, "After a space")):
-    show.picture(el("p.quiet", where), el("div.large", chips(tokenizer.tokens(spelling), ids=True)))
-
-show.heading("Characters against bytes")
-st.write("Both are trained on your corpus. Only bytes can spell what training never met.")
-unseen = controls.line("unseen", "Unseen text", f"{corpus.setup().sentence} é😀")[:SHOWN_LENGTH]
-with show.refusals():
-    both = {"Characters": own("chars").tokens(unseen), "Bytes": own("bytes").tokens(unseen)}
-    show.picture(comparison.aligned(unseen, both, ids=False))
-
-layout.differs(
-    "**casa.** Some texts say that *casa* and *␣casa* are two different tokens of GPT-2. They do "
-    "split differently, but neither is one token.",
-)

@@ -1,79 +1,21 @@
-import streamlit as st
+from bpe.lessons.encode import sections
+from bpe.ui import layout
 
-import bpe
-from bpe.algorithms.wordpiece.encoder import longest_match
-from bpe.core.readable import visible
-from bpe.core.tokenizer import Tokenizer
-from bpe.languages.words import count_words
-from bpe.render.chips import chips, pair
-from bpe.render.lookup import index_of
-from bpe.render.nodes import el
-from bpe.render.player.encoding import EncodingFilm
-from bpe.render.trees import forest
-from bpe.ui import controls, corpus, layout, player, runs, show, token_details, work
-from bpe.ui import tokenizers as shelf
-
-
-def lesson(tokenizer: Tokenizer, text: str) -> None:
-    player.play((tokenizer, text), lambda: EncodingFilm(tokenizer, text))
-
-    show.heading("The tokens")
-    count = token_details.count(tokenizer, text)
-    words = work.remembered("words", text, lambda: count_words(text))
-    show.numbers(
-        {
-            "Characters": f"{len(text):,}",
-            "Words": f"{words:,}",
-            "Tokens": f"{count:,}",
-            "Tokens per word": f"{count / words:.2f}" if words else "–",
-        }
+with layout.lesson(
+    "Nothing is counted now. The merges are replayed on new text, in the order learned.",
+    try_this="Type a word that is not in the corpus, and predict its tokens before you step.",
+):
+    tokenizer, text = sections.choose()
+    if tokenizer:
+        sections.stepping(tokenizer, text)
+        trace = sections.tokens(tokenizer, text)
+        sections.merge_tree(tokenizer, trace)
+        sections.decoding(tokenizer, trace)
+    sections.replay_against_longest_match()
+    layout.textbook_differences(
+        "**Unknowns.** Texts often say that BPE has no unknown tokens. That is true only of the "
+        "byte alphabet. With characters, one that training never met is unknown: try *thug* on "
+        "the corpus *hug, pug, pun*.",
+        "**Ranks** are counted from 1 here, like the merges on the Train page. Libraries count "
+        "from 0.",
     )
-    shown = token_details.window(text)
-    trace = tokenizer.trace(shown)
-    show.picture(el("div.large", chips(trace.tokens, ids=True)))
-    token_details.losses(tokenizer, shown, trace.tokens)
-    token_details.table(trace.tokens)
-
-    index = index_of(tokenizer)
-    if index.rules and trace.words:
-        show.heading("A word's merge tree")
-        by_text = {word.text[:60]: word for word in trace.words[:300]}
-        menu = {text: visible(text) for text in by_text}
-        word = by_text[controls.choice("word", "Word", menu, max(by_text, key=len), width=300)]
-        show.picture(forest([index.tree(token.id) for token in word.tokens[:12]]))
-
-    show.heading("Back from IDs to text")
-    own_ids = " ".join(str(token.id) for token in trace.tokens[:200])
-    typed = controls.line("ids", "IDs. Leave it empty for those above.", "", placeholder=own_ids)
-    token_details.decoded(tokenizer, typed or own_ids)
-
-
-layout.head("Nothing is counted now. The merges are replayed on new text, in the order learned.")
-
-with st.container(horizontal=True):
-    text = controls.text("sentence", "Text", corpus.setup().sentence, player.rewind)
-    name = shelf.choose("own", then=player.rewind)
-    beside = st.container(width=180) if name == "own" else None
-if tokenizer := shelf.at_step(runs.bpe_run(), beside) if beside else shelf.get(name):
-    lesson(tokenizer, text)
-
-show.heading("Replay is not longest match")
-example = bpe.train({"at": 5, "car": 3}, merges=2)
-small = example.tokenizer()
-merges = [el("span.spaced", pair(*map(small.piece, merge.ids))) for merge in example.merges]
-vocab = small.model.vocab
-longest = [small.piece(vocab[token]) for token in longest_match("cat", vocab)]
-show.picture(
-    el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
-    el("p", "Replay applies the earlier merge first, so “cat” becomes"),
-    chips(small.tokens("cat")),
-    el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
-    chips(longest),
-)
-
-layout.differs(
-    "**Unknowns.** Texts often say that BPE has no unknown tokens. That is true only of the byte "
-    "alphabet. With characters, one that training never met is unknown: try *thug* on the "
-    "corpus *hug, pug, pun*.",
-    "**Ranks** are counted from 1 here, like the merges on the Train page. Libraries count from 0.",
-)

@@ -6,9 +6,9 @@ import streamlit as st
 from hypothesis import settings
 
 from bpe import TokenizerError
-from bpe.catalog import named as catalog
+from bpe.catalog import named
 from bpe.catalog.named import fetch, load_catalog
-from bpe.ui import tokenizers as shelf
+from bpe.ui import tokenizers
 from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -57,7 +57,7 @@ def offline(monkeypatch):
     def refuse(name, progress=None):
         raise TokenizerError(f"{name} cannot be downloaded, as there is no network.")
 
-    monkeypatch.setattr(catalog, "is_cached", lambda name: False)
-    monkeypatch.setattr(catalog, "fetch", refuse)
-    monkeypatch.setattr(shelf, "_failures", {})
+    monkeypatch.setattr(named, "is_cached", lambda name: False)
+    monkeypatch.setattr(named, "fetch", refuse)
+    monkeypatch.setattr(tokenizers, "_failures", {})
     st.cache_resource.clear()

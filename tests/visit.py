@@ -64,6 +64,11 @@ class Visit:
         return data | json.loads(data.pop("window"))
 
     @property
+    def story(self):
+        """What the player says, over all the frames that it has."""
+        return " ".join(frame["say"] for frame in self.film["frames"])
+
+    @property
     def link(self):
         parts = urlsplit(self.app.sidebar.code[0].value)
         return f"{parts.path}?{parts.query}"

@@ -1,6 +1,6 @@
 """The choices in which textbooks and libraries differ, and the checks on a trainer's input."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Literal, get_args
@@ -17,6 +17,7 @@ Ties = Literal["first", "max", "min", "ids"]
 # Told the share of the work that is done. It may raise, to abandon the work.
 Progress = Callable[[float], object]
 
+DEFAULT_MERGES = 10
 CHOICES: dict[str, tuple[str, ...]] = {
     "alphabet": get_args(Alphabet),
     "split": get_args(SplitName),
@@ -70,6 +71,18 @@ def checked_number(name: str, value: object, least: int, most: int) -> int:
             f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(str(value))}."
         )
     return int(value)
+
+
+def merges_wanted(merges: int | None, vocab_size: int | None, start: Collection[str]) -> int:
+    """How many merges to make. `start` is the vocabulary before the first."""
+    if vocab_size is None:
+        wanted = DEFAULT_MERGES if merges is None else merges
+        return checked_number("The number of merges", wanted, 0, limits.MERGES)
+    if merges is not None:
+        raise TokenizerError("Give merges or vocab_size, not both: each one fixes the other.")
+    least = len(start)
+    what = f"The alphabet and special tokens take {least:,} entries, so the vocabulary size"
+    return checked_number(what, vocab_size, least, least + limits.MERGES) - least
 
 
 def checked_text(text: str) -> str:

@@ -1,6 +1,6 @@
 """The vocabulary of a trained tokenizer: the alphabet, then new tokens, then special tokens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling
 
@@ -25,7 +25,7 @@ def alphabet_of(words: Iterable[str], spelling: Spelling) -> list[str]:
     return letters
 
 
-def special_ids(vocab: dict[str, int], special_tokens: Sequence[str]) -> dict[str, int]:
+def special_ids(vocab: Mapping[str, int], special_tokens: Sequence[str]) -> dict[str, int]:
     """Number the special tokens. One that was also learned keeps its ID, leaving no hole.
 
     >>> special_ids({"a": 0, "b": 1, "ab": 2}, ["ab", "<EOS>"])
@@ -35,7 +35,8 @@ def special_ids(vocab: dict[str, int], special_tokens: Sequence[str]) -> dict[st
     return {token: vocab[token] if token in vocab else next(free) for token in special_tokens}
 
 
-def unknown_id(vocab: dict[str, int], special: dict[str, int]) -> int:
+def unknown_id(vocab: Mapping[str, int], special_tokens: Sequence[str]) -> int:
     """The special token for unknowns if there is one, and else the first ID past the vocabulary."""
+    special = special_ids(vocab, special_tokens)
     past_the_end = len(vocab.keys() | special.keys())
     return next((special[name] for name in UNKNOWN_SPELLINGS if name in special), past_the_end)

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from bpe.algorithms.settings import CHOICES
+from bpe.algorithms.table import TRAINERS
 from bpe.catalog.named import CATALOG
 from bpe.cli import commands
 from bpe.errors import TokenizerError
-from bpe.formats.save import FORMATS
+from bpe.formats.table import WRITABLE
 
 
 class _Parser(argparse.ArgumentParser):
@@ -60,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
 def _train(parser: argparse.ArgumentParser) -> None:
     """Train on a corpus, and print a merge a line."""
     parser.add_argument("files", nargs="+", metavar="FILE", help="text, or word counts")
-    parser.add_argument("--algorithm", choices=("bpe", "wordpiece", "unigram"), default="bpe")
+    parser.add_argument("--algorithm", choices=list(TRAINERS), default="bpe")
     parser.add_argument("--merges", type=int, metavar="N", help="default: 10")
     parser.add_argument("--vocab-size", type=int, metavar="N", help="in place of --merges")
     for name, choices in CHOICES.items():
@@ -70,7 +71,7 @@ def _train(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--special-tokens", nargs="+", action="extend", metavar="TOKEN")
     parser.add_argument("--by-hand", action="store_true", default=None, help="for unigram")
     parser.add_argument("--out", metavar="PATH", help="save the tokenizer here")
-    parser.add_argument("--format", choices=list(FORMATS), help="default: by the name of --out")
+    parser.add_argument("--format", choices=list(WRITABLE), help="default: by the name of --out")
     _reading_corpus(parser)
 
 

@@ -10,16 +10,12 @@ from typing import Any
 import bpe
 from bpe import limits
 from bpe.algorithms.settings import CHOICES
-from bpe.catalog import named as catalog
+from bpe.algorithms.table import TRAINERS
+from bpe.catalog import named
 from bpe.core.readable import label
 from bpe.errors import TokenizerError
+from bpe.formats.table import format_for
 from bpe.inputs.files import File, decode, read_file
-
-_TRAINERS: dict[str, Callable[..., Any]] = {
-    "bpe": bpe.train,
-    "wordpiece": bpe.train_wordpiece,
-    "unigram": bpe.train_unigram,
-}
 
 
 def note(message: str) -> None:
@@ -29,12 +25,12 @@ def note(message: str) -> None:
 def open_app(options: Namespace) -> int:
     from bpe.cli.serve import serve
 
-    serve(**{name: getattr(options, name) for name in ("port", "address", "headless", "classroom")})
+    serve(options.port, options.address, headless=options.headless, classroom=options.classroom)
     return 0
 
 
 def train(options: Namespace) -> int:
-    trainer = _TRAINERS[options.algorithm]
+    trainer = TRAINERS[options.algorithm]
     names = ("merges", "vocab_size", "special_tokens", "by_hand", *CHOICES)
     settings = {name: value for name in names if (value := getattr(options, name)) is not None}
     for name in settings.keys() - inspect.signature(trainer).parameters.keys():
@@ -42,15 +38,11 @@ def train(options: Namespace) -> int:
     corpus = bpe.read_corpus(options.files, kind=options.kind, encoding=options.encoding)
     run = trainer(corpus, **settings)
     if options.out:
-        run.tokenizer().save(options.out, format=options.format or _format_of(options.out))
-    if options.algorithm == "unigram":
-        for piece in sorted(run.step(run.last_step).pieces, key=lambda piece: -piece.probability):
-            print(_spelled(piece.raw), f"{piece.probability:.6g}")
-    else:
-        for merge in run.merges:
-            print(_spelled(merge.left), _spelled(merge.right))
-        if not run.step(0).top:
-            note("The corpus has no pairs to merge: every word is one token long.")
+        run.tokenizer().save(options.out, format=options.format or format_for(options.out))
+    for row in run.learned():
+        print(*map(_spelled, row))
+    for message in run.notes:
+        note(message)
     return 0
 
 
@@ -82,7 +74,7 @@ def languages(options: Namespace) -> int:
     from bpe.languages.matrix import table
     from bpe.languages.names import find_english
     from bpe.languages.parallel import complete, read_parallel
-    from bpe.render.tables import csv_bytes
+    from bpe.render.data import csv_bytes
 
     texts, baseline = None, options.baseline or "en"
     if options.files:
@@ -96,9 +88,11 @@ def languages(options: Namespace) -> int:
             note(f"Passages left out, as a language lacks them: {', '.join(map(str, left_out))}.")
     else:
         note("The built-in passage is model-translated.")
-    loaded = {source: _load(source) for source in options.tokenizer or ["gpt2"]}
-    named = {(tok.name if s in catalog.CATALOG else s): tok for s, tok in loaded.items()}
-    data = table(named, texts, baseline, nfc=options.nfc)
+    by_label = {}
+    for source in options.tokenizer or ["gpt2"]:
+        tokenizer = _load(source)
+        by_label[tokenizer.name if source in named.CATALOG else source] = tokenizer
+    data = table(by_label, texts, baseline, nfc=options.nfc)
     if options.csv:
         sys.stdout.buffer.write(csv_bytes(data))
     else:
@@ -120,13 +114,13 @@ def fetch(options: Namespace) -> int:
     if options.file and len(options.names) != 1:
         raise TokenizerError("With --file, name the one tokenizer that it is, such as cl100k.")
     status = 0
-    for name in options.names or catalog.CATALOG:
+    for name in options.names or named.CATALOG:
         try:
             if options.file:
                 limit = limits.TOKENIZER_FILE_BYTES
-                catalog.install(name, [read_file(path, limit) for path in options.file])
+                named.install(name, [read_file(path, limit) for path in options.file])
             else:
-                catalog.fetch(name, _meter(name))
+                named.fetch(name, _meter(name))
             print(f"{name}: ready")
         except TokenizerError as error:
             note(str(error))
@@ -135,10 +129,10 @@ def fetch(options: Namespace) -> int:
 
 
 def _load(source: str, **choices: Any) -> bpe.Tokenizer:
-    if source in catalog.CATALOG and not catalog.is_cached(source):
-        catalog.fetch(source, _meter(source))
+    if source in named.CATALOG and not named.is_cached(source):
+        named.fetch(source, _meter(source))
     tokenizer = bpe.load(source, **choices)
-    for message in () if source in catalog.CATALOG else tokenizer.notes:
+    for message in () if source in named.CATALOG else tokenizer.notes:
         note(message)
     return tokenizer
 
@@ -158,16 +152,6 @@ def _text_of(file: File, encoding: str | None) -> str:
     for message in decoded.notes(file.name):
         note(message)
     return decoded.text
-
-
-def _format_of(path: str) -> str:
-    """The format that a name suggests.
-
-    >>> _format_of("mine.tiktoken"), _format_of("mine.bpe-lab.json"), _format_of("mine.json")
-    ('tiktoken', 'bpe-lab', 'tokenizer.json')
-    """
-    suffixes = {".tiktoken": "tiktoken", ".bpe-lab.json": "bpe-lab"}
-    return next((f for suffix, f in suffixes.items() if path.endswith(suffix)), "tokenizer.json")
 
 
 def _spelled(raw: str) -> str:

@@ -12,7 +12,7 @@ DEFAULT_PORT = 8501
 _EVERYWHERE = "0.0.0.0"
 
 
-def serve(*, port: int | None, address: str | None, headless: bool, classroom: bool) -> None:
+def serve(port: int | None, address: str | None, *, headless: bool, classroom: bool) -> None:
     from streamlit.web.cli import main
 
     address = address or (_EVERYWHERE if classroom else "127.0.0.1")

@@ -84,6 +84,12 @@ def pair(left: Piece, right: Piece) -> Node:
     return row(chip_list([left, right]), "span.chips.pair")
 
 
+def pair_name(names: tuple[str, str]) -> Node:
+    """The same in a sentence."""
+    left, right = names
+    return el("b.named", el("bdi", left), " + ", el("bdi", right))
+
+
 def standalone_chips(tokens: Sequence[Token]) -> str:
     """Chips with their styles, for a notebook."""
     return (

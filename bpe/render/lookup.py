@@ -7,12 +7,9 @@ from weakref import WeakKeyDictionary, proxy
 import pandas as pd
 import regex
 
-from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import Piece
-from bpe.core.model import Rule
 from bpe.core.readable import is_partial, label
 from bpe.core.tokenizer import Tokenizer
-from bpe.errors import TokenizerError, quoted
 from bpe.languages.names import script_of
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
@@ -32,8 +29,7 @@ class Index:
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer: Tokenizer = proxy(tokenizer)
-        model = tokenizer.model
-        self.rules: list[Rule] = list(model.rules) if isinstance(model, BPE) else []
+        self.rules = tokenizer.model.rules
 
     @cached_property
     def rank_of(self) -> dict[int, int]:
@@ -54,8 +50,9 @@ class Index:
         exact = (entries.text == query) | (entries.raw == query)
         inside = entries.text.str.contains(query, case=False, regex=False)
         inside |= entries.raw.str.contains(query, regex=False)
-        found = entries.assign(order=-(4 * by_id + 2 * exact + inside))
-        return list(found[found.order < 0].sort_values(["order", "length", "id"]).id)
+        found = entries.assign(by_id=by_id, exact=exact)[by_id | exact | inside]
+        order = {"by_id": False, "exact": False, "length": True, "id": True}
+        return list(found.sort_values(list(order), ascending=list(order.values())).id)
 
     def tree(self, id: int, room: int = _TREE_NODES) -> Tree:
         """A token's merges, down to the alphabet or until there is no more room."""
@@ -100,16 +97,3 @@ def _script(piece: Piece) -> str:
 
 
 _script_of_letter = cache(script_of)
-
-
-def parse_ids(typed: str) -> list[int]:
-    """IDs as people paste them.
-
-    >>> parse_ids("[464, 3797]  13")
-    [464, 3797, 13]
-    """
-    items = regex.findall(r"[^\s,;\[\]()]+", typed)
-    for item in items:
-        if not regex.fullmatch(r"[0-9]{1,18}", item):
-            raise TokenizerError(f'{quoted(item)} is not an ID. Write whole numbers, as in "15 7".')
-    return list(map(int, items))

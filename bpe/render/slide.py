@@ -4,24 +4,24 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 
-from bpe.algorithms.merging.run import Run
 from bpe.core.alphabet import Piece
 from bpe.core.readable import direction, label
 from bpe.render.chips import COLOURS, INK, colours
 from bpe.render.nodes import Node, el, html, text_of
 from bpe.render.player import narration
 from bpe.render.player.scene import Scene, Scenes
+from bpe.render.player.training import TrainingFilm
 
 WIDTH, HEIGHT, MARGIN = 1280, 720, 48
 _BOARD_TOP, _BOARD_BOTTOM, _BARS_LEFT = 250, 630, 800
 _MONO = "Consolas, 'DejaVu Sans Mono', monospace"
 
 
-def slide(run: Run, number: int) -> str:
-    scenes = Scenes(run)
+def slide(film: TrainingFilm, number: int) -> str:
+    run, scenes = film.run, film.scenes
     scene = scenes.scene(number)
-    told = [text_of(tell(scenes, scene)) for tell in (narration.merged, narration.picked)]
-    lines = [line for sentence in told for line in textwrap.wrap(sentence, 100)][:4]
+    told = narration.merged(scenes, scene), narration.picked(scenes, scene, film.criterion)
+    lines = [line for sentence in told for line in textwrap.wrap(text_of(sentence), 100)][:4]
     total = textwrap.wrap(str(scene.sums[0]), 100)[:2] if scene.sums else []
     picture = el(
         "svg",
@@ -71,14 +71,14 @@ def _words(scenes: Scenes, scene: Scene) -> list[Node]:
                 start, end = min(*edges[i], *edges[i + 1]), max(*edges[i], *edges[i + 1])
                 drawn.append(el("rect", x=start, y=y + fitted * 1.6, width=end - start, height=4))
         x, shown = x + needed + size * 0.6, shown + 1
-    if left_out := len(scenes.history.words) - shown:
+    if left_out := scenes.concordance.distinct_words - shown:
         drawn.append(_text(f"Words not shown: {max(left_out, 0):,}", MARGIN, _BOARD_BOTTOM, 16))
     return drawn
 
 
 def _bars(scenes: Scenes, scene: Scene) -> list[Node]:
     drawn: list[Node] = []
-    worth = [float(total.merge.score or total.merge.count) for total in scene.sums[:9]]
+    worth = [float(total.merge.worth) for total in scene.sums[:9]]
     for i, total in enumerate(scene.sums[:9]):
         y = _BOARD_TOP + 42 * i
         pieces = [scenes.piece(id) for id in total.merge.ids]

@@ -1,4 +1,4 @@
-"""Streamlit's widgets, tied to the visitor's state. The first argument is the key in links.
+"""Streamlit's widgets, bound to the visitor's state. The first argument is the key in links.
 
 Labels of options are Markdown in `pills`, `stops` and `sections`, so a user's text goes only in
 `choice` and `choices`.
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bpe import limits
 from bpe.core.readable import visible
@@ -30,7 +31,9 @@ def _menu(
 ) -> str:
     """One of `options`, which maps each stable value to its label."""
     value = chosen(key, options, default)
-    widget(label, list(options), format_func=options.__getitem__, **_tie(key, value, then), **more)
+    widget(
+        label, list(options), format_func=options.__getitem__, **_bound_to(key, value, then), **more
+    )
     return value
 
 
@@ -39,30 +42,41 @@ pills = partial(_menu, st.segmented_control, required=True)  # among few, all in
 stops = partial(_menu, st.select_slider)  # among options that have an order
 
 
-def sections(options: Mapping[str, str]) -> str:
-    """A page's tabs. Only the chosen one is computed."""
-    return pills(
-        "section",
-        "Section",
-        options,
-        then=lambda: state.move_player(0),
-        label_visibility="collapsed",
-    )
-
-
-def run_section(options: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
-    """`sections` that are each a label and a function. The chosen one is called."""
-    _, draw = options[sections({key: label for key, (label, _) in options.items()})]
+def sections(**options: tuple[str, Callable[[], None]]) -> None:
+    """A page's tabs, each a label and a function. Only the chosen one is called."""
+    labels = {key: label for key, (label, _) in options.items()}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        key = pills(
+            "section",
+            "Section",
+            labels,
+            then=lambda: state.move_player(0),
+            label_visibility="collapsed",
+        )
+        state.current().kept["beside sections"] = st.container(
+            horizontal=True, vertical_alignment="bottom"
+        )
+    _, draw = options[key]
     draw()
+
+
+def beside_sections() -> DeltaGenerator:
+    """Room for a section's controls, in the row of the tabs."""
+    room: DeltaGenerator = state.current().kept["beside sections"]
+    return room
 
 
 def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
     """The value of a `choice`, without its widget."""
     fallback = default if default in options else next(iter(options))
     expected = f"one of {', '.join(list(options)[:20])}"
-    return state.read(
-        key, fallback, lambda value: list(options)[list(options).index(value)], expected
-    )
+
+    def parse(value: str) -> str:
+        if value not in options:
+            raise ValueError(value)
+        return value
+
+    return state.read(key, fallback, parse, expected)
 
 
 def choices(
@@ -80,8 +94,8 @@ def choices(
         return ",".join(quote(item) for item in picked)
 
     value = state.read(key, spell([d for d in default if d in options]), parse, "on the menu")
-    tied = _tie(key, value, spell=spell)
-    st.multiselect(label, list(options), format_func=options.__getitem__, **tied, **more)
+    bound = _bound_to(key, value, spell=spell)
+    st.multiselect(label, list(options), format_func=options.__getitem__, **bound, **more)
     return value
 
 
@@ -96,7 +110,7 @@ def number(
     key: str, label: str, default: int, least: int, most: int, then: Then = None, **more: Any
 ) -> int:
     value = whole_number(key, default, least, most)
-    st.number_input(label, least, most, **_tie(key, value, then), **more)
+    st.number_input(label, least, most, **_bound_to(key, value, then), **more)
     return value
 
 
@@ -104,32 +118,32 @@ def amount(key: str, label: str, default: float, most: float, **more: Any) -> fl
     """A number that need not be whole, such as a price."""
     expected = f"a number from 0 to {most:,}"
     value = state.read(key, str(default), lambda value: _within(float(value), 0, most), expected)
-    st.number_input(label, 0.0, most, **_tie(key, value), **more)
+    st.number_input(label, 0.0, most, **_bound_to(key, value), **more)
     return value
 
 
 def slider(key: str, label: str, default: int, least: int, most: int, **more: Any) -> int:
     value = whole_number(key, default, least, most)
     if least < most:
-        st.slider(label, least, most, **_tie(key, value), **more)
+        st.slider(label, least, most, **_bound_to(key, value), **more)
     return value
 
 
 def flag(key: str, default: bool = False) -> bool:
     """The value of a `toggle`, without its widget."""
-    return state.read(key, str(int(default)), lambda v: bool(["0", "1"].index(v)), "0 or 1")
+    return chosen(key, {"0": "", "1": ""}, str(int(default))) == "1"
 
 
 def toggle(key: str, label: str, default: bool = False, **more: Any) -> bool:
     value = flag(key, default)
-    st.toggle(label, **_tie(key, value), **more)
+    st.toggle(label, **_bound_to(key, value), **more)
     return value
 
 
 def line(key: str, label: str, default: str, then: Then = None, **more: Any) -> str:
     """One line of text."""
     value = state.read(key, default, str)
-    st.text_input(label, **_tie(key, value, then), **more)
+    st.text_input(label, **_bound_to(key, value, then), **more)
     return _within_limit(value)
 
 
@@ -142,7 +156,7 @@ def text(
 
 def unlimited_text(key: str, label: str, default: str, then: Then = None, **more: Any) -> str:
     value = state.read(key, default, str)
-    st.text_area(label, **_tie(key, value, then), **more)
+    st.text_area(label, **_bound_to(key, value, then), **more)
     return value
 
 
@@ -176,7 +190,7 @@ def encoding(key: str) -> str | None:
     return None if picked == "auto" else picked
 
 
-def _tie(
+def _bound_to(
     key: str, value: object, then: Then = None, spell: Callable[[Any], object] = lambda v: v
 ) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and write its changes to the state."""

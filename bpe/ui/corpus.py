@@ -24,7 +24,7 @@ _LONGEST_EDITABLE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Corpus:
+class LoadedCorpus:
     """A corpus that was read, with a short key to cache by."""
 
     contents: str | Mapping[str, int]
@@ -52,13 +52,13 @@ class Corpus:
 class Setup:
     """What the side bar says."""
 
-    source: Corpus | TokenizerError
+    source: LoadedCorpus | TokenizerError
     settings: Settings
     merges: int
     sentence: str
 
     @property
-    def corpus(self) -> Corpus:
+    def corpus(self) -> LoadedCorpus:
         """The corpus. A page that needs none is not disturbed by a bad one."""
         if isinstance(self.source, TokenizerError):
             raise TokenizerError(str(self.source))
@@ -100,7 +100,7 @@ def side_bar(example: str) -> None:
         visitor.values |= linked
     labels = {name: preset.label for name, preset in PRESETS.items()}
     name = controls.choice("preset", "Corpus", _OWN | labels, example, then=_preset_changed)
-    source: Corpus | TokenizerError
+    source: LoadedCorpus | TokenizerError
     try:
         source = _from_files() if name == "file" else _typed() if name == "own" else _preset(name)
     except TokenizerError as error:
@@ -130,7 +130,7 @@ def _kind(then: controls.Then = None) -> Kind:
     return cast(Kind, controls.pills("kind", "Read it as", _KINDS, then=then, width="stretch"))
 
 
-def _preset(name: str) -> Corpus:
+def _preset(name: str) -> LoadedCorpus:
     contents = PRESETS[name].corpus
     typed = contents if isinstance(contents, str) else format_counts(contents)
     if len(typed) <= _LONGEST_EDITABLE:
@@ -145,10 +145,10 @@ def _preset(name: str) -> Corpus:
             label_visibility="collapsed",
         )
     st.caption(PRESETS[name].note)
-    return work.remembered("corpus", name, lambda: Corpus(contents))
+    return work.remembered("corpus", name, lambda: LoadedCorpus(contents))
 
 
-def _typed() -> Corpus:
+def _typed() -> LoadedCorpus:
     kind = _kind()
     hint = "Paste a page of a book." if kind == "text" else "low ×5\nlower ×2"
     typed = controls.unlimited_text(
@@ -161,14 +161,14 @@ def _typed() -> Corpus:
         return work.remembered(
             "corpus",
             (kind, typed),
-            lambda: Corpus(typed if kind == "text" else parse_counts(typed)),
+            lambda: LoadedCorpus(typed if kind == "text" else parse_counts(typed)),
         )
     except TokenizerError as error:
         advice = "If this is running text, choose Text in the side bar."
         raise TokenizerError(f"{error} {advice}") from None
 
 
-def _from_files() -> Corpus:
+def _from_files() -> LoadedCorpus:
     kind = _kind()
     files = controls.files(
         "corpus_files", "Text files, or tables of counts", limits.CORPUS_BYTES, state.rewind_players
@@ -177,9 +177,9 @@ def _from_files() -> Corpus:
         raise TokenizerError("There is no corpus yet. Upload a file in the side bar.")
     encoding = controls.encoding("encoding")
 
-    def read() -> Corpus:
+    def read() -> LoadedCorpus:
         reading: Reading = read_files(files, kind=kind, encoding=encoding)
-        return Corpus(reading.corpus, reading.notes)
+        return LoadedCorpus(reading.corpus, reading.notes)
 
     corpus = work.remembered("corpus", (state.files_id("corpus_files"), kind, encoding), read)
     for note in corpus.notes:

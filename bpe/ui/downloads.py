@@ -4,29 +4,34 @@ import io
 import zipfile
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from bpe.algorithms.merging.run import Run
-from bpe.algorithms.unigram.run import UnigramRun
+from bpe.algorithms.run import AnyRun
+from bpe.core.pipeline.standard import split_of
 from bpe.core.readable import counted
+from bpe.core.tokenizer import Tokenizer
 from bpe.formats.save import export
-from bpe.render import charts
+from bpe.formats.table import WRITABLE
+from bpe.render.data import csv_bytes, merge_table
 from bpe.render.player import standalone
+from bpe.render.player.by_algorithm import PICTURES
 from bpe.render.player.film import Film
+from bpe.render.player.training import TrainingFilm
 from bpe.render.slide import slide
-from bpe.render.tables import csv_bytes
 from bpe.ui import controls, show, work
 
 _MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
-_FORMATS = {
-    "tokenizer.json": "tokenizer.json",
-    "gpt2": "vocab.json and merges.txt",
-    "tiktoken": ".tiktoken",
-    "bpe-lab": "BPE Lab's own, which holds every setting",
-}
 
 
-def section(run: Run | UnigramRun, step: int, film: Film | None = None) -> None:
-    """`film` is the run's, if it is already drawn."""
+def of_merges(film: TrainingFilm, step: int) -> None:
+    """A run of merges also gives a slide and a table."""
+    with of_run(film.run, TrainingFilm(film.run, film.criterion), step):
+        show.download("This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg")
+        show.download("The merges (CSV)", lambda: csv_bytes(merge_table(film.run)), "merges.csv")
+
+
+def of_run(run: AnyRun, film: Film, step: int) -> DeltaGenerator:
+    """Returns the column of pictures, which has room for more."""
     show.heading("Take it away")
     tokenizer, pictures = st.columns([3, 2], gap="medium")
     with tokenizer, show.refusals():
@@ -36,49 +41,53 @@ def section(run: Run | UnigramRun, step: int, film: Film | None = None) -> None:
         title, raw = f"{run.algorithm} training", controls.flag("raw")
 
         def whole_player() -> bytes:
-            return standalone.page(
-                film or standalone.film_of(run), title, step=step, raw=raw
-            ).encode()
+            return standalone.page(film, title, step=step, raw=raw).encode()
 
         show.download("The whole player (HTML)", whole_player, "player.html")
         if run.last_step > _MANY_FRAMES:
             st.caption(
                 "With this many merges, the player is a large file that takes minutes to make."
             )
-        if isinstance(run, Run):
-            show.download("This step (SVG)", lambda: slide(run, step).encode(), f"step-{step}.svg")
-            show.download(
-                "The merges (CSV)", lambda: csv_bytes(charts.merge_table(run)), "merges.csv"
-            )
+    return pictures
 
 
-def _tokenizer(run: Run | UnigramRun, step: int) -> None:
-    done = counted(step, "merge" if isinstance(run, Run) else "round")
-    # No other format can hold a marker that is a symbol of its own.
-    separate = isinstance(run, Run) and run.settings.end_of_word == "separate"
-    label = f"The tokenizer after {done}, as"
-    format = controls.choice("format", label, _FORMATS, "bpe-lab" if separate else "")
+def _tokenizer(run: AnyRun, step: int) -> None:
     # A refusal must be known before the click. Of a large tokenizer, the run's smallest stands in.
-    smallest = 0 if isinstance(run, Run) else run.last_step
-    tried = smallest if run.step(step).vocab_size > _LARGE_VOCABULARY else step
-    files = work.remembered(
-        "export", (run, tried, format), lambda: export(run.tokenizer(tried), format)
+    tried = step
+    if run.step(step).vocab_size > _LARGE_VOCABULARY:
+        tried = min(0, run.last_step, key=lambda number: run.step(number).vocab_size)
+    tokenizer = work.remembered("tokenizer to export", (run, tried), lambda: run.tokenizer(tried))
+
+    label = f"The tokenizer after {counted(step, PICTURES[run.algorithm].step_noun)}, as"
+    labels = {name: format.label for name, format in WRITABLE.items()}
+    # No other format can hold a marker that is a symbol of its own.
+    default = "bpe-lab" if tokenizer.model.spelling.separate_suffix else ""
+    format = controls.choice("format", label, labels, default)
+    first, *others = work.remembered(
+        "export", (tokenizer, format), lambda: export(tokenizer, format)
     )
 
     def saved() -> bytes:
-        made = files if tried == step else export(run.tokenizer(step), format)
-        return made[name] if len(made) == 1 else _zipped(made)
+        files = export(run.tokenizer(step), format)
+        return _zipped(files) if others else files[first]
 
-    name = next(iter(files)) if len(files) == 1 else "tokenizer"
-    if len(files) == 1:
-        show.download(f"Download {name}", saved, name)
-    else:
+    if others:
         show.download("Download tokenizer.zip, to unpack", saved, "tokenizer.zip")
-    unrecorded = ""
-    if isinstance(run, Run) and format in ("gpt2", "tiktoken"):
-        unrecorded = f', split="{run.settings.split}", alphabet="{run.settings.alphabet}"'
-    loading = f'import bpe\ntok = bpe.load("{name}"{unrecorded})\nprint(tok.tokens("Some text"))'
-    st.code(loading, language="python")
+    else:
+        show.download(f"Download {first}", saved, first)
+    arguments = '"tokenizer"' if others else f'"{first}"'
+    if not WRITABLE[format].records_split:
+        arguments += _settings_of(tokenizer)
+    st.code(
+        f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))',
+        language="python",
+    )
+
+
+def _settings_of(tokenizer: Tokenizer) -> str:
+    spelling = tokenizer.model.spelling
+    alphabet = "bytes" if spelling.byte_level else "chars"
+    return f', split="{split_of(tokenizer.pipeline, spelling)}", alphabet="{alphabet}"'
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -1,10 +1,13 @@
 """What every page has in common: its place in the course, its head and its foot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from bpe.course.chapters import COURSE, Chapter
-from bpe.ui import state
+from bpe.ui import show, state
 from bpe.ui.folders import app_folder
 
 
@@ -21,27 +24,27 @@ def chapter_at(address: str) -> Chapter:
     return next(chapter for chapter in COURSE if chapter.address == address)
 
 
-def head(lead: str) -> None:
-    """The page's title, and its idea in a sentence."""
+@contextmanager
+def lesson(idea: str, try_this: str) -> Iterator[None]:
+    """Above a page, its title and its idea. Below it, one thing to try, and the next page."""
+    chapter = chapter_at(state.current().page)
     with st.container(horizontal=True, vertical_alignment="center", key="head"):
-        st.title(chapter_at(state.current().page).title, anchor=False, width="content")
-        st.markdown(lead, width="stretch")
+        st.title(chapter.title, anchor=False, width="content")
+        st.markdown(idea, width="stretch")
+    with show.refusals():
+        yield
+    following = COURSE[(COURSE.index(chapter) + 1) % len(COURSE)]
+    with st.container(border=True, key="foot"):
+        st.markdown(f"**Try this.** {try_this}")
+        lead = "Next" if following.address else "Back to the start"
+        link(following.address, f"**{lead}: {following.title}** →")
 
 
 def link(address: str, label: str) -> None:
     st.page_link(page_of(chapter_at(address)), label=label)
 
 
-def foot(chapter: Chapter) -> None:
-    """One thing to try, and where to go next."""
-    following = COURSE[(COURSE.index(chapter) + 1) % len(COURSE)]
-    with st.container(border=True, key="foot"):
-        st.markdown(f"**Try this.** {chapter.try_this}")
-        lead = "Next" if following.address else "Back to the start"
-        link(following.address, f"**{lead}: {following.title}** →")
-
-
-def differs(*notes: str) -> None:
+def textbook_differences(*notes: str) -> None:
     """Where popular lesson texts say otherwise."""
     with st.expander("Why does my textbook differ?"):
         st.markdown("\n".join(f"- {note}" for note in notes))

@@ -7,14 +7,14 @@ from uuid import uuid4
 
 import streamlit as st
 
-from bpe.render.player.film import WINDOW, Film, as_json, window
+from bpe.render.player.film import WINDOW, Film, as_json, description, window
 from bpe.ui import controls, show, state, work
 
 _BEATS = dict.fromkeys(("all", "count", "pick", "merge"), "")
 _SWITCHES = ("predict", "slowly", "projector")
 
 
-class _Reel:
+class _Windows:
     """A film, with the windows lately asked for. They are kept as text, ready to send again."""
 
     def __init__(self, film: Film, raw: bool) -> None:
@@ -28,17 +28,17 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
     visitor, raw = state.current(), controls.flag("raw")
-    reel = work.remembered("film", (visitor.page, made_from, raw), lambda: _Reel(make(), raw))
-    film = reel.film
+    windows = work.remembered("film", (visitor.page, made_from, raw), lambda: _Windows(make(), raw))
+    film = windows.film
     view: dict[str, Any] = {"step": _step(film.last), "projector": controls.flag("projector")}
-    if film.noun == "merge":
+    if film.has_beats:
         view["beat"] = controls.chosen("beat", _BEATS)
         view |= {name: controls.flag(name, defaults.get(name, False)) for name in _SWITCHES}
 
     key, revision = f"player:{visitor.page}:{film.noun}", visitor.revisions[visitor.page]
     wanted = _report(key, revision).get("wanted")
     start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else view["step"]
-    frames = reel.window(start - start % WINDOW)
+    frames = windows.window(start - start % WINDOW)
 
     def reported() -> None:
         report = _report(key, revision)
@@ -48,8 +48,8 @@ def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int
                 state.touch()
 
     # The view to open on, and not the live one: a message that does not change is not sent again.
-    opening = work.remembered("opening view", (reel.name, revision), lambda: view)
-    about = {"film": reel.name, "revision": revision, "view": opening, "noun": film.noun}
+    opening = work.remembered("opening view", (windows.name, revision), lambda: view)
+    about = {"film": windows.name, "revision": revision, "view": opening, **description(film)}
     show.component("player", "render/player/player.js")(
         key=key, data={**about, "window": frames}, on_view_change=reported
     )

@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 import bpe
+from bpe.algorithms.bpe.train import BPERun
 from bpe.algorithms.merging.run import Run
 from bpe.algorithms.unigram.run import UnigramRun
-from bpe.render.player.film import Film, recorded
-from bpe.render.player.pruning import PruningFilm
 from bpe.ui import controls, corpus, state, work
 
 # Past these sizes, training takes more than about a third of a second.
@@ -21,7 +20,7 @@ _BY_HAND_HELP = (
 )
 
 
-def bpe_run(slot: str = "bpe", **changes: Any) -> Run:
+def bpe_run(slot: str = "bpe", **changes: Any) -> BPERun:
     """The BPE run. With `changes` to its settings, a run that is kept apart, under `slot`."""
     setup = corpus.setup()
     options: dict[str, Any] = asdict(setup.settings) | {"merges": setup.merges} | changes
@@ -51,7 +50,9 @@ def unigram_settings(*, with_controls: bool = False) -> dict[str, Any]:
     setup = corpus.setup()
     state.afresh(setup.corpus.key, "vocab_size", "by_hand")
     special, size = setup.settings.special_tokens, setup.corpus.size
-    least = setup.corpus.characters + len(special) + isinstance(setup.corpus.contents, str)
+    least = setup.corpus.characters + len(special)
+    if isinstance(setup.corpus.contents, str):
+        least += 1  # the mark for a space, which running text always begins with
     bounds = least + max(2, min(size // 20, 1000)), 1, MOST_PIECES
     if with_controls:
         vocab_size = controls.number("vocab_size", "Vocabulary size", *bounds, width=150)
@@ -68,10 +69,3 @@ def unigram_run(settings: dict[str, Any] | None = None) -> UnigramRun:
     train = partial(bpe.train_unigram, setup.corpus.contents, **options)
     key = setup.corpus.key, repr(options)
     return work.result("unigram", key, train, "Training Unigram…", long=size > _LONG_UNIGRAM)
-
-
-def pruning_film(run: UnigramRun) -> Film:
-    """A large corpus has few rounds, but each has many pieces to sort and words to split."""
-    if corpus.setup().corpus.size <= _LONG_BPE:
-        return PruningFilm(run)
-    return work.result("rounds", run, partial(recorded, PruningFilm(run)), "Drawing…", long=True)

@@ -35,9 +35,7 @@ def main() -> None:
         sharing = st.container(key="share")
         corpus.side_bar(chapter.example)
         controls.toggle("raw", "Raw form", help="Spell tokens as vocabulary files do.")
-    with show.refusals():
-        page.run()
-    layout.foot(chapter)
+    page.run()
 
     # These two come last, since only now is it known what the page holds.
     with sharing:

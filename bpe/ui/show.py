@@ -1,9 +1,7 @@
 """Putting pictures, charts and messages on the page. A user's text goes through here."""
 
-import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -13,8 +11,8 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.errors import TokenizerError
 from bpe.render.charts import Figure
+from bpe.render.data import csv_bytes
 from bpe.render.nodes import Child, Node, as_raw, asset, el, html
-from bpe.render.tables import csv_bytes
 from bpe.ui import controls
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -92,17 +90,6 @@ def download(label: str, data: Callable[[], bytes] | bytes, name: str, quiet: bo
         on_click="ignore",
         type="tertiary" if quiet else "secondary",
     )
-
-
-def source(function: Callable[..., object]) -> None:
-    """A function's real code, without its docstring."""
-    st.code(_code_of(function), language="python")
-
-
-@cache
-def _code_of(function: Callable[..., object]) -> str:
-    before, _, after = inspect.getsource(function).split('"""')
-    return before.rstrip() + after.rstrip()
 
 
 def error(message: object) -> None:

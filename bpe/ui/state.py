@@ -5,7 +5,7 @@ unless it is in `SHARED`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -70,6 +70,12 @@ def read(key: str, default: str, parse: Callable[[str], T], expected: str = "") 
 
 def write(key: str, value: object) -> None:
     current().values[scoped(key)] = str(int(value) if isinstance(value, bool) else value)
+
+
+def respell(key: str, new_spelling: Mapping[str, str]) -> None:
+    """Bring a value up to date that a link may spell in an older way."""
+    if (value := current().values.get(scoped(key), "")) in new_spelling:
+        write(key, new_spelling[value])
 
 
 def afresh(when: Hashable, *keys: str) -> None:

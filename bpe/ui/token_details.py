@@ -1,14 +1,15 @@
 """What several pages say about a text's tokens."""
 
+import re
 from collections.abc import Sequence
 
 from bpe.core.readable import counted
 from bpe.core.records import Token, Tokens
 from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError, quoted
 from bpe.render.chips import MOST_CHIPS, chips
-from bpe.render.lookup import parse_ids
+from bpe.render.data import token_table
 from bpe.render.nodes import el
-from bpe.render.tables import token_table
 from bpe.ui import controls, show, work
 
 WINDOW = 4000  # characters of a long text that are drawn; counts are of the whole text
@@ -48,3 +49,16 @@ def decoded(tokenizer: Tokenizer, typed: str) -> None:
         show.picture(chips(pieces), el("p.typed", text[:WINDOW], dir="auto"))
         if "\ufffd" in text:
             show.info("Some bytes here are no whole character. Text can only show those as �.")
+
+
+def parse_ids(typed: str) -> list[int]:
+    """IDs as people paste them.
+
+    >>> parse_ids("[464, 3797]  13")
+    [464, 3797, 13]
+    """
+    items = re.findall(r"[^\s,;\[\]()]+", typed)
+    for item in items:
+        if not re.fullmatch(r"[0-9]{1,18}", item):
+            raise TokenizerError(f'{quoted(item)} is not an ID. Write whole numbers, as in "15 7".')
+    return list(map(int, items))

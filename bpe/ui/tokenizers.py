@@ -4,29 +4,37 @@ A page never names a path or a repository, so no visitor can make the server rea
 """
 
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe import limits
-from bpe.algorithms.merging.run import Run
-from bpe.algorithms.merging.train import train
-from bpe.algorithms.unigram.run import UnigramRun
-from bpe.catalog import named as catalog
+from bpe.algorithms.bpe.train import train
+from bpe.algorithms.run import AnyRun
+from bpe.catalog import named
 from bpe.catalog.load import load_files
 from bpe.core.tokenizer import Tokenizer
 from bpe.course.presets import CHOICE_LABELS, SETTING_NAMES, everyday_passage
 from bpe.errors import TokenizerError
+from bpe.formats.table import READABLE
+from bpe.render.player.by_algorithm import PICTURES
 from bpe.ui import controls, runs, show, state, work
 
+T = TypeVar("T")
+
 OWN = {"own": "Your BPE", "own-wordpiece": "Your WordPiece", "own-unigram": "Your Unigram"}
+_RUNS: dict[str, Callable[[], AnyRun]] = {
+    "own": runs.bpe_run,
+    "own-wordpiece": runs.wordpiece_run,
+    "own-unigram": runs.unigram_run,
+}
 STAND_IN = "english"  # needs no network, and can spell any text
 LABELS = {
     **OWN,
     STAND_IN: "Small English BPE",
-    **{name: entry.label for name, entry in catalog.CATALOG.items()},
+    **{name: entry.label for name, entry in named.CATALOG.items()},
     "file": "Your file",
 }
 _TRY_AGAIN_AFTER = 300  # seconds for which a failed download is not tried again unasked
@@ -41,7 +49,7 @@ def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = No
     """The name of one tokenizer. If `default` cannot be had, it starts on the stand-in."""
     options = labels(among)
     first_visit = state.scoped("tokenizer") not in state.current().values
-    if first_visit and default in catalog.CATALOG and _problem(default):
+    if first_visit and default in named.CATALOG and _problem(default):
         instead = f"{LABELS[STAND_IN]}, trained here on the built-in English text, stands in."
         state.current().notices.append(f"{_problem(default)} {instead}")
         default = STAND_IN
@@ -66,27 +74,26 @@ def get(name: str, *, alone: bool = True) -> Tokenizer | None:
 
 
 def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
-    """Those that can be had, by label."""
-    return {LABELS[name]: found for name in names if (found := get(name, alone=False))}
+    """Those that can be had, by name."""
+    return {name: found for name in names if (found := get(name, alone=False))}
 
 
-def at_step(run: Run | UnigramRun, place: DeltaGenerator) -> Tokenizer:
+def labelled(by_name: Mapping[str, T]) -> dict[str, T]:
+    """The same things under their tokenizers' labels, for a picture."""
+    return {LABELS[name]: thing for name, thing in by_name.items()}
+
+
+def at_step(run: AnyRun, place: DeltaGenerator) -> Tokenizer:
     """A run's tokenizer at any step, with the slider for it in `place`."""
-    # By hand, the books use Unigram's vocabulary before any pruning.
-    start = 0 if isinstance(run, UnigramRun) and run.by_hand else run.last_step
-    state.afresh((start, run.last_step), "learned")
+    state.afresh((run.usual_step, run.last_step), "learned")
     with place:
-        label = "Merges used" if isinstance(run, Run) else "Rounds of pruning"
-        step = controls.slider("learned", label, start, 0, run.last_step)
+        label = PICTURES[run.algorithm].steps_taken
+        step = controls.slider("learned", label, run.usual_step, 0, run.last_step)
     return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
 
 
 def _own(name: str) -> Tokenizer:
-    run: Run | UnigramRun
-    if name == "own-unigram":
-        run = runs.unigram_run()
-    else:
-        run = runs.bpe_run() if name == "own" else runs.wordpiece_run()
+    run = _RUNS[name]()
     return work.remembered(f"tokenizer:{name}", run, run.tokenizer)
 
 
@@ -108,12 +115,12 @@ def _real(name: str, alone: bool) -> Tokenizer | None:
         st.button("Try the download again", key=f"retry:{name}", on_click=_failures.clear)
     if not files:
         return None
-    return work.remembered(key, state.files_id(key), lambda: catalog.load_as(name, files))
+    return work.remembered(key, state.files_id(key), lambda: named.load_as(name, files))
 
 
 def _problem(name: str) -> str:
     """Why a tokenizer of the catalog cannot be had, if it cannot. Downloads it when needed."""
-    if catalog.is_cached(name):
+    if named.is_cached(name):
         return ""
     when, problem = _failures.get(name, (-_TRY_AGAIN_AFTER, ""))
     if problem and time.monotonic() - when < _TRY_AGAIN_AFTER:
@@ -121,7 +128,7 @@ def _problem(name: str) -> str:
     doing = f"Downloading {LABELS[name]}…"
     bar = st.progress(0.0, doing)
     try:
-        catalog.fetch(name, lambda share: bar.progress(min(share, 1.0), doing))
+        named.fetch(name, lambda share: bar.progress(min(share, 1.0), doing))
     except TokenizerError as error:
         _failures[name] = time.monotonic(), str(error)
         return str(error)
@@ -133,8 +140,8 @@ def _problem(name: str) -> str:
 @st.cache_resource(show_spinner="Loading the tokenizer…")
 def _loaded(name: str) -> Tokenizer:
     """Loaded once, for every visitor."""
-    tokenizer = catalog.load_catalog(name)
-    work.settle()
+    tokenizer = named.load_catalog(name)
+    work.freeze_memory()
     return tokenizer
 
 
@@ -143,7 +150,7 @@ def _uploaded() -> Tokenizer | None:
     with st.expander("Your tokenizer file", expanded=not state.read_files(key)):
         files = controls.files(
             key,
-            "tokenizer.json, vocab.json with merges.txt, vocab.txt, .tiktoken or BPE codes",
+            READABLE,
             limits.TOKENIZER_FILE_BYTES,
         )
         options: dict[str, Any] = {}

@@ -66,7 +66,7 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     return value
 
 
-def settle() -> None:
+def freeze_memory() -> None:
     """Tell the collector that what is in memory now will stay, and need not be looked at again."""
     gc.collect()
     gc.freeze()

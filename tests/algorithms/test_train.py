@@ -51,7 +51,11 @@ def textbook_merges(text, settings, most):
         "ids": lambda tied: min(tied, key=lambda pair: list(map(numbered.index, pair))),
     }
     words = {tuple(spelling.symbols(word)): count for word, count in counts.items()}
-    for pair in itertools.islice(textbook.train(words, rules[settings.ties]), most):
+    for _ in range(most):
+        if not (counts := textbook.count_pairs(words)):
+            return
+        highest = max(counts.values())
+        pair = rules[settings.ties]([pair for pair in counts if counts[pair] == highest])
         yield words, pair
         numbered.append("".join(pair))
         words = {textbook.merge(word, pair): count for word, count in words.items()}

@@ -10,8 +10,7 @@ from bpe import TokenizerError
 from bpe.languages import measure
 from bpe.languages.matrix import table
 from bpe.languages.texts import built_in
-from bpe.lessons.languages import bars as language_bars
-from bpe.lessons.languages import heat_map as language_matrix
+from bpe.lessons.languages import bars, heat_map
 from bpe.lessons.languages.costs import costs
 from bpe.lessons.languages.typed import parse_typed
 
@@ -126,28 +125,28 @@ def test_text_that_is_dropped_without_an_unknown_token_is_lost_too(real):
 def test_lost_text_is_ranked_last_and_crossed_though_its_count_is_lowest():
     rows = measure(LATIN, CATS)
     assert rows.set_index("language").premium.idxmin() == "zh"
-    listing = language_bars.Listing("Mine", rows, "en", "zh", by_script=False)
-    figure = language_bars.bars(listing, "premium")
-    assert language_bars.ranking(figure.data).rows == [
+    listing = bars.Listing("Mine", rows, "en", "zh", by_script=False)
+    figure = bars.bars(listing, "premium")
+    assert bars.row_order(figure.data).rows == [
         "English",
         "Portuguese",
         "✕ Text lost",
         "Chinese",
     ]
     assert figure.title.startswith("Mine loses 100.0% of the Chinese text")
-    assert language_bars.value_labels(figure.data, "premium", ".2f")[-1].startswith("✕")
+    assert bars.value_labels(figure.data, "premium", ".2f")[-1].startswith("✕")
 
 
 def test_lost_text_never_wins_a_comparison_and_has_no_price():
     both = table({"Latin": LATIN, "Bytes": BYTES}, CATS)
-    assert "Chinese" not in language_matrix.grouped(both, "premium", ["zh", "pt"]).title
+    assert "Chinese" not in heat_map.grouped(both, "premium", ["zh", "pt"]).title
     bills = costs(measure(LATIN, CATS), "en", words=100, window=100, price=1)
     assert bills.price.isna().tolist() == [False, False, True]
 
 
 def test_languages_can_be_grouped_by_script():
     rows = measure(BYTES, {"en": ["a"], "ru": ["я"], "pt": ["abc"]})
-    order = language_bars.ranking(language_bars.ranked(rows, "premium"), by_script=True)
+    order = bars.row_order(bars.ranked(rows, "premium"), by_script=True)
     assert order.rows == ["Latin script", "English", "Portuguese", "Cyrillic script", "Russian"]
 
 

@@ -27,7 +27,7 @@ from bpe.algorithms.merging.layout import NONE, lay_out, narrowed, places_of_eac
 from bpe.algorithms.vocabulary import alphabet_of
 from bpe.core.alphabet import Spelling
 
-Pair = tuple[int, int]
+IdPair = tuple[int, int]
 Positions = NDArray[np.intp]
 Places = list[int] | Positions  # a list when they are few
 
@@ -100,7 +100,7 @@ class Chain:
             place = self._first[code] = int(self.find(left, right)[0])
         return place
 
-    def merge(self, pair: Pair, step: int) -> set[Code]:
+    def merge(self, pair: IdPair, step: int) -> set[Code]:
         """Join a pair everywhere, left to right. Returns the pairs whose count changed."""
         left, right = pair
         places = self.find(left, right)

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -10,20 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bpe.algorithms.merging.chain import Chain, Pair, Places, Positions
+from bpe.algorithms.merging.chain import Chain, IdPair, Positions
 from bpe.algorithms.merging.layout import NONE
 from bpe.algorithms.merging.ranking import Ranking
 from bpe.algorithms.settings import Progress
-
-
-@dataclass(frozen=True)
-class _AsArrays:
-    """Places by token. Most are short lists, which stay so until they are asked for."""
-
-    places: list[Places]
-
-    def __getitem__(self, token: int) -> Positions:
-        return np.asarray(self.places[token], np.intp)
 
 
 class History:
@@ -53,12 +42,16 @@ class History:
         self.word_counts = chain.word_counts
         self.spelling, self.symbols, self.length = chain.spelling, chain.symbols, chain.length
         self.starts, self.merged_at = chain.starts, chain.merged_at
-        self.made = _AsArrays(chain.made)
+        self._made = chain.made
 
     @cached_property
-    def winners(self) -> list[Pair]:
+    def winners(self) -> list[IdPair]:
         """The pair that each merge joined."""
         return self.standings.winners(self.last_step)
+
+    def made(self, token: int) -> Positions:
+        """Where a token was made. Most are short lists, which stay so until they are asked for."""
+        return np.asarray(self._made[token], np.intp)
 
     def tokens(self, step: int, start: int = 0, end: int | None = None) -> tuple[Positions, Any]:
         """The positions and IDs of the tokens at a step, from one cut up to another."""
@@ -77,17 +70,17 @@ class History:
         row = ids.tolist()
         return [row[start + 1 : end] for start, end in pairwise(gaps)]
 
-    def pair_counts(self, step: int) -> tuple[dict[Pair, int], dict[Pair, int]]:
+    def pair_counts(self, step: int) -> tuple[dict[IdPair, int], dict[IdPair, int]]:
         """Every pair's count at a step, and a number that orders them as they are first met."""
         places, ids = self.tokens(step)
         return _count_pairs(ids, self._weights(places))
 
-    def occurrences(self, step: int, pair: Pair) -> Positions:
+    def occurrences(self, step: int, pair: IdPair) -> Positions:
         """Where a pair starts at a step, overlaps included."""
         left, right = pair
         if max(pair) >= self.alphabet_size + step:
             return np.empty(0, np.intp)
-        lefts, rights, cut = self.made[left], self.made[right], self.length[left]
+        lefts, rights, cut = self.made(left), self.made(right), self.length[left]
         if len(lefts) <= len(rights):
             places = lefts.compress(self._was_made(right, lefts + cut))
         else:
@@ -96,7 +89,7 @@ class History:
 
     def frequency(self, step: int, token: int) -> int:
         """How often a token occurs at a step."""
-        places = self._still_cut(step, self.made[token], 0, self.length[token])
+        places = self._still_cut(step, self.made(token), 0, self.length[token])
         return int(self._weights(places).sum())
 
     def word_of(self, places: Positions) -> Positions:
@@ -123,7 +116,7 @@ class History:
 
 def _count_pairs(
     token: NDArray[np.int32], weight: NDArray[np.int64]
-) -> tuple[dict[Pair, int], dict[Pair, int]]:
+) -> tuple[dict[IdPair, int], dict[IdPair, int]]:
     """Each pair's count, and its first index, in a row of tokens with gaps between words."""
     places = np.flatnonzero((token[:-1] != NONE) & (token[1:] != NONE))
     keys = token[places].astype(np.int64) << 32 | token[places + 1]

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from math import isqrt
 from typing import Any
 
-from bpe.algorithms.merging.chain import BASE, Chain, Code, Pair
-from bpe.algorithms.merging.standings import TOP, Entry, Standings
+from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
+from bpe.algorithms.merging.standings import TOP, Leader, Standings
 from bpe.algorithms.merging.ties import TieKey
 
 
@@ -21,25 +21,26 @@ class Ranking(ABC):
     def __init__(self, chain: Chain, tie_key: TieKey, standings: Standings) -> None:
         self.counts, self.tie_key, self.standings = chain.counts, tie_key, standings
         self.floor, self._fewest, self._most = 1, TOP, TOP
-        self._leaders: list[Entry] = []
-        self._entries: dict[Code, Entry] = {}
+        self._leaders: list[Leader] = []
+        self._entries: dict[Code, Leader] = {}
 
     @abstractmethod
     def merits(self, codes: Iterable[Code]) -> Iterable[int]:
         """Whole numbers in the same order as the pairs' scores, and 0 for a pair that is gone."""
 
-    def choose(self) -> Pair | None:
+    def choose(self) -> IdPair | None:
         """Record this step's leaders, and return the best, if any pair is left."""
         if not self._fewest <= len(self._leaders) <= self._most:
             self._set_floor()
         if not (leaders := self._leaders):
             self.standings.append([], 0)
             return None
-        one_less: Any = (leaders[0][0] + 1,)  # sorts just after the last of the tied pairs
+        best, _, code, _ = leaders[0]
+        one_less: Any = (best + 1,)  # sorts just after the last of the tied pairs
         self.standings.append(leaders[:TOP], bisect_left(leaders, one_less))
-        return divmod(leaders[0][2], BASE)
+        return divmod(code, BASE)
 
-    def update(self, winner: Pair, changed: Collection[Code]) -> None:
+    def update(self, winner: IdPair, changed: Collection[Code]) -> None:
         """Move the pairs whose score a merge has changed."""
         leaders, entries, floor = self._leaders, self._entries, self.floor
         for code, merit in zip(changed, self.merits(changed), strict=True):
@@ -59,4 +60,5 @@ class Ranking(ABC):
             if merit >= floor
         }
         self._leaders = sorted(self._entries.values())
-        self._fewest, self._most = TOP if floor > 1 else 0, 8 * max(len(self._leaders), wanted)
+        self._fewest = TOP if floor > 1 else 0
+        self._most = 8 * max(len(self._leaders), wanted)

@@ -1,19 +1,19 @@
-"""A finished training run of BPE or WordPiece, and any step of it."""
+"""A finished run of merges, and any step of it."""
 
-from collections import Counter
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
 
-from bpe.algorithms.bpe.encoder import BPE
-from bpe.algorithms.merging.chain import Pair
+from bpe.algorithms.merging.chain import IdPair
 from bpe.algorithms.merging.history import History
+from bpe.algorithms.merging.standings import TOP
+from bpe.algorithms.run import AnyRun
 from bpe.algorithms.settings import Settings, checked_number
 from bpe.algorithms.vocabulary import special_ids, unknown_id
-from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Piece, raw_form
-from bpe.core.model import Model, Rule
+from bpe.core.model import Model
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 
@@ -26,19 +26,33 @@ class Merge:
     right: str
     count: int
     score: Fraction | None = None  # WordPiece's count(ab) / (count(a) × count(b))
-    ids: Pair = field(default=(0, 0), repr=False, compare=False)
+    ids: IdPair = field(default=(0, 0), repr=False, compare=False)
+
+    @property
+    def worth(self) -> int | Fraction:
+        """What the pairs are ranked by."""
+        return self.score or self.count
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(AnyRun):
     """Every merge that training made. Any step can be looked at without training again."""
 
-    algorithm: Literal["BPE", "WordPiece"]
-    settings: Settings
-    history: History
+    def __init__(self, settings: Settings, history: History) -> None:
+        self.settings = settings
+        self.history = history
+        self.spelling = history.spelling
+        self.alphabet_size = history.alphabet_size
 
     def __repr__(self) -> str:
         return f"<{self.algorithm} run: {self.last_step} merges>"
+
+    @abstractmethod
+    def model(self, step: int) -> Model:
+        """The encoder that has learned `step` merges."""
+
+    def scores(self, step: "Step", counts: Mapping[IdPair, int]) -> dict[IdPair, Fraction]:
+        """The score of each pair, for an algorithm that does not go by the count alone."""
+        return {}
 
     @property
     def last_step(self) -> int:
@@ -48,32 +62,39 @@ class Run:
     def merges(self) -> list[Merge]:
         return [self.step(number).leaders(1)[0] for number in range(self.last_step)]
 
+    @property
+    def winners(self) -> list[IdPair]:
+        """The same merges as pairs of IDs. The first makes the ID `alphabet_size`, and so on."""
+        return self.history.winners
+
     def step(self, number: int) -> "Step":
         """The state after `number` merges. Step 0 is the start."""
         return Step(self, checked_number("The step", number, 0, self.last_step))
 
     def piece(self, id: int) -> Piece:
         """What a token of the alphabet, or a learned one, stands for."""
-        return self.history.spelling.read(self.history.symbols[id])
+        return self.spelling.read(self.history.symbols[id])
+
+    def vocabulary(self, step: int) -> tuple[dict[str, int], int]:
+        """The ID of each symbol after `step` merges, and the ID for unknown text."""
+        symbols = self.history.symbols[: self.alphabet_size + step]
+        vocab = {symbol: id for id, symbol in enumerate(symbols)}
+        return vocab, unknown_id(vocab, self.settings.special_tokens)
 
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         """The tokenizer that has learned `step` merges; by default, all of them."""
-        history = self.history
-        merges = self.last_step if step is None else self.step(step).number
-        symbols = history.symbols[: history.alphabet_size + merges]
-        vocab = {symbol: id for id, symbol in enumerate(symbols)}
-        special = special_ids(vocab, self.settings.special_tokens)
-        unknown = unknown_id(vocab, special)
-        model: Model
-        if self.algorithm == "WordPiece":
-            longest = max(100, max(map(len, history.words), default=0))
-            model = WordPiece(vocab, history.spelling, unknown, longest)
-        else:
-            winners = enumerate(history.winners[:merges], history.alphabet_size)
-            rules = [Rule(*pair, result) for result, pair in winners]
-            byte_level = history.spelling.byte_level
-            model = BPE(vocab, rules, history.spelling, None if byte_level else unknown)
-        return Tokenizer(model, standard_pipeline(model.spelling, self.settings.split, special))
+        model = self.model(self.last_step if step is None else self.step(step).number)
+        special = special_ids(model.vocab, self.settings.special_tokens)
+        return Tokenizer(model, standard_pipeline(self.spelling, self.settings.split, special))
+
+    def learned(self) -> list[tuple[str, str]]:
+        return [(merge.left, merge.right) for merge in self.merges]
+
+    @property
+    def notes(self) -> list[str]:
+        if self.step(0).top:
+            return []
+        return ["The corpus has no pairs to merge: every word is one token long."]
 
     @cached_property
     def _learned_special(self) -> list[int]:
@@ -82,11 +103,6 @@ class Run:
         symbols = self.history.symbols if special else []
         return [id for id, symbol in enumerate(symbols) if symbol in special]
 
-    def _repr_html_(self) -> str:
-        from bpe.render.player.standalone import notebook_player
-
-        return notebook_player(self)
-
 
 @dataclass(frozen=True)
 class Step:
@@ -94,16 +110,17 @@ class Step:
 
     run: Run
     number: int
+    _frequencies: dict[int, int] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def top(self) -> list[Merge]:
         """The leading pairs, the next winner first."""
-        return self.leaders(None)
+        return self.leaders(TOP)
 
     @property
     def tie_count(self) -> int:
         """How many pairs share the lead: 1 when there is no tie, 0 when no pair is left."""
-        return self.run.history.standings[self.number][1]
+        return self.run.history.standings.tie_counts[self.number]
 
     @property
     def token_count(self) -> int:
@@ -113,53 +130,54 @@ class Step:
     @property
     def vocab_size(self) -> int:
         """Alphabet + merges + special tokens."""
-        learned = self.run.history.alphabet_size + self.number
+        learned = self.run.alphabet_size + self.number
         shared = sum(id < learned for id in self.run._learned_special)
         return learned + len(self.run.settings.special_tokens) - shared
+
+    @property
+    def newest(self) -> int | None:
+        """The ID of the token that the last merge made."""
+        return self.run.alphabet_size + self.number - 1 if self.number else None
+
+    @cached_property
+    def word_ids(self) -> list[tuple[list[int], int]]:
+        """Each distinct word as IDs, with its count."""
+        history = self.run.history
+        return list(zip(history.words_at(self.number), history.word_counts.tolist(), strict=True))
 
     @cached_property
     def words(self) -> list[tuple[tuple[str, ...], int]]:
         """Each distinct word as raw tokens, with its count."""
-        history = self.run.history
-        raw = [raw_form(symbol) for symbol in history.symbols]
-        spelled = (tuple(raw[id] for id in word) for word in history.words_at(self.number))
-        return list(zip(spelled, history.word_counts.tolist(), strict=True))
+        raw = [raw_form(symbol) for symbol in self.run.history.symbols]
+        return [(tuple(raw[id] for id in word), count) for word, count in self.word_ids]
 
     @cached_property
     def pairs(self) -> list[Merge]:
         """Every pair, best first. It begins with `top`; other level pairs come as they are met."""
-        history = self.run.history
-        counts, first = history.pair_counts(self.number)
+        counts, first_met = self.run.history.pair_counts(self.number)
+        scores = self.run.scores(self, counts)
         leading = {merge.ids: place for place, merge in enumerate(self.top)}
-        frequency: Counter[int] = Counter()
-        if self.run.algorithm == "WordPiece":
-            for word, count in zip(
-                history.words_at(self.number), history.word_counts.tolist(), strict=True
-            ):
-                for id in word:
-                    frequency[id] += count
-        pairs = [
-            self._record(
-                pair, n, Fraction(n, frequency[pair[0]] * frequency[pair[1]]) if frequency else None
-            )
-            for pair, n in counts.items()
-        ]
-        return sorted(
-            pairs,
-            key=lambda m: (-(m.score or m.count), leading.get(m.ids, len(leading)), first[m.ids]),
-        )
+
+        def order(merge: Merge) -> tuple[int | Fraction, int, int]:
+            return -merge.worth, leading.get(merge.ids, TOP), first_met[merge.ids]
+
+        pairs = [self._merge(pair, count, scores.get(pair)) for pair, count in counts.items()]
+        return sorted(pairs, key=order)
 
     @property
     def tied(self) -> list[Merge]:
         """The pairs that share the lead, the winner included. There can be thousands."""
-        top = self.top
-        return (top if self.tie_count <= len(top) else self.pairs)[: self.tie_count]
+        return (self.top if self.tie_count <= TOP else self.pairs)[: self.tie_count]
 
-    def leaders(self, most: int | None) -> list[Merge]:
-        scored = self.run.algorithm == "WordPiece"
-        entries = self.run.history.standings[self.number][0][:most]
-        return [self._record(pair, n, -key if scored else None) for key, _, pair, n in entries]
+    def leaders(self, most: int) -> list[Merge]:
+        return [self._merge(*pair) for pair in self.run.history.standings.top(self.number, most)]
 
-    def _record(self, pair: Pair, count: int, score: Fraction | None) -> Merge:
+    def frequency(self, token: int) -> int:
+        """How often a token occurs in the corpus."""
+        if token not in self._frequencies:
+            self._frequencies[token] = self.run.history.frequency(self.number, token)
+        return self._frequencies[token]
+
+    def _merge(self, pair: IdPair, count: int, score: Fraction | None) -> Merge:
         left, right = (raw_form(self.run.history.symbols[id]) for id in pair)
         return Merge(left, right, count, score, pair)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import ClassVar, Literal
 
+from bpe.algorithms.run import AnyRun
 from bpe.algorithms.settings import checked_number
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.rounds import Round
@@ -27,10 +27,10 @@ class Candidate:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class UnigramRun:
+class UnigramRun(AnyRun):
     """Every round of pruning. Any step can be looked at without training again."""
 
-    algorithm: ClassVar[Literal["Unigram"]] = "Unigram"
+    algorithm = "Unigram"
 
     words: Mapping[str, int]  # the distinct words, with their counts
     running_text: bool  # cut as SentencePiece cuts it, and not given as word counts
@@ -57,14 +57,18 @@ class UnigramRun:
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         """The tokenizer after `step` rounds; by default, after all of them."""
         model = self.step(self.last_step if step is None else step).model
-        special = special_ids(dict(model.vocab), self.special_tokens)
+        special = special_ids(model.vocab, self.special_tokens)
         split: SplitRule = "sentencepiece" if self.running_text else "whitespace"
         return Tokenizer(model, standard_pipeline(model.spelling, split, special))
 
-    def _repr_html_(self) -> str:
-        from bpe.render.player.standalone import notebook_player
+    def learned(self) -> list[tuple[str, str]]:
+        pieces = sorted(self.step(self.last_step).pieces, key=lambda piece: -piece.probability)
+        return [(piece.raw, f"{piece.probability:.6g}") for piece in pieces]
 
-        return notebook_player(self)
+    @property
+    def usual_step(self) -> int:
+        """By hand, the books encode with the vocabulary before any pruning."""
+        return 0 if self.by_hand else self.last_step
 
 
 @dataclass(frozen=True)
@@ -104,9 +108,11 @@ class UnigramStep:
     def model(self) -> Unigram:
         """The encoder. Its IDs are the sorted characters, and then the most probable pieces."""
         score = dict(zip(self._round.pieces, self._round.scores.tolist(), strict=True))
-        pieces = sorted(score, key=lambda piece: (-score[piece] if piece[1:] else -inf, piece))
+        characters = sorted(piece for piece in score if len(piece) == 1)
+        longer = sorted(score.keys() - characters, key=lambda piece: (-score[piece], piece))
+        pieces = characters + longer
         vocab = {piece: id for id, piece in enumerate(pieces)}
-        unknown = unknown_id(vocab, special_ids(vocab, self.run.special_tokens))
+        unknown = unknown_id(vocab, self.run.special_tokens)
         return Unigram(vocab, [score[piece] for piece in pieces], self.run.spelling, unknown)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The way in to Unigram: check the arguments, count the words, and hand them to a trainer."""
+"""Training Unigram: check the arguments, count the words, and prune their substrings."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -11,10 +11,10 @@ from bpe.algorithms.settings import (
     word_counts,
 )
 from bpe.algorithms.unigram.by_hand import prune_by_hand
+from bpe.algorithms.unigram.prune import prune
 from bpe.algorithms.unigram.rounds import Round
 from bpe.algorithms.unigram.run import UnigramRun
 from bpe.algorithms.unigram.sample import sample_of
-from bpe.algorithms.unigram.trainer import prune
 from bpe.core.split import sentencepiece_words
 
 

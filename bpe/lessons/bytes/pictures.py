@@ -44,7 +44,7 @@ def byte_rows(text: str, tokens: Sequence[Token]) -> Node:
             )
             for name, (places, cells) in rows.items()
         ]
-        tables.append(el("table.bytes", drawn))
+        tables.append(el("table.named-rows.bytes", drawn))
     return scrolling(tables, "The text as bytes")
 
 

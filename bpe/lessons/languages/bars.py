@@ -60,7 +60,7 @@ class Listing:
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class RowOrder:
     """The rows of a chart from top to bottom: names of languages, and headings among them."""
 
     rows: list[str]
@@ -87,7 +87,7 @@ def ranked(data: pd.DataFrame, column: str, cheap_when_high: bool = False) -> pd
     return data.loc[keys.sort_values(["lost", "cost"]).index]
 
 
-def ranking(data: pd.DataFrame, by_script: bool = False) -> Ranking:
+def row_order(data: pd.DataFrame, by_script: bool = False) -> RowOrder:
     """Ranked rows under headings: one for lost text, and on request one for each script."""
     headings = (data.script + " script" if by_script else data.script.str[:0]).mask(
         data.lost_text, LOST
@@ -95,7 +95,7 @@ def ranking(data: pd.DataFrame, by_script: bool = False) -> Ranking:
     rows = []
     for heading, group in data.groupby(headings, sort=False):
         rows += [*filter(None, [str(heading)]), *group.name]
-    return Ranking(rows, list(filter(None, headings.unique())))
+    return RowOrder(rows, list(filter(None, headings.unique())))
 
 
 def value_labels(data: pd.DataFrame, column: str, format: str) -> list[str]:
@@ -144,7 +144,7 @@ def highlight(language: str) -> Any:
 def bars(listing: Listing, column: str) -> Figure:
     """Tokens per word or the premium, sorted, with the chosen language picked out."""
     data = ranked(listing.measures, column)
-    order = ranking(data, listing.by_script)
+    order = row_order(data, listing.by_script)
     values = value_labels(data, column, ".2f")
     labels = [
         f"{value} ({_percent(share)} lost)" if lost else value

@@ -26,7 +26,7 @@ _MOST_NOTES = 5
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     """What to compare, and how to list it."""
 
     given: Texts  # before NFC
@@ -83,7 +83,7 @@ def current() -> Texts:
     return work.remembered("texts", (state.files_id("translations"), picked), read)
 
 
-def choose() -> Choice:
+def choose() -> Selection:
     """A menu for the baseline, the languages and their order."""
     texts = current()
     with st.popover("Baseline and languages"):
@@ -109,10 +109,10 @@ def choose() -> Choice:
     chosen = work.remembered(
         "sample", (used, *tags, baseline), lambda: sample(used, tags, baseline)
     )
-    return Choice(given, chosen, nfc, by_script)
+    return Selection(given, chosen, nfc, by_script)
 
 
-def language(choice: Choice) -> str:
+def language(choice: Selection) -> str:
     """The language to look at more closely, beside the baseline."""
     others = {tag: name for tag, name in choice.names.items() if tag != choice.sample.baseline}
     default = choice.given.find("pt") or ""
@@ -123,7 +123,7 @@ def alphabetical(names: dict[str, str]) -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda item: item[1].casefold()))
 
 
-def about(choice: Choice, *, interval: bool = False) -> None:
+def about(choice: Selection, *, interval: bool = False) -> None:
     """Say what was measured, and how."""
     chosen = choice.sample
     size = f"{counted(chosen.size, 'passage')} of your own"

@@ -13,7 +13,7 @@ from bpe.lessons.languages.bars import (
     highlight,
     labelled_bars,
     ranked,
-    ranking,
+    row_order,
     value_labels,
 )
 from bpe.render.charts import SERIES, Figure
@@ -63,7 +63,7 @@ def _amount(value: float, form: str) -> str:
 def room(listing: Listing, costs: pd.DataFrame) -> Figure:
     """How much of the same text fits the context window."""
     baseline, chosen = listing.baseline, listing.chosen
-    order = ranking(ranked(listing.measures, "premium"), listing.by_script)
+    order = row_order(ranked(listing.measures, "premium"), listing.by_script)
     labels = value_labels(costs, "words_that_fit", ",.0f")
     rows = alt.Chart(costs.assign(label=labels, end=costs.words_that_fit.fillna(0))).encode(
         y=order.y,
@@ -102,7 +102,7 @@ def factors(listing: Listing) -> Figure:
     data = ranked(listing.measures, "premium")[
         ["language", "name", "script", "lost_text", *FACTORS, "premium"]
     ]
-    order = ranking(data, listing.by_script)
+    order = row_order(data, listing.by_script)
     sound = data[~data.lost_text].dropna()
     parts = sound.melt(["name", "premium"], list(FACTORS), "column", "factor")
     parts = parts.assign(

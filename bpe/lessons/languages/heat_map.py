@@ -9,10 +9,10 @@ from bpe.core.readable import counted
 from bpe.lessons.languages.bars import (
     MEASURES,
     NAMED_ROWS,
-    Ranking,
+    RowOrder,
     labelled_bars,
     ranked,
-    ranking,
+    row_order,
     tooltips,
     value_labels,
 )
@@ -75,11 +75,11 @@ def grouped(table: pd.DataFrame, column: str, languages: Sequence[str]) -> Figur
     return Figure(_widest_gap(data, column), chart.properties(height=height), data)
 
 
-def _by_first_tokenizer(table: pd.DataFrame, column: str, by_script: bool) -> Ranking:
+def _by_first_tokenizer(table: pd.DataFrame, column: str, by_script: bool) -> RowOrder:
     """Lost text is marked cell by cell here, so it comes last but has no heading."""
     first = table[table.tokenizer == table.tokenizer.iloc[0]]
     rows = ranked(first, column, MEASURES[column].cheap_when_high)
-    return ranking(rows.assign(lost_text=False), by_script)
+    return row_order(rows.assign(lost_text=False), by_script)
 
 
 def _comparable(table: pd.DataFrame, column: str) -> pd.DataFrame:

@@ -7,51 +7,50 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.catalog import named as catalog
+from bpe.catalog import named
 from bpe.core.tokenizer import Tokenizer
 from bpe.languages.counts import count
 from bpe.languages.measures import summary
 from bpe.languages.parallel import some
 from bpe.languages.texts import Texts, built_in
-from bpe.lessons.languages import choosing as language_texts
+from bpe.lessons.languages import choosing
 from bpe.lessons.languages.bars import Listing
-from bpe.lessons.languages.choosing import Choice
-from bpe.ui import show, state, work
-from bpe.ui import tokenizers as shelf
+from bpe.lessons.languages.choosing import Selection
+from bpe.ui import show, state, tokenizers, work
 
 _LONG = 20_000  # characters; past this, counting takes more than about a third of a second
 
 
 @dataclass(frozen=True)
-class Study:
-    """One tokenizer of the shelf, on the chosen texts."""
+class Measured:
+    """One tokenizer of the menu, on the chosen texts."""
 
     tokenizer: Tokenizer
-    choice: Choice
+    choice: Selection
     listing: Listing
     more_controls: DeltaGenerator  # room for a section's own, in the same row
 
 
-def study() -> Study | None:
+def study() -> Measured | None:
     """Draw the controls that several sections share. None if the tokenizer cannot be had."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = shelf.choose("gpt2")
+        name = tokenizers.choose("gpt2")
         between = st.container(width=160)  # its options depend on the menu that follows it
         more = st.container(width="content", horizontal=True, vertical_alignment="bottom")
-        choice = language_texts.choose()
+        choice = choosing.choose()
     with between:
-        language = language_texts.language(choice)
-    language_texts.notes(choice.notes)
-    if not (tokenizer := shelf.get(name)):
+        language = choosing.language(choice)
+    choosing.notes(choice.notes)
+    if not (tokenizer := tokenizers.get(name)):
         return None
     table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
     caveats(name, tokenizer, choice, table)
-    listing = Listing(shelf.LABELS[name], table, baseline, language, choice.by_script)
-    return Study(tokenizer, choice, listing, more)
+    listing = Listing(tokenizers.LABELS[name], table, baseline, language, choice.by_script)
+    return Measured(tokenizer, choice, listing, more)
 
 
-def measures(name: str, tokenizer: Tokenizer, choice: Choice) -> pd.DataFrame:
-    """The table of `bpe.languages.measure`, for a tokenizer of the shelf."""
+def measures(name: str, tokenizer: Tokenizer, choice: Selection) -> pd.DataFrame:
+    """The table of `bpe.languages.measure`, for a tokenizer of the menu."""
     counts = _counts(name, tokenizer, choice.given, "given")
     if choice.nfc and (changed := choice.given.changed_by_nfc).passages:
         same = counts[~counts.language.isin(list(changed.passages))]
@@ -60,11 +59,14 @@ def measures(name: str, tokenizer: Tokenizer, choice: Choice) -> pd.DataFrame:
     return work.remembered(f"measures:{name}", key, lambda: summary(counts, choice.sample))
 
 
-def caveats(name: str, tokenizer: Tokenizer, choice: Choice, table: pd.DataFrame) -> None:
+def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFrame) -> None:
     """Say what makes one tokenizer's figures less than they seem."""
-    label, baseline = shelf.LABELS[name], table.set_index("language").loc[choice.sample.baseline]
-    on_passage = name in shelf.OWN and state.current().values["preset"] == "passage"
-    if choice.given is built_in() and (name == shelf.STAND_IN or on_passage):
+    label, baseline = (
+        tokenizers.LABELS[name],
+        table.set_index("language").loc[choice.sample.baseline],
+    )
+    on_passage = name in tokenizers.OWN and state.current().values["preset"] == "passage"
+    if choice.given is built_in() and (name == tokenizers.STAND_IN or on_passage):
         show.info(f"{label} has seen the English that it is measured on, which flatters English.")
     if baseline["lost_text"]:
         advice = (
@@ -80,7 +82,7 @@ def caveats(name: str, tokenizer: Tokenizer, choice: Choice, table: pd.DataFrame
         show.info(_effect_of_nfc(name, tokenizer, choice))
 
 
-def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Choice) -> str:
+def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> str:
     def totals(texts: Texts, slot: str) -> "pd.Series[int]":
         counts = _counts(name, tokenizer, texts, slot)
         return counts[~counts.passage.isin(choice.sample.left_out)].groupby("language").tokens.sum()
@@ -91,14 +93,15 @@ def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Choice) -> str:
         for tag, language in choice.names.items()
         if tag in after and before[tag] != after[tag]
     ]
+    label = tokenizers.LABELS[name]
     if not changes:
-        return f"Some of the text is not in NFC, but that changes no count of {shelf.LABELS[name]}."
+        return f"Some of the text is not in NFC, but that changes no count of {label}."
     verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
-    return f"Under {shelf.LABELS[name]}, NFC {verb} {some(changes, ', ')}.{advice}"
+    return f"Under {label}, NFC {verb} {some(changes, ', ')}.{advice}"
 
 
 def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.DataFrame:
-    doing = f"Counting tokens with {shelf.LABELS[name]}…"
+    doing = f"Counting tokens with {tokenizers.LABELS[name]}…"
     counting = partial(count, tokenizer, texts.passages)
 
     def here() -> pd.DataFrame:
@@ -106,7 +109,7 @@ def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.Data
             return counting()
 
     # These are the same for every visitor. A copy that one of them uploaded is not.
-    common = name == shelf.STAND_IN or (name in catalog.CATALOG and catalog.is_cached(name))
+    common = name == tokenizers.STAND_IN or (name in named.CATALOG and named.is_cached(name))
     if common and texts is built_in():
         return work.remembered(
             f"passage:{name}", name, lambda: work.shared(("passage", name), here)

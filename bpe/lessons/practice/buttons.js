@@ -1,4 +1,4 @@
-// Makes a picture's buttons work: see views/practice.py. It knows nothing of the questions.
+// Makes a picture's buttons work: see quiz/pictures.py. It knows nothing of the questions.
 
 const drawn = new WeakMap(); // for each picture on the page, what it was drawn from
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from bpe.algorithms.settings import Progress, word_counts
 from bpe.errors import TokenizerError
 from bpe.inputs.corpus import Corpus
-from bpe.lessons.practice.rng import Dice
+from bpe.lessons.practice.rng import Rng
+from bpe.textbook import Word
 
 Pool = Mapping[str, int]  # the words that material is sampled from, with their counts
 
@@ -31,7 +32,7 @@ _POOL_SIZE, _LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
 
 
 @dataclass(frozen=True)
-class Level:
+class Difficulty:
     label: str
     rank: int  # 0, 1, 2: what a kind of question adds as it gets harder
     words: int
@@ -39,17 +40,22 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level("Easy", 0, words=3, choices=4),
-    "medium": Level("Medium", 1, words=4, choices=5),
-    "hard": Level("Hard", 2, words=5, choices=6),
+    "easy": Difficulty("Easy", 0, words=3, choices=4),
+    "medium": Difficulty("Medium", 1, words=4, choices=5),
+    "hard": Difficulty("Hard", 2, words=5, choices=6),
 }
 
 
 @dataclass(frozen=True)
-class Material:
+class SmallCorpus:
     words: Mapping[str, int]  # the corpus of one question
     others: tuple[str, ...]  # words like them, which are not in it
     generated: bool
+
+
+def letters(word: str) -> Word:
+    """A token for each character, as the functions of `bpe.textbook` take them."""
+    return tuple(character.encode() for character in word)
 
 
 def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
@@ -71,33 +77,33 @@ def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
     return {word: count for word, count in pieces.items() if word in frequent}
 
 
-def draw(pool: Pool | None, dice: Dice, size: int) -> Material:
+def draw(pool: Pool | None, rng: Rng, size: int) -> SmallCorpus:
     """About `size` words of a pool, or of a family when there is none."""
     if pool is None:
-        family = dice.some(dice.pick(FAMILIES).split(), _POOL_SIZE)
-        words = {word: dice.between(1, 9) for word in family[:size]}
-        return Material(words, tuple(family[size:]), generated=True)
-    chosen = list(pool) if len(pool) <= size + 1 else dice.some(pool, size)
+        family = rng.some(rng.pick(FAMILIES).split(), _POOL_SIZE)
+        words = {word: rng.between(1, 9) for word in family[:size]}
+        return SmallCorpus(words, tuple(family[size:]), generated=True)
+    chosen = list(pool) if len(pool) <= size + 1 else rng.some(pool, size)
     # Large counts are scaled down, since the exercise is not in long addition.
     highest = max(_HIGHEST_COUNT, *(pool[word] for word in chosen))
     words = {word: max(1, pool[word] * _HIGHEST_COUNT // highest) for word in chosen}
-    return Material(words, tuple(word for word in pool if word not in words), generated=False)
+    return SmallCorpus(words, tuple(word for word in pool if word not in words), generated=False)
 
 
-def with_overlap(material: Material, dice: Dice) -> Mapping[str, int]:
+def with_overlap(material: SmallCorpus, rng: Rng) -> Mapping[str, int]:
     """Generated words, with the last one swapped for one such as "aaah"."""
     if not material.generated:
         return material.words
-    return dict(list(material.words.items())[:-1]) | {dice.pick(OVERLAPS): dice.between(3, 9)}
+    return dict(list(material.words.items())[:-1]) | {rng.pick(OVERLAPS): rng.between(3, 9)}
 
 
-def unseen_word(material: Material, dice: Dice) -> str:
+def unseen_word(material: SmallCorpus, rng: Rng) -> str:
     """A new word in the corpus's letters. When there is none, two of its words are spliced."""
     letters, words = set("".join(material.words)), list(material.words)
     if fitting := [w for w in material.others if letters >= set(w) and 4 <= len(w) <= 9]:
-        return dice.pick(fitting)
-    head, tail = dice.pick(words), dice.pick(words)
-    word = head[: dice.between(2, 5)] + tail[-dice.between(2, 4) :]
+        return rng.pick(fitting)
+    head, tail = rng.pick(words), rng.pick(words)
+    word = head[: rng.between(2, 5)] + tail[-rng.between(2, 4) :]
     while word in words:
         word += head[0]
     return word

@@ -6,20 +6,20 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from bpe.algorithms.merging.chain import Pair
+from bpe.algorithms.merging.chain import IdPair
 
 T = TypeVar("T")
 
-Words = Sequence[tuple[Sequence[int], int]]  # each distinct word's tokens, and its count
-Worth = Mapping[Pair, int | Fraction]
+WordIds = Sequence[tuple[Sequence[int], int]]  # each distinct word's tokens, and its count
+Worth = Mapping[IdPair, int | Fraction]
 
 
-class Slip(NamedTuple):
-    worth: Callable[[Words], Worth]  # what each pair seems to be worth to someone who makes it
+class Miscount(NamedTuple):
+    worth: Callable[[WordIds], Worth]  # what each pair seems to be worth to someone who makes it
     advice: str
 
 
-def without_frequency(words: Words) -> Worth:
+def without_frequency(words: WordIds) -> Worth:
     """Each distinct word counts once.
 
     >>> without_frequency([([1, 2], 5), ([1, 2, 3], 2)])
@@ -28,13 +28,13 @@ def without_frequency(words: Words) -> Worth:
     return Counter(pair for word, _ in words for pair in pairwise(word))
 
 
-def without_overlaps(words: Words) -> Worth:
+def without_overlaps(words: WordIds) -> Worth:
     """As `str.count` does it.
 
     >>> without_overlaps([([1, 1, 1, 2], 5)])
     Counter({(1, 1): 5, (1, 2): 5})
     """
-    counts: Counter[Pair] = Counter()
+    counts: Counter[IdPair] = Counter()
     for word, count in words:
         runs = [(token, len(list(run))) for token, run in groupby(word)]
         for token, length in runs:
@@ -45,15 +45,15 @@ def without_overlaps(words: Words) -> Worth:
     return counts
 
 
-def once_a_word(words: Words) -> Worth:
-    counts: Counter[Pair] = Counter()
+def once_a_word(words: WordIds) -> Worth:
+    counts: Counter[IdPair] = Counter()
     for word, count in words:
         counts.update(dict.fromkeys(pairwise(word), count))
     return counts
 
 
-def by_score(words: Words) -> Worth:
-    pairs: Counter[Pair] = Counter()
+def by_score(words: WordIds) -> Worth:
+    pairs: Counter[IdPair] = Counter()
     tokens: Counter[int] = Counter()
     for word, count in words:
         for token in word:
@@ -64,23 +64,23 @@ def by_score(words: Words) -> Worth:
 
 
 MISCOUNTS = (
-    Slip(
+    Miscount(
         without_overlaps,
         "Overlapping pairs were missed. They all count: aaa holds a + a twice, though only one "
         "of the two can be merged.",
     ),
-    Slip(
+    Miscount(
         without_frequency,
         "Word frequency was ignored. A word counts as many times as it occurs, not once.",
     ),
-    Slip(
+    Miscount(
         once_a_word,
         "A pair was counted only once in each word. It counts every time that it occurs there.",
     ),
 )
 WRONG_CHOICES = (
     *MISCOUNTS,
-    Slip(by_score, "This is WordPiece's choice, by its score. BPE goes by the count alone."),
+    Miscount(by_score, "This is WordPiece's choice, by its score. BPE goes by the count alone."),
 )
 
 

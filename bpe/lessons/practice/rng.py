@@ -7,10 +7,10 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class Rng:
     """Python promises that `random()` never changes, but not `choice` or `shuffle`.
 
-    >>> Dice("seed", 1).some("abcdef", 3)
+    >>> Rng("seed", 1).some("abcdef", 3)
     ['b', 'a', 'e']
     """
 

@@ -4,14 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bpe.core.readable import counted, label
 from bpe.core.records import Token
-from bpe.lessons.special_tokens.batches import EOS, Row, toy_losses
+from bpe.course.toy import EOS, PaddedRow
+from bpe.lessons.special_tokens.batches import Shifted, toy_losses
 from bpe.render.chips import chip_list
 from bpe.render.nodes import Child, Node, el, text_of
 from bpe.render.player.film import Frame
 from bpe.render.tables import scrolling
 
+_ROW_NAMES = ("Encoder input", "Decoder input", "Decoder target")
 
-def batch_table(rows: Sequence[Row]) -> Node:
+
+def batch_table(rows: Sequence[PaddedRow]) -> Node:
     bodies = []
     for row, losses in zip(rows, toy_losses(rows), strict=True):
         scored = [
@@ -27,14 +30,14 @@ def batch_table(rows: Sequence[Row]) -> Node:
                 _line("Loss", ["–", *scored]),
             )
         )
-    return scrolling(el("table.grid", bodies), "The batch")
+    return scrolling(el("table.named-rows.grid", bodies), "The batch")
 
 
 def frames_table(framed: Mapping[str, Sequence[Token]]) -> Node:
     """Each model's tokens, over their segment IDs."""
     tables = [
         el(
-            "table.grid",
+            "table.named-rows.grid",
             _line(name, chip_list(tokens, ids=True)),
             _line("Segment", [str(token.segment) for token in tokens]),
         )
@@ -47,13 +50,14 @@ class DecoderFilm:
     """The decoder's positions, one by one, until the target is <EOS>."""
 
     noun = "step"
+    has_beats = False
 
-    def __init__(self, rows: Mapping[str, Sequence[Token]]) -> None:
+    def __init__(self, rows: Shifted) -> None:
         self.rows = rows
-        self.last = len(rows["Decoder target"]) - 1
+        self.last = len(rows.decoder_target) - 1
 
     def frame(self, number: int) -> Frame:
-        seen, target = self.rows["Decoder input"][: number + 1], self.rows["Decoder target"][number]
+        seen, target = self.rows.decoder_input[: number + 1], self.rows.decoder_target[number]
         story = el(
             "div.story",
             "The decoder sees the whole encoder input, and its own input so far: ",
@@ -62,20 +66,22 @@ class DecoderFilm:
             el("b", el("bdi", label(target))),
             ". That stops it: the translation is over." if target == EOS else ", its next input.",
         )
-        lines = []
-        for name, tokens in self.rows.items():
-            cells = [
-                el("span.box", "?") if name != "Encoder input" and place > number else chip
-                for place, chip in enumerate(chip_list(tokens))
-            ]
-            lines.append(_line(name, cells, None if name == "Encoder input" else number))
-        picture = el("section.fit", el("table.grid", lines), tabindex=0, aria_label="The rows")
+        lines = [_line(_ROW_NAMES[0], chip_list(self.rows.encoder_input))]
+        for name, tokens in zip(_ROW_NAMES[1:], self.rows[1:], strict=True):
+            hidden = [el("span.box", "?")] * (self.last - number)
+            lines.append(_line(name, chip_list(tokens)[: number + 1] + hidden, now=number))
+        picture = el(
+            "section.fit", el("table.named-rows.grid", lines), tabindex=0, aria_label="The rows"
+        )
         return Frame(el("div.encoding", story, el("div.board", picture)), text_of(story))
 
 
-def rows_table(rows: Mapping[str, Sequence[Token]]) -> Node:
-    lines = [_line(name, chip_list(tokens, ids=True)) for name, tokens in rows.items()]
-    return scrolling(el("table.grid", lines), "The training pair")
+def rows_table(rows: Shifted) -> Node:
+    lines = [
+        _line(name, chip_list(tokens, ids=True))
+        for name, tokens in zip(_ROW_NAMES, rows, strict=True)
+    ]
+    return scrolling(el("table.named-rows.grid", lines), "The training pair")
 
 
 def _line(name: str, cells: Iterable[Child], now: int | None = None) -> Node:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bpe.algorithms.merging.train import train, train_wordpiece
+from bpe.algorithms.bpe.train import train
 from bpe.algorithms.settings import Progress, word_counts
 from bpe.algorithms.unigram.train import train_unigram
+from bpe.algorithms.wordpiece.train import train_wordpiece
 from bpe.core.tokenizer import Tokenizer
 
 
@@ -17,7 +18,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Comparison:
     characters: int  # in the corpus, without its spaces
     outcomes: dict[str, Outcome]
 
@@ -36,9 +37,9 @@ def smallest_size(corpus: str | Mapping[str, int]) -> int:
     return train_wordpiece(corpus, merges=0).step(0).vocab_size
 
 
-def contest(
+def compare(
     corpus: str | Mapping[str, int], size: int, progress: Progress | None = None
-) -> Contest:
+) -> Comparison:
     def third(number: int) -> Progress | None:
         return (lambda share: progress((number + share) / 3)) if progress else None
 
@@ -53,4 +54,4 @@ def contest(
         texts = (tokenizer.piece(id).text for id in tokenizer.model.vocab.values())
         pieces = frozenset(text for text in texts if len(text) > 1)
         outcomes[run.algorithm] = Outcome(tokenizer, run.step(run.last_step).token_count, pieces)
-    return Contest(sum(len(word) * count for word, count in words.items()), outcomes)
+    return Comparison(sum(len(word) * count for word, count in words.items()), outcomes)

@@ -3,31 +3,20 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import regex
-
+from bpe.algorithms.bpe.train import train
 from bpe.algorithms.merging.run import Run
-from bpe.algorithms.merging.train import train
 from bpe.algorithms.settings import Progress
 from bpe.core.records import Token
+from bpe.course.toy import simple_words, word_token
 from bpe.errors import TokenizerError
 
 SAMPLE = 600_000  # characters of a larger corpus that are studied
 _MOST_DRAWN = 20_000  # words of running text that stand for larger word counts
 _HELD_OUT = 0.1
 _STOPS = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
-_WORD = regex.compile(r"\w+'?|[^\w\s]")
-
-
-def simple_words(text: str) -> list[str]:
-    """Words and punctuation marks, as a word-level tokenizer sees them.
-
-    >>> simple_words("Le chat s'est assis.")
-    ['Le', 'chat', "s'", 'est', 'assis', '.']
-    """
-    return _WORD.findall(text)
 
 
 class Level(NamedTuple):
@@ -56,18 +45,15 @@ class Study:
     growth: tuple[tuple[int, int, int], ...]  # words read, distinct words, distinct characters
     held_out: int  # words
 
+    def level(self, key: str) -> Level:
+        return next(level for level in self.levels if level.key == key)
+
     def split(self, level: Level, text: str) -> list[list[Token]]:
         """The tokens of each word of a text."""
         if level.merges is not None:
             tokenizer = self.run.tokenizer(level.merges)
             return [list(tokenizer.tokens(word)) for word in simple_words(text)]
         return [[word_token(word, self.word_ids)] for word in simple_words(text)]
-
-
-def word_token(word: str, ids: Mapping[str, int]) -> Token:
-    """A whole word as a token. An unknown one has the ID after the last."""
-    token = Token(word, word.encode(), id=ids.get(word, len(ids)), start=0, end=len(word))
-    return token if word in ids else replace(token, raw="<UNK>", kind="unknown")
 
 
 def study(corpus: str | Mapping[str, int], progress: Progress | None = None) -> Study:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from bpe.algorithms.bpe.encoder import BPE
-from bpe.algorithms.unigram.encoder import Unigram
-from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.readable import counted, direction, visible
 from bpe.core.records import Stage, TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import chips, row
 from bpe.render.nodes import Child, Node, el, text_of
+from bpe.render.player.by_algorithm import PICTURES
 from bpe.render.player.film import Frame
-from bpe.render.player.lattice import LONGEST_LATTICE, viterbi_shots
-from bpe.render.player.word_steps import Shot, Shots, longest_match_shots, replay_shots
+from bpe.render.player.word_steps import (
+    Explanation,
+    Explanations,
+)
 
 STEPPED_LENGTH = 300  # characters of a longer text that can be stepped through
 _NEIGHBOURS = 5  # words shown on each side of the current one
@@ -25,13 +25,14 @@ class EncodingFilm:
     """With `stages=False` it goes straight to the first word."""
 
     noun = "step"
+    has_beats = False
 
     def __init__(self, tokenizer: Tokenizer, text: str, *, stages: bool = True) -> None:
         self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH])
         self.cut = len(text) > STEPPED_LENGTH
-        opening: Shots = [self._opening, *(partial(_after, stage) for stage in trace.stages)]
+        opening: Explanations = [self._opening, *(partial(_after, stage) for stage in trace.stages)]
         self.opening = opening if stages else []
-        self.words = [_shots(tokenizer, word) for word in trace.words]
+        self.words = [_explain(tokenizer, word) for word in trace.words]
         self.starts = list(accumulate(map(len, self.words), initial=len(self.opening)))
         self.last = self.starts[-1]
 
@@ -43,11 +44,11 @@ class EncodingFilm:
         index = bisect_right(self.starts, number) - 1
         return _frame(self.words[index][number - self.starts[index]](), self._progress(index))
 
-    def _opening(self) -> Shot:
+    def _opening(self) -> Explanation:
         tokens = self.trace.tokens
         story = f"This text becomes {counted(len(tokens), 'token')}. Press → to see how."
         text = row(_boxes([self.trace.text]), "div.chips")
-        return Shot(story, [text, el("div.chips", "↓"), chips(tokens)])
+        return Explanation(story, [text, el("div.chips", "↓"), chips(tokens)])
 
     def _progress(self, index: int) -> Node | None:
         """The words around this one: those before it done, and those after it waiting."""
@@ -61,43 +62,37 @@ class EncodingFilm:
         place = el("span.title", f"Word {index + 1} of {len(words)}")
         return el("div.progress", place, chips(done[-16:]), el("b", now), waiting)
 
-    def _result(self) -> Shot:
+    def _result(self) -> Explanation:
         trace = self.trace
         what = f"The first {STEPPED_LENGTH} characters are" if self.cut else "The text is"
         story = [el("b", "Done. "), f"{what} {counted(len(trace.tokens), 'token')}."]
         if trace.lost:
             story.append(f" The vocabulary dropped {visible(''.join(trace.lost))} without a trace.")
-        return Shot(story, chips(trace.tokens, ids=True))
+        return Explanation(story, chips(trace.tokens, ids=True))
 
 
-def _after(stage: Stage) -> Shot:
+def _after(stage: Stage) -> Explanation:
     story = [el("b", f"{stage.name}. "), stage.description]
-    return Shot(story, row(_boxes(stage.parts), "div.chips"))
+    return Explanation(story, row(_boxes(stage.parts), "div.chips"))
 
 
-def _shots(tokenizer: Tokenizer, word: TracedWord) -> Shots:
-    model = tokenizer.model
+def _explain(tokenizer: Tokenizer, word: TracedWord) -> Explanations:
     if any(token.kind == "special" for token in word.tokens):
-        return [lambda: Shot("A special token is taken whole.", chips(word.tokens))]
-    if isinstance(model, BPE):
-        return replay_shots(tokenizer, model, word)
-    if isinstance(model, WordPiece):
-        return longest_match_shots(tokenizer, model, word)
-    if isinstance(model, Unigram) and len(model.spelling.letters(word.text)) <= LONGEST_LATTICE:
-        return viterbi_shots(tokenizer, model, word)
-    too_long = (
-        f"A lattice of over {LONGEST_LATTICE} letters is too large to draw. Its best path is:"
-    )
-    return [lambda: Shot(too_long, chips(word.tokens))]
+        return [lambda: Explanation("A special token is taken whole.", chips(word.tokens))]
+    return PICTURES[tokenizer.model.name].encoding(tokenizer, tokenizer.model, word)
 
 
 def _boxes(parts: Sequence[str]) -> list[Node]:
     return [el("span.box", visible(p, STEPPED_LENGTH * 2), dir=direction(p) or None) for p in parts]
 
 
-def _frame(shot: Shot, progress: Child = None) -> Frame:
-    story = el("div.story", el("p", shot.story))
-    main = el("section.fit", el("div", shot.picture), tabindex=0, aria_label="The text")
-    side = el("section", shot.side, tabindex=0, aria_label="The choices") if shot.side else None
-    board = el("div.board.wide" if shot.wide else "div.board", main, side)
+def _frame(explanation: Explanation, progress: Child = None) -> Frame:
+    story = el("div.story", el("p", explanation.story))
+    main = el("section.fit", el("div", explanation.picture), tabindex=0, aria_label="The text")
+    side = (
+        el("section", explanation.side, tabindex=0, aria_label="The choices")
+        if explanation.side
+        else None
+    )
+    board = el("div.board.wide" if explanation.wide else "div.board", main, side)
     return Frame(el("div.encoding", story, progress, board), text_of(story))

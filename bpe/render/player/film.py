@@ -34,7 +34,11 @@ class Film(Protocol):
 
     @property
     def noun(self) -> str:
-        """What leads from frame to frame. A film of "merge"s has beats, and can be predicted."""
+        """What the player calls the move from one frame to the next."""
+
+    @property
+    def has_beats(self) -> bool:
+        """Whether that move has three parts (count, pick, merge), and can be predicted."""
 
     def frame(self, number: int) -> Frame: ...
 
@@ -44,6 +48,7 @@ class Recording:
     """A film whose frames are all drawn already."""
 
     noun: str
+    has_beats: bool
     frames: tuple[Frame, ...]
 
     @property
@@ -61,7 +66,7 @@ def recorded(film: Film, progress: Progress | None = None) -> Recording:
         frames.append(film.frame(number))
         if progress:
             progress(len(frames) / (film.last + 1))
-    return Recording(film.noun, tuple(frames))
+    return Recording(film.noun, film.has_beats, tuple(frames))
 
 
 def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> dict[str, Any]:
@@ -82,6 +87,11 @@ def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> 
     ]
     about = {"last": film.last, "start": start, "size": size}
     return {**about, "frames": frames, "nodes": packer.table}
+
+
+def description(film: Film) -> dict[str, object]:
+    """What the player needs to know to build its controls."""
+    return {"noun": film.noun, "hasBeats": film.has_beats}
 
 
 def as_json(value: object) -> str:

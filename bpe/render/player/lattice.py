@@ -12,32 +12,38 @@ from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import COLOURS, INK, chip, chips, colours
 from bpe.render.nodes import Node, el
-from bpe.render.player.word_steps import Shot, Shots, piece_at
+from bpe.render.player.word_steps import Explanation, Explanations
 from bpe.render.tables import table
 
 LONGEST_LATTICE = 24  # letters
 _STEP, _LEVEL, _EDGE = 74, 36, 30  # between cuts, between rows of arcs, and around the picture
 
 
-def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Shots:
+def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Explanations:
+    if len(model.spelling.letters(word.text)) > LONGEST_LATTICE:
+        story = (
+            f"A lattice of over {LONGEST_LATTICE} letters is too large to draw. Its best path is:"
+        )
+        return [lambda: Explanation(story, chips(word.tokens))]
+
     def piece(edge: Edge) -> Piece:
         if edge.id is None:
             return Piece("lost", b"lost", kind="unknown")
-        return piece_at(tokenizer, word.text, Span(edge.id, edge.start, edge.end))
+        return tokenizer.pieces(word.text, [Span(edge.id, edge.start, edge.end)])[0]
 
     pieces = {edge: piece(edge) for edge in model.edges(word.text)}
     choices = model.viterbi(word.text)
 
-    def opening() -> Shot:
+    def opening() -> Explanation:
         story = (
             f"{counted(len(pieces), 'piece')} of the vocabulary fit this word. Each is an arc, "
             "with the log of its probability. Every path from left to right splits the word."
         )
-        return Shot(
+        return Explanation(
             story, _lattice(pieces, [], pieces, []), el("p.quiet", "Press → to search."), True
         )
 
-    def at_cut(choice: Decision) -> Shot:
+    def at_cut(choice: Decision) -> Explanation:
         kept = choice.edges[choice.kept]
         rows = [
             (
@@ -57,11 +63,11 @@ def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Sho
             ".",
         ]
         side = table(["Last piece", "Best before it", "+ its score", "= total"], rows, "Arcs")
-        return Shot(
+        return Explanation(
             story, _lattice(pieces, choices[: choice.end], choice.edges, [kept]), side, True
         )
 
-    def result() -> Shot:
+    def result() -> Explanation:
         paths = model.best_paths(word.text, 4)
         rows = [
             (chips([pieces[e] for e in path.edges]), f"{path.total:.2f}", f"{exp(path.total):.4g}")
@@ -72,7 +78,9 @@ def viterbi_shots(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Sho
             f"{exp(paths[0].total):.4g}." + (" The runners-up are below it." if paths[1:] else "")
         )
         side = table(["Split", "Log probability", "Probability"], rows, "The best paths")
-        return Shot(story, _lattice(pieces, choices, paths[0].edges, paths[0].edges), side, True)
+        return Explanation(
+            story, _lattice(pieces, choices, paths[0].edges, paths[0].edges), side, True
+        )
 
     return [opening, *(partial(at_cut, choice) for choice in choices), result]
 

@@ -67,7 +67,7 @@ class Player {
     this.announcer = make("div", { class: "announcer", "aria-live": "polite", "aria-atomic": "true" });
     this.noun = data.noun;
     const [transport, options] = [this.transport(), this.options()];
-    const rows = this.noun === "merge" ? [transport, options] : [transport];
+    const rows = data.hasBeats ? [transport, options] : [transport];
     rows.at(-1).append(this.projectButton);
     this.root.append(...rows, this.stage, this.announcer);
     parent.append(this.root);

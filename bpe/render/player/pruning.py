@@ -17,6 +17,7 @@ _WORD_LENGTH = 40
 
 class PruningFilm:
     noun = "round"
+    has_beats = False
 
     def __init__(self, run: UnigramRun) -> None:
         self.run, self.last = run, run.last_step

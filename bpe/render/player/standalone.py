@@ -1,15 +1,11 @@
 """A run as one HTML file with the same player. It needs no Python and no network."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
-from bpe.algorithms.merging.run import Run
+from bpe.algorithms.run import AnyRun
 from bpe.render.nodes import asset, document, styles
-from bpe.render.player.film import Film, as_json, window
-from bpe.render.player.training import TrainingFilm
-
-if TYPE_CHECKING:
-    from bpe.algorithms.unigram.run import UnigramRun
+from bpe.render.player.by_algorithm import PICTURES
+from bpe.render.player.film import Film, as_json, description, window
 
 _NOTEBOOK_FRAMES = 300  # a notebook is saved with its output, which should stay small
 
@@ -34,7 +30,7 @@ def page(
     last = film.last if most is None else min(most, film.last)
     if last < film.last:
         title += f" (the first {last:,} of {film.last:,} steps)"
-    about = {"film": title, "revision": 0, "view": {"step": step}, "noun": film.noun}
+    about = {"film": title, "revision": 0, "view": {"step": step}, **description(film)}
     data = about | window(film, 0, last + 1, raw=raw) | {"last": last}
     # With no "<" in it, no text in the corpus can end the script element.
     inert = as_json(data).replace("<", "\\u003c")
@@ -42,17 +38,11 @@ def page(
     return document(title, _SCREEN + styles(), body)
 
 
-def film_of(run: "Run | UnigramRun") -> Film:
-    if isinstance(run, Run):
-        return TrainingFilm(run)
-    from bpe.render.player.pruning import PruningFilm
-
-    return PruningFilm(run)
-
-
-def notebook_player(run: "Run | UnigramRun") -> str:
+def notebook_player(run: AnyRun) -> str:
     """The player in a frame of its own, so that its keys and styles stay out of the notebook."""
-    inner = page(film_of(run), f"{run.algorithm} training", most=_NOTEBOOK_FRAMES)
+    inner = page(
+        PICTURES[run.algorithm].training(run), f"{run.algorithm} training", most=_NOTEBOOK_FRAMES
+    )
     return (
         f'<iframe title="{run.algorithm} training" sandbox="allow-scripts" '
         f'style="width:100%;height:560px;border:0" srcdoc="{escape(inner)}"></iframe>'

@@ -3,38 +3,41 @@
 Frame n shows the corpus after n merges: the token just made, and the pair that is next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from bpe.algorithms.merging.chain import Pair
+from bpe.algorithms.merging.chain import IdPair
+from bpe.algorithms.merging.concordance import Excerpt
 from bpe.algorithms.merging.run import Run
 from bpe.core.readable import counted
-from bpe.lessons.train.panels import Panels
 from bpe.render.chips import chip_list, pair, row
 from bpe.render.nodes import Child, Node, el, joined, text_of
 from bpe.render.player import narration
+from bpe.render.player.criteria import Criterion
 from bpe.render.player.film import Frame
-from bpe.render.player.scene import Scene, Scenes, ShownWord, Sum, Term, addends
+from bpe.render.player.scene import Scene, Scenes, Sum
+
+Panels = Mapping[str, Callable[[Scene], Node]]  # by name, what follows the player down the page
 
 
 class TrainingFilm:
-    """A run as frames. With a `sentence`, each frame has the panels that follow the player."""
-
     noun = "merge"
+    has_beats = True
 
-    def __init__(self, run: Run, sentence: str | None = None) -> None:
+    def __init__(self, run: Run, criterion: Criterion, panels: Panels | None = None) -> None:
         self.run, self.last = run, run.last_step
+        self.criterion, self.panels = criterion, panels or {}
         self.scenes = Scenes(run)
-        self.panels = None if sentence is None else Panels(self.scenes, sentence)
         self._word = lru_cache(maxsize=256)(self._draw_word)
 
     def frame(self, number: int) -> Frame:
         scene = self.scenes.scene(number)
-        done, coming = narration.merged(self.scenes, scene), narration.picked(self.scenes, scene)
+        done = narration.merged(self.scenes, scene)
+        coming = narration.picked(self.scenes, scene, self.criterion)
         story = el(
             "div.story",
             el("p.done.beat-all.beat-merge.beat-guess", done),
-            el("p.beat-count", narration.counting(scene)),
+            el("p.beat-count", narration.counting(scene, self.criterion)),
             el("p.beat-all.beat-pick", coming),
             el("p.beat-guess", narration.question(scene)),
         )
@@ -46,14 +49,13 @@ class TrainingFilm:
             el("div.sums.beat-all.beat-count.beat-pick", [self._sum(s, scene) for s in scene.sums]),
         )
         winner = _key(scene.sums[0].merge.ids) if scene.sums else ""
-        panels = self.panels.at(scene) if self.panels else {}
+        panels = {name: draw(scene) for name, draw in self.panels.items()}
         return Frame(stage, f"{text_of(done)} {text_of(coming)}", winner, panels)
 
     def _words(self, scene: Scene) -> Child:
-        history, number = self.run.history, scene.step.number
-        new = history.alphabet_size + number - 1 if number else None
+        new = scene.step.newest
 
-        def group(title: str, words: Sequence[ShownWord], selector: str = "div") -> Node | None:
+        def group(title: str, words: Sequence[Excerpt], selector: str = "div") -> Node | None:
             drawn = [self._word(word, new if new in word.ids else None) for word in words]
             return el(selector, el("p.title", title), el("div.list", drawn)) if words else None
 
@@ -66,7 +68,7 @@ class TrainingFilm:
             group(f"Most frequent words{left_out}", scene.frequent),
         ]
 
-    def _draw_word(self, word: ShownWord, new: int | None) -> Node:
+    def _draw_word(self, word: Excerpt, new: int | None) -> Node:
         ids = word.ids
         chips = chip_list([self.scenes.piece(id) for id in ids])
         tokens = []
@@ -83,41 +85,44 @@ class TrainingFilm:
                     dir=chip.get("dir"),
                 )
             )
-        dots = el("span.quiet", "…")
-        line = row([*[dots] * word.more_before, *tokens, *[dots] * word.more_after])
-        return el("div.word", line, el("span.times", f"×{word.frequency:,}"))
+        if word.more_before:
+            tokens.insert(0, el("span.quiet", "…"))
+        if word.more_after:
+            tokens.append(el("span.quiet", "…"))
+        return el("div.word", row(tokens), el("span.times", f"×{word.frequency:,}"))
 
     def _halves(self, id: int) -> Node:
         """The two tokens that a new one came from. They slide together over it, and fade."""
-        history = self.run.history
-        halves = chip_list(
-            [self.scenes.piece(h) for h in history.winners[id - history.alphabet_size]]
-        )
+        merged = self.run.winners[id - self.run.alphabet_size]
+        halves = chip_list([self.scenes.piece(half) for half in merged])
         ghosts = [el("span.ghost", h.children, style=h.get("style")) for h in halves]
         return el("span.halves", ghosts, aria_hidden="true")
 
     def _pairs(self, scene: Scene) -> Node:
         sums, tied = scene.sums, scene.step.tie_count
-        scored = self.run.algorithm == "WordPiece"
-        worth = [float(s.merge.score or s.merge.count) for s in sums]
+        worth = [float(total.merge.worth) for total in sums]
         bars = [
             el(
                 "button.bar" + (".winner" if index == 0 else ""),
                 self._pair(s),
                 el("span.track", el("span.fill", style=f"width:{worth[index] / worth[0]:.0%}")),
-                el("span.value", narration.fraction(s) if scored else f"{s.merge.count:,}"),
-                el("span.tag", "tie" if index < tied > 1 else ""),
+                el("span.value", self.criterion.value(scene.step, s.merge)),
+                el("span.tag", "tie" if tied > 1 and index < tied else ""),
                 data_pick=_key(s.merge.ids),
             )
             for index, s in enumerate(sums)
         ]
         # Alphabetical order gives nothing away.
         choices = [
-            el("button.choice", self._pair(s), data_pick=_key(s.merge.ids), data_right=right)
+            el(
+                "button.choice",
+                self._pair(s),
+                data_pick=_key(s.merge.ids),
+                data_right="" if index < tied else None,
+            )
             for index, s in sorted(enumerate(sums), key=lambda item: item[1].names)
-            for right in ["" if index < tied else None]
         ]
-        title = ("Pair scores" if scored else "Pair counts") + " · click one for its sum"
+        title = f"{self.criterion.title} · click one for its sum"
         shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), el("div.bars", bars))
         guess = el("div.beat-guess", el("p.title", "Your prediction"), el("div.list", choices))
         return el("section.pairs", [shown, guess] if sums else None, aria_label="Pairs")
@@ -126,22 +131,21 @@ class TrainingFilm:
         return pair(*map(self.scenes.piece, total.merge.ids))
 
     def _sum(self, total: Sum, scene: Scene) -> Node:
-        score = f", so the score is {narration.score(total)}" if total.frequencies else None
         return el(
             "p.sum" + (".winner" if total is scene.sums[0] else ""),
             el("b.verdict", narration.verdict(total, scene)),
-            _arithmetic(total.names, total.terms, total.other_words, total.merge.count),
-            score,
+            _arithmetic(total),
+            self.criterion.conclusion(scene.step, total.merge) or None,
             data_picked_by=_key(total.merge.ids),
         )
 
 
 @lru_cache(maxsize=1024)
-def _arithmetic(names: tuple[str, str], terms: tuple[Term, ...], others: int, count: int) -> Node:
-    added = [[el("bdi", word), after] for word, after in addends(terms, others, count)]
-    pair_name = el("b", joined(" ", [el("bdi", name) for name in names]), ":")
-    return el("span", pair_name, " ", joined(" + ", added), " = ", el("b", f"{count:,}"))
+def _arithmetic(total: Sum) -> Node:
+    added = [[el("bdi", word), after] for word, after in total.addends]
+    name = el("b", joined(" ", [el("bdi", name) for name in total.names]), ":")
+    return el("span", name, " ", joined(" + ", added), " = ", el("b", f"{total.merge.count:,}"))
 
 
-def _key(ids: Pair) -> str:
+def _key(ids: IdPair) -> str:
     return f"{ids[0]}+{ids[1]}"

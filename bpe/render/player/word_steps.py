@@ -1,46 +1,36 @@
 """One word's encoding, picture by picture: BPE's replay and WordPiece's longest match."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE, Moment
 from bpe.algorithms.wordpiece.encoder import WordPiece
-from bpe.core.alphabet import Piece
-from bpe.core.model import Span
 from bpe.core.readable import counted, label
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
-from bpe.render.chips import chip_list, chips, pair, row
+from bpe.render.chips import chip_list, chips, pair, pair_name, row
 from bpe.render.nodes import Child, el
 from bpe.render.tables import table
 
 _ROWS = 9
 
 
-class Shot(NamedTuple):
+class Explanation(NamedTuple):
+    """One moment of encoding."""
+
     story: Child
     picture: Child
     side: Child = None
     wide: bool = False  # the side goes below, to leave the picture the whole width
 
 
-Shots = Sequence[Callable[[], Shot]]  # each is drawn only when its frame is wanted
+Explanations = Sequence[Callable[[], Explanation]]  # each is drawn only when its frame is wanted
 
 
-def piece_at(tokenizer: Tokenizer, word: str, span: Span) -> Piece:
-    """A span's piece. An unknown one holds the letters that it stands for."""
-    piece = tokenizer.piece(span.id)
-    if piece.kind != "unknown":
-        return piece
-    letters = tokenizer.model.spelling.letters(word)[span.start : span.end]
-    return replace(piece, bytes=tokenizer.model.spelling.read(letters).bytes)
-
-
-def replay_shots(tokenizer: Tokenizer, model: BPE, word: TracedWord) -> Shots:
-    def shot(moment: Moment) -> Shot:
-        pieces = [piece_at(tokenizer, word.text, span) for span in moment.spans]
+def explain_replay(tokenizer: Tokenizer, model: BPE, word: TracedWord) -> Explanations:
+    def explanation(moment: Moment) -> Explanation:
+        pieces = tokenizer.pieces(word.text, moment.spans)
         tokens = [
             el(
                 "span.token.marked" if i == moment.chosen else "span.token",
@@ -66,18 +56,18 @@ def replay_shots(tokenizer: Tokenizer, model: BPE, word: TracedWord) -> Shots:
             among = "the only pair here with a merge"
             if len(by_rank) > 1:
                 among = f"the earliest learned of the {len(by_rank)} pairs here that have a merge"
-            named = el("b.named", el("bdi", label(left)), " + ", el("bdi", label(right)))
+            named = pair_name((label(left), label(right)))
             story = [named, f" has rank {by_rank[0][1] + 1:,}. It is {among}, so it is applied."]
-        return Shot(story, row(tokens, "div.chips"), side)
+        return Explanation(story, row(tokens, "div.chips"), side)
 
-    return [partial(shot, moment) for moment in model.replay(word.text)]
+    return [partial(explanation, moment) for moment in model.replay(word.text)]
 
 
-def longest_match_shots(tokenizer: Tokenizer, model: WordPiece, word: TracedWord) -> Shots:
+def explain_longest_match(tokenizer: Tokenizer, model: WordPiece, word: TracedWord) -> Explanations:
     letters, read = model.spelling.letters(word.text), model.spelling.read
     attempts = list(model.attempts(word.text, every_prefix=len(letters) <= 40))
 
-    def shot(number: int) -> Shot:
+    def explanation(number: int) -> Explanation:
         now = attempts[number]
         found = [read(a.symbol) for a in attempts[: number + 1] if a.id is not None]
         trying = el("b.box", label(read(now.symbol))) if now.id is None else None
@@ -93,14 +83,16 @@ def longest_match_shots(tokenizer: Tokenizer, model: WordPiece, word: TracedWord
             outcome = f" is not in the vocabulary. {shorter}"
         story = [el("b", el("bdi", label(read(now.symbol)))), outcome]
         picture = row([*chip_list(found), *filter(None, [trying]), rest], "div.chips")
-        return Shot(story, picture, table(["Prefix tried", "Known?"], rows, "Prefixes tried"))
+        return Explanation(
+            story, picture, table(["Prefix tried", "Known?"], rows, "Prefixes tried")
+        )
 
-    def result() -> Shot:
+    def result() -> Explanation:
         story = f"The word is spelled: {counted(len(word.tokens), 'token')}."
         if len(letters) > model.longest_word:
             story = f"A word of over {model.longest_word} characters is unknown without a look."
         elif word.tokens[0].kind == "unknown":
             story = "One part cannot be spelled, so WordPiece gives up the whole word as unknown."
-        return Shot(story, chips(word.tokens), el("p.quiet", "Nothing is left to try."))
+        return Explanation(story, chips(word.tokens), el("p.quiet", "Nothing is left to try."))
 
-    return [*(partial(shot, number) for number in range(len(attempts))), result]
+    return [*(partial(explanation, number) for number in range(len(attempts))), result]

@@ -4,7 +4,7 @@ import bpe
 from bpe import TokenizerError
 from bpe.inputs.files import File
 from bpe.languages.texts import Texts, built_in
-from bpe.lessons.languages.experiment import pictures as views
+from bpe.lessons.languages.experiment import pictures
 from bpe.lessons.languages.experiment.material import Material, from_books, from_texts, read_books
 from bpe.lessons.languages.experiment.trials import SHARES, Design, sweep, trial
 
@@ -68,8 +68,8 @@ def test_a_merge_serves_the_language_whose_text_it_applied_to():
 def test_a_text_too_small_for_any_merge_is_still_drawn():
     material = from_texts(built_in(), ["zh", "en", "ru"])
     done = sweep(material, Design("zh", {"en": 1, "ru": 1}, size=1, merges=5))
-    assert views.served(done, 50).title.endswith("gets 0 of 0 merges, and 0 are shared")
-    assert views.by_merge(done, 50).chart.to_dict()
+    assert pictures.served(done, 50).title.endswith("gets 0 of 0 merges, and 0 are shared")
+    assert pictures.by_merge(done, 50).chart.to_dict()
 
 
 def test_books_in_the_passages_languages_are_measured_on_the_passages():

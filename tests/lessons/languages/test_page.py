@@ -5,9 +5,8 @@ import pytest
 from bpe.inputs.files import File
 from bpe.languages import counts
 from bpe.languages.matrix import table
-from bpe.lessons.languages.experiment import trials as experiment
-from bpe.ui import show
-from bpe.ui import tokenizers as shelf
+from bpe.lessons.languages.experiment import trials
+from bpe.ui import show, tokenizers
 
 SECTIONS = ["chart", "matrix", "cost", "why", "experiment", "own"]
 SMALL = "tokenizer=english&tokenizers=english"
@@ -76,13 +75,13 @@ def test_the_matrix_downloads_the_table_of_the_python_interface(visit, monkeypat
     monkeypatch.setattr(show, "csv_download", lambda data, name: downloads.update({name: data}))
     visit(f"/languages?{SMALL}&section=matrix&baseline=de")
     assert downloads["matrix"].equals(
-        table({"Small English BPE": shelf._stand_in()}, baseline="de")
+        table({"Small English BPE": tokenizers._stand_in()}, baseline="de")
     )
 
 
 def test_moving_the_share_never_trains_again(visit, monkeypatch):
     page = visit("/languages?section=experiment")
-    forbid(monkeypatch, experiment, "train")
+    forbid(monkeypatch, trials, "train")
     assert "A share of 60% takes Portuguese" in page.set(share="60").text
 
 

@@ -6,13 +6,12 @@ from itertools import pairwise, product
 import pytest
 
 import bpe
-from bpe import TokenizerError, limits, textbook
+from bpe import TokenizerError, limits
 from bpe.algorithms.settings import CHOICES, Settings
 from bpe.course.presets import PRESETS, everyday_passage
 from bpe.lessons.practice.check.checker import check
 from bpe.lessons.practice.check.listing import read_merges
-from bpe.render.charts import merge_table
-from bpe.render.tables import csv_bytes
+from bpe.render.data import csv_bytes, merge_table
 from tests import paths
 
 CASES = json.loads((paths.CASES / "training.json").read_text("utf-8"))
@@ -190,8 +189,8 @@ def test_a_marker_that_fits_one_more_step_by_chance_does_not_hide_the_mistake():
 
 
 def test_a_program_that_forgets_frequencies_is_caught_on_running_text():
-    words = {tuple(word): 1 for word in everyday_passage().split()}
-    pairs = [pair for pair, _ in zip(textbook.train(words, min), range(40), strict=False)]
+    run = bpe.train(dict.fromkeys(everyday_passage().split(), 1), merges=40, ties="min")
+    pairs = [(merge.left, merge.right) for merge in run.merges]
     assert "Word frequency was ignored" in str(check(everyday_passage(), repr(pairs)))
 
 
@@ -242,15 +241,15 @@ def test_python_is_never_run(tmp_path):
 
 
 def test_a_damaged_list_gives_a_verdict_or_one_line_of_refusal():
-    dice = random.Random(0)
+    rng = random.Random(0)
     samples = [form([("e", "s"), ("es", "t</w>"), (" ", "l")]) for form in FORMS.values()]
     samples.append("{(101, 115): 256, (256, 116): 257}")
     scraps = [*"\"'\\()[]{},:+#_ \n\r\0\ud800é9-b", "\\x", "\\ud800", "9" * 5000, "None", "1e9j"]
     for _ in range(1500):
-        text = dice.choice(samples)
-        for _ in range(dice.randint(1, 4)):
-            at = dice.randrange(len(text) + 1)
-            text = text[:at] + dice.choice(["", *scraps]) + text[at + dice.randint(0, 3) :]
+        text = rng.choice(samples)
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(["", *scraps]) + text[at + rng.randint(0, 3) :]
         try:
             str(check({"est": 2, " l": 1}, text)).encode()
         except TokenizerError as error:

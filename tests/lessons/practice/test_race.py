@@ -15,7 +15,7 @@ def endings(position, turns):
 
 def test_the_rival_is_bpe_itself():
     rival, run = greedy(start_of(LOW), 8), bpe.train(LOW, merges=8)
-    assert rival.made == tuple((merge.left, merge.right) for merge in run.merges)
+    assert rival.made == tuple((merge.left.encode(), merge.right.encode()) for merge in run.merges)
     assert rival.length == run.step(8).token_count
 
 
@@ -28,7 +28,7 @@ def test_the_first_puzzle_stays_the_same():
 @pytest.mark.parametrize("number", range(1, 7))
 def test_greedy_loses_every_puzzle_under_every_tie_rule(number):
     start, shortest = find_puzzle(number)
-    corpus = {"".join(word): count for word, count in start.words.items()}
+    corpus = {b"".join(word).decode(): count for word, count in start.words.items()}
     assert shortest.length == min(endings(start, PUZZLE_TURNS))
     for ties in CHOICES["ties"]:
         run = bpe.train(corpus, merges=PUZZLE_TURNS, ties=ties)
@@ -36,7 +36,7 @@ def test_greedy_loses_every_puzzle_under_every_tie_rule(number):
 
 
 def test_the_best_merge_is_not_a_pair_whose_count_is_inflated_by_overlaps():
-    assert best(start_of({"aaa": 2, "bc": 3}), 1).made == (("b", "c"),)
+    assert best(start_of({"aaa": 2, "bc": 3}), 1).made == ((b"b", b"c"),)
 
 
 def test_a_race_ends_when_no_pair_is_left():

@@ -1,4 +1,4 @@
-"""The experiment's controls. Only these train: the share just picks among finished trials."""
+"""The experiment on the page. The share only picks among finished trials; the rest retrains."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -9,11 +9,11 @@ from bpe import limits
 from bpe.errors import TokenizerError
 from bpe.languages.names import language_name
 from bpe.languages.texts import Texts, built_in
-from bpe.lessons.languages import choosing as language_texts
-from bpe.lessons.languages.experiment import material as materials
-from bpe.lessons.languages.experiment.material import Material
-from bpe.lessons.languages.experiment.trials import Design, Sweep, sweep
-from bpe.ui import controls, state, work
+from bpe.lessons.languages import choosing
+from bpe.lessons.languages.experiment import pictures
+from bpe.lessons.languages.experiment.material import Material, from_books, from_texts, read_books
+from bpe.lessons.languages.experiment.trials import OWNING_SHARE, SHARES, Design, Sweep, sweep
+from bpe.ui import controls, show, state, work
 
 _SOURCES = {"texts": "The passages", "books": "My books"}
 _MOST_OTHERS = 5
@@ -22,9 +22,34 @@ _USUAL_BYTES = 200_000
 _SMALL = 20_000  # bytes
 
 
-def run() -> tuple[Material, Sweep]:
+def experiment() -> None:
+    material, sweep = _sweep()
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    with left:
+        stops = {str(share): f"{share}%" for share in SHARES}
+        share = int(controls.stops("share", "Its share of the training text", stops, "10"))
+    if material.aligned:
+        with right:
+            show.numbers(pictures.premiums(sweep, share))
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.figure(pictures.by_share(sweep, share), "by-share")
+    with right:
+        show.figure(pictures.by_merge(sweep, share), "by-merge")
+    _about(material, sweep)
+
+    show.heading("Whom each merge served")
+    st.write(
+        f"A merge is a language's own when at least {OWNING_SHARE:.0%} of its uses in training "
+        "were in that language's text. The vocabulary is fixed, so what one gains another loses."
+    )
+    show.figure(pictures.served(sweep, share), "merges-served")
+    show.picture(pictures.first_tokens(sweep, share))
+
+
+def _sweep() -> tuple[Material, Sweep]:
     """Draw the controls, and train a tokenizer for every share."""
-    texts = language_texts.current()
+    texts = choosing.current()
     first, second, third = st.columns([1, 1.3, 1], vertical_alignment="bottom")
     with third:
         settings = st.popover("Text and vocabulary", width="stretch")
@@ -39,8 +64,8 @@ def run() -> tuple[Material, Sweep]:
 
     def make() -> Material:
         if books:
-            return materials.from_books({tag: books.passages[tag] for tag in tags}, texts)
-        return materials.from_texts(texts, tags)
+            return from_books({tag: books.passages[tag] for tag in tags}, texts)
+        return from_texts(texts, tags)
 
     material = work.remembered("material", (books, texts, tags), make)
     with settings:
@@ -53,17 +78,18 @@ def run() -> tuple[Material, Sweep]:
     return material, done
 
 
-def about(material: Material, done: Sweep) -> None:
+def _about(material: Material, done: Sweep) -> None:
     """Say how small the experiment is, and what it was measured on."""
     design = done.design
-    small = " That is tiny, so trust the curves' shape and not their height." * (
-        design.size < _SMALL
-    )
-    unaligned = (
-        " The books are not translations of one another, so there is no premium. Name them after "
-        "languages of the passages, as in `pt.txt`, to measure on those."
-    ) * (not material.aligned)
-    translated = material.aligned and language_texts.current() is built_in()
+    small = unaligned = ""
+    if design.size < _SMALL:
+        small = " That is tiny, so trust the curves' shape and not their height."
+    if not material.aligned:
+        unaligned = (
+            " The books are not translations of one another, so there is no premium. Name them "
+            "after languages of the passages, as in `pt.txt`, to measure on those."
+        )
+    translated = material.aligned and choosing.current() is built_in()
     kind = "model-translated sentences" if translated else "sentences"
     held_out = " or ".join(f"{n:,}" for n in sorted(set(map(len, material.held_out.values()))))
     st.caption(
@@ -71,7 +97,7 @@ def about(material: Material, done: Sweep) -> None:
         f"merges, trained on {design.size:,} bytes.{small} It is measured on "
         f"{held_out} {kind} of each language, which it never saw.{unaligned}"
     )
-    language_texts.notes(material.notes)
+    choosing.notes(material.notes)
 
 
 def _books() -> Texts:
@@ -82,19 +108,19 @@ def _books() -> Texts:
     if not files:
         raise TokenizerError("There are no books yet. Upload one for each language.")
     key = state.files_id("books"), encoding
-    books = work.remembered("books", key, lambda: materials.read_books(files, encoding))
-    language_texts.notes(books.notes)
+    books = work.remembered("books", key, lambda: read_books(files, encoding))
+    choosing.notes(books.notes)
     return books
 
 
 def _added(texts: Texts) -> str:
-    names = language_texts.alphabetical(texts.names)
+    names = choosing.alphabetical(texts.names)
     default = texts.find("pt") or next(tag for tag in names if tag != texts.find("en"))
     return controls.choice("added", "Add more and more", names, default)
 
 
 def _others(texts: Texts, added: str) -> list[str]:
-    names = {tag: n for tag, n in language_texts.alphabetical(texts.names).items() if tag != added}
+    names = {tag: n for tag, n in choosing.alphabetical(texts.names).items() if tag != added}
     english = texts.find("en")
     default = [english if english in names else next(iter(names))]
     others = controls.choices("others", "To a text in", names, default, max_selections=_MOST_OTHERS)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import sub
 
+from bpe.algorithms.bpe.train import train
 from bpe.algorithms.merging.run import Run
-from bpe.algorithms.merging.train import train
-from bpe.algorithms.settings import Progress
+from bpe.algorithms.settings import Progress, word_counts
 from bpe.core.alphabet import Piece
-from bpe.core.split import count_words as count_split_words
 from bpe.core.tokenizer import Tokenizer
 from bpe.languages.words import count_words
 from bpe.lessons.languages.experiment.material import Material
@@ -92,11 +91,13 @@ def trial(material: Material, mix: Mapping[str, int], merges: int) -> Trial:
     parts = {
         tag: material.training[tag][:size].decode(errors="ignore") for tag, size in mix.items()
     }
-    words = sum((count_split_words(part, "gpt2") for part in parts.values()), Counter[str]())
+    words: Counter[str] = Counter()
+    for part in parts.values():
+        words.update(word_counts(part, "gpt2"))
     # A small text is full of ties, and "first" would give them all to the first language.
     run = train(words, merges=merges, alphabet="bytes", split="gpt2", ties="ids")
     tokenizer = run.tokenizer()
-    start = run.history.alphabet_size
+    start = run.alphabet_size
     return Trial(
         learned=[run.piece(start + merge) for merge in range(run.last_step)],
         uses={tag: merge_uses(run, tokenizer.encode(part)) for tag, part in parts.items()},
@@ -114,7 +115,7 @@ def merge_uses(run: Run, ids: Iterable[int]) -> list[int]:
     [2, 1, 1]
     """
     uses = Counter(ids)
-    merges = list(enumerate(run.history.winners, run.history.alphabet_size))
+    merges = list(enumerate(run.winners, run.alphabet_size))
     for token, (left, right) in reversed(merges):
         uses[left] += uses[token]
         uses[right] += uses[token]

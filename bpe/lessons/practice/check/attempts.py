@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import get_args
 
-from bpe.algorithms.bpe.trainer import ByCount
+from bpe.algorithms.bpe.train import ByCount
 from bpe.algorithms.merging.ties import tie_key
 from bpe.algorithms.settings import Alphabet, EndOfWord, Progress, Settings, Ties, word_counts
 from bpe.core.split import SplitName

@@ -9,7 +9,7 @@ from bpe.algorithms.settings import Settings, word_counts
 from bpe.core.split import SplitName
 from bpe.errors import quoted
 from bpe.inputs.corpus import Corpus
-from bpe.lessons.practice import mistakes as slips
+from bpe.lessons.practice import mistakes
 from bpe.lessons.practice.check.attempts import attempt, replayed
 from bpe.lessons.practice.check.literals import Listed
 from bpe.lessons.practice.check.replay import Replay, symbols
@@ -129,12 +129,12 @@ def _miscounted(fault: Fault) -> str | None:
     """The wrong way of counting that explains the merges up to this one, and most after it."""
     steps = min(_MOST_STEPS, _RECOUNT_BUDGET // sum(map(len, fault.words)))
     start = max(0, fault.right - steps)
-    replay, suspects = fault.after(start), list(slips.WRONG_CHOICES)
+    replay, suspects = fault.after(start), list(mistakes.WRONG_CHOICES)
     for index, merge in enumerate(fault.merges[start : fault.right + steps + 1], start):
         pair, words = replay.find(merge), list(replay.words())
-        left = [slip for slip in suspects if pair in slips.leaders(slip.worth(words))]
+        left = [mistake for mistake in suspects if pair in mistakes.leaders(mistake.worth(words))]
         if not left or not pair:
-            # A slip in a program shows again at the next merge. One that does not was chance.
+            # A mistake in a program shows again at the next merge. One that does not was chance.
             return suspects[0].advice if index > fault.right + 1 else None
         suspects = left
         replay.merge(pair)

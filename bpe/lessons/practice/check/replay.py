@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from bpe.algorithms.merging.chain import BASE, Chain, Code, Pair
+from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
 from bpe.algorithms.merging.layout import NONE
 from bpe.core.alphabet import Spelling, spell_bytes, well_formed
 from bpe.core.readable import label
@@ -26,11 +26,11 @@ class Replay:
     def __init__(self, words: Mapping[str, int], spelling: Spelling) -> None:
         self.chain = Chain(words, spelling)
         self.ids = {symbol: id for id, symbol in enumerate(self.chain.symbols)}
-        self.made: list[Pair] = []
+        self.made: list[IdPair] = []
         self._heap = [(-count, code) for code, count in self.chain.counts.items()]
         heapq.heapify(self._heap)
 
-    def count(self, pair: Pair | None) -> int:
+    def count(self, pair: IdPair | None) -> int:
         return self.chain.counts.get(pair[0] * BASE + pair[1], 0) if pair else 0
 
     def top_count(self) -> int:
@@ -39,7 +39,7 @@ class Replay:
             heapq.heappop(self._heap)
         return -self._heap[0][0] if self._heap else 0
 
-    def leading(self, most: int) -> list[Pair]:
+    def leading(self, most: int) -> list[IdPair]:
         """The most frequent pairs. Level ones come as they are met."""
         counts, first = self.chain.counts, self.chain.first
         codes = heapq.nsmallest(most, counts, key=lambda code: (-counts[code], first(code)))
@@ -49,12 +49,12 @@ class Replay:
         """The tokens, among those made so far, that the student may mean."""
         return [self.ids[s] for s in symbols(token, self.chain.spelling) if s in self.ids]
 
-    def find(self, merge: Listed) -> Pair | None:
+    def find(self, merge: Listed) -> IdPair | None:
         """The pair that a merge names. If it can be read in two ways, the kinder one is taken."""
         left, right = merge
         return max(product(self.meanings(left), self.meanings(right)), key=self.count, default=None)
 
-    def merge(self, pair: Pair) -> set[Code]:
+    def merge(self, pair: IdPair) -> set[Code]:
         """Join a pair that occurs. Returns the pairs whose count changed."""
         self.made.append(pair)
         changed = self.chain.merge(pair, len(self.made))
@@ -64,7 +64,7 @@ class Replay:
                 heapq.heappush(self._heap, (-count, code))
         return changed
 
-    def name(self, pair: Pair) -> str:
+    def name(self, pair: IdPair) -> str:
         return " + ".join(label(self.chain.spelling.read(self.chain.symbols[id])) for id in pair)
 
     def words(self) -> Iterator[tuple[list[int], int]]:

@@ -8,6 +8,7 @@ from bpe import limits
 from bpe.errors import TokenizerError
 from bpe.inputs.files import decode
 from bpe.lessons.practice.check.checker import check
+from bpe.lessons.practice.check.pictures import excerpt, verdict
 from bpe.lessons.practice.check.verdict import Verdict
 from bpe.ui import controls, corpus, show, work
 
@@ -16,7 +17,26 @@ _EXAMPLE = "a + n\nb + an\nban + a"  # for the page's first corpus, with a mista
 _LONG_CORPUS, _LONG_LIST = 20_000, 10_000  # characters; thirty settings are tried
 
 
-def listing() -> str:
+def check_my_merges() -> None:
+    st.write(
+        "Does your BPE disagree with the book? **Put your corpus in the side bar**, and your "
+        "merges here. Every setting is tried."
+    )
+    given, found = st.columns([2, 3], gap="medium")
+    listing = ""
+    with given, show.refusals():
+        listing = _listing()
+    with found, show.refusals():
+        show.picture(excerpt(corpus.setup().corpus.contents))
+        if listing.strip():
+            show.picture(verdict(_checked(listing)))
+    st.caption(
+        "Write them as you have them: `merges.txt`, `a + b`, `a b -> ab`, a Python list of tuples, "
+        "minbpe's dict, or the Train page's CSV. A space is `Ġ`, and the marker `</w>` or `_`."
+    )
+
+
+def _listing() -> str:
     way = controls.pills("list_from", "Your merges", _WAYS)
     if way == "typed":
         label = "Merges, in the order learned"
@@ -36,7 +56,7 @@ def listing() -> str:
     return decoded.text
 
 
-def checked(listing: str) -> Verdict:
+def _checked(listing: str) -> Verdict:
     own = corpus.setup().corpus
     long = own.size > _LONG_CORPUS or len(listing) > _LONG_LIST
     function = partial(check, own.contents, listing)

@@ -1,21 +1,17 @@
-"""Questions and verdicts as pictures.
+"""Questions as pictures.
 
-The buttons in them are worked by `practice.js`, which understands these marks:
+The buttons in them are worked by `buttons.js`, which understands these marks:
 
 - `data-send="VALUE"`: a click sends VALUE to the page
 - `aria-pressed`: a click switches it on or off
 - `data-submit`: a click sends a 1 or a 0 for each of those switches
 """
 
-from bpe.core.readable import counted, direction, label, visible
-from bpe.inputs.corpus import Corpus
-from bpe.lessons.practice.check.verdict import Verdict
-from bpe.lessons.practice.quiz.question import Exhibit, Feedback, Item, Pieces, Question
-from bpe.render.chips import chip_list, row
+from bpe.core.readable import direction, label
+from bpe.lessons.practice.exhibits import exhibit, tokens
+from bpe.lessons.practice.quiz.question import Feedback, Question
 from bpe.render.nodes import Child, Node, el
-from bpe.render.tables import table
 
-_EXCERPT_WORDS, _EXCERPT_LENGTH = 12, 160
 _HOW = {
     "choice": "Click a pair.",
     "cuts": "Click between two letters to cut there, and again to undo it.",
@@ -23,23 +19,10 @@ _HOW = {
 }
 
 
-def posed(question: Question) -> Node:
+def statement(question: Question) -> Node:
     """The prompt, and all that is given with it."""
     prompt = el("p.prompt", f"{question.prompt} {question.tie_rule}".strip())
-    return el("div.posed", prompt, map(exhibit, question.exhibits))
-
-
-def exhibit(given: Exhibit) -> Node:
-    return el("div.exhibit", el("p.title", given.title), el("div.items", map(_item, given.items)))
-
-
-def tokens(pieces: Pieces) -> Node:
-    return row(chip_list(pieces))
-
-
-def _item(item: Item) -> Node:
-    before, after = (el("small", text) if text else None for text in (item.before, item.after))
-    return el("div.item", before, tokens(item.pieces), after)
+    return el("div.statement", prompt, map(exhibit, question.exhibits))
 
 
 def answer_buttons(question: Question, answer: str) -> Node:
@@ -71,7 +54,11 @@ def _mask(question: Question, answer: str) -> Node:
     cells = (
         el(
             "div",
-            el("button", aria_label=f"Position {i + 1}", aria_pressed=_true(answer[i:][:1] == "1")),
+            el(
+                "button",
+                aria_label=f"Position {i + 1}",
+                aria_pressed=_true(answer[i : i + 1] == "1"),
+            ),
             tokens(pieces) if pieces else el("small", str(i + 1)),
         )
         for i, pieces in enumerate(question.options)
@@ -95,31 +82,3 @@ def feedback(question: Question, marked: Feedback | None, *, solved: bool) -> No
 def solution(question: Question) -> list[Node]:
     answer = el("p", "Answer: ", el("b.typed", el("bdi", question.solution)))
     return [answer, *(el("p", line) for line in question.working)]
-
-
-def excerpt(corpus: Corpus) -> Node:
-    """Enough of a corpus to recognize it by."""
-    if isinstance(corpus, str):
-        size, start = counted(len(corpus), "character"), visible(corpus, _EXCERPT_LENGTH)
-    else:
-        shown = [f"{visible(word)} ×{corpus[word]:,}" for word in list(corpus)[:_EXCERPT_WORDS]]
-        size, start = counted(len(corpus), "word"), ", ".join(shown)
-        start += ", …" if len(shown) < len(corpus) else ""
-    return el("div", el("p.title", f"The side bar's corpus: {size}"), el("p.typed", start))
-
-
-def verdict(found: Verdict) -> Node:
-    said = el(
-        "div.feedback" + (".right" if found.ok else ".wrong"),
-        el("p", "✓ " if found.ok else "✗ ", found.headline),
-        [el("p", note) for note in found.notes],
-        role="status",
-    )
-    counts = [(el("bdi.typed", pair), n, "← yours" * yours) for pair, n, yours in found.counts]
-    name = f"Counts at step {found.step}"
-    return el(
-        "div.report",
-        said,
-        [el("p.title", name), table(["Pair", "Count", ""], counts, name)] if counts else None,
-        [table([title, ""], rows, title) for title, rows in found.settings],
-    )

@@ -1,42 +1,27 @@
 """A question, apart from how it is drawn, and the marking of an answer."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bpe.algorithms.merging.run import Run
-from bpe.core.alphabet import Piece
 from bpe.errors import TokenizerError, quoted
-
-Pieces = tuple[Piece, ...]
+from bpe.lessons.practice.exhibits import Exhibit, Item, Pieces
 
 # How it is answered, and how that answer is written in a link:
 #   number   typed                                    "14"
 #   choice   one of the options                       "2", counted from 0
 #   cuts     a 1 for each gap between options to cut  "00100"
 #   mask     a 1 or a 0 for each option               "11100"
-Form = Literal["number", "choice", "cuts", "mask"]
-
-
-class Item(NamedTuple):
-    pieces: Pieces
-    after: str = ""
-    before: str = ""
-
-
-class Exhibit(NamedTuple):
-    """Something that a question gives: a corpus, some merges, a vocabulary."""
-
-    title: str
-    items: tuple[Item, ...]
+AnswerForm = Literal["number", "choice", "cuts", "mask"]
 
 
 @dataclass(frozen=True)
 class Question:
     prompt: str
     exhibits: tuple[Exhibit, ...]
-    form: Form
+    form: AnswerForm
     answer: str
     solution: str  # the answer, as the key prints it
     working: tuple[str, ...]
@@ -84,25 +69,17 @@ def _number(typed: str) -> str:
     raise TokenizerError(f"{quoted(typed)} is not a whole number. Write one, such as 14.")
 
 
-def traps(answer: object, *wrong: tuple[object, str]) -> dict[str, str]:
+def advice_by_answer(answer: object, *wrong: tuple[object, str]) -> dict[str, str]:
     """Advice by wrong answer. The first reason for each is kept.
 
-    >>> traps(4, (4, "harmless here"), (3, "one"), (3, "another"))
+    >>> advice_by_answer(4, (4, "harmless here"), (3, "one"), (3, "another"))
     {'3': 'one'}
     """
     return {str(value): advice for value, advice in reversed(wrong) if value != answer}
 
 
-def plain(texts: Iterable[str]) -> Pieces:
-    """Some texts as tokens with no markers."""
-    return tuple(Piece(text, text.encode()) for text in texts)
-
-
-def words_at(run: Run, step: int) -> list[tuple[list[int], int]]:
-    history = run.history
-    return list(zip(history.words_at(step), history.word_counts.tolist(), strict=True))
-
-
 def corpus_at(run: Run, step: int) -> Exhibit:
-    items = (Item(tuple(map(run.piece, ids)), f"×{count}") for ids, count in words_at(run, step))
+    items = (
+        Item(tuple(map(run.piece, ids)), f"×{count}") for ids, count in run.step(step).word_ids
+    )
     return Exhibit("The corpus, with some merges made" if step else "The corpus", tuple(items))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bpe.lessons.practice.material import LEVELS, Level, Material, Pool, draw
+from bpe.lessons.practice.material import LEVELS, Difficulty, Pool, SmallCorpus, draw
 from bpe.lessons.practice.quiz import pair_questions, size_questions, split_questions
 from bpe.lessons.practice.quiz.question import Question
-from bpe.lessons.practice.rng import Dice
+from bpe.lessons.practice.rng import Rng
 
 _DRAWS = 60
 MIXED = "mixed"
@@ -15,7 +15,7 @@ MIXED = "mixed"
 
 class Topic(NamedTuple):
     label: str
-    make: Callable[[Material, Dice, Level], Question]
+    make: Callable[[SmallCorpus, Rng, Difficulty], Question]
 
 
 # The keys and their order are in links, so they never change.
@@ -50,10 +50,10 @@ class Quiz:
         ('t e: tense ×4 + tent ×1 + enter ×2 = 7',)
         """
         topic, level = self.topic_of(number), LEVELS[self.level]
-        dice = Dice(self.seed, self.level, topic, number)
+        rng = Rng(self.seed, self.level, topic, number)
         drawn = []
         for _ in range(_DRAWS):
-            drawn.append(TOPICS[topic].make(draw(self.pool, dice, level.words), dice, level))
+            drawn.append(TOPICS[topic].make(draw(self.pool, rng, level.words), rng, level))
             if not any(_flaws(drawn[-1])):
                 break
         return min(drawn, key=_flaws)

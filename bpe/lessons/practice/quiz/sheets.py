@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bpe.core.readable import direction, label
+from bpe.lessons.practice.exhibits import tokens
 from bpe.lessons.practice.material import LEVELS
-from bpe.lessons.practice.quiz.pictures import posed, solution, tokens
+from bpe.lessons.practice.quiz.pictures import solution, statement
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.worksheets import Worksheet
 from bpe.render.nodes import Node, asset, document, el, html
@@ -22,7 +23,7 @@ def sheet(worksheet: Worksheet) -> Node:
         el("h2", f"Tokenization: worksheet {worksheet.letter}"),
         el("p", "Name ", el("span.blank.long")),
     )
-    questions = [el("li", posed(question), _room(question)) for question in worksheet.questions]
+    questions = [el("li", statement(question), _room(question)) for question in worksheet.questions]
     return el("section.sheet", head, el("ol", questions))
 
 

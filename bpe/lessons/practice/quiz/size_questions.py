@@ -1,11 +1,12 @@
 """Questions about sizes: of a vocabulary, of a text in bytes, and of a padded row."""
 
-from bpe.algorithms.merging.train import train
+from bpe.algorithms.bpe.train import train
 from bpe.core.readable import counted
-from bpe.lessons.practice.material import Level, Material
-from bpe.lessons.practice.quiz.question import Exhibit, Item, Question, corpus_at, plain, traps
-from bpe.lessons.practice.rng import Dice
-from bpe.lessons.special_tokens.batches import batch, numbered
+from bpe.course.toy import batch, numbered
+from bpe.lessons.practice.exhibits import Exhibit, Item, plain
+from bpe.lessons.practice.material import Difficulty, SmallCorpus
+from bpe.lessons.practice.quiz.question import Question, advice_by_answer, corpus_at
+from bpe.lessons.practice.rng import Rng
 
 _SPECIAL = ("<PAD>", "<UNK>", "<SOS>", "<EOS>")
 _FOREIGN = (  # by level: two bytes a letter at most, then three, then four
@@ -18,16 +19,16 @@ _SUBJECTS = ("cats", "birds", "the dogs", "my friends", "the old robots")
 _DEEDS = ("sleep", "sing", "eat fish", "read books", "run very fast", "sit on the mat")
 
 
-def size_a_vocabulary(material: Material, dice: Dice, level: Level) -> Question:
-    special = _SPECIAL[: dice.between(2, 4)] if level.rank else ()
+def size_a_vocabulary(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
+    special = _SPECIAL[: rng.between(2, 4)] if level.rank else ()
     in_bytes = level.rank == 2
     run = train(
         material.words,
-        merges=dice.between(3, 6),
+        merges=rng.between(3, 6),
         alphabet="bytes" if in_bytes else "chars",
         special_tokens=special,
     )
-    end, alphabet, merges = run.step(run.last_step), run.history.alphabet_size, run.last_step
+    end, alphabet, merges = run.step(run.last_step), run.alphabet_size, run.last_step
     size, text = end.vocab_size, "".join(material.words)
     in_use = len({token for word, _ in end.words for token in word})
     extra = f", and adds {', '.join(special)}" if special else ""
@@ -41,7 +42,7 @@ def size_a_vocabulary(material: Material, dice: Dice, level: Level) -> Question:
         answer=str(size),
         solution=str(size),
         working=(f"{terms} = {size}",),
-        mistakes=traps(
+        mistakes=advice_by_answer(
             size,
             (size - len(special), "The special tokens are in the vocabulary too."),
             (size - alphabet, "The alphabet stays in the vocabulary, beside the merged tokens."),
@@ -57,10 +58,10 @@ def size_a_vocabulary(material: Material, dice: Dice, level: Level) -> Question:
     )
 
 
-def count_the_bytes(material: Material, dice: Dice, level: Level) -> Question:
-    words = dice.some(material.words, 2 if level.rank else 1)
+def count_the_bytes(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
+    words = rng.some(material.words, 2 if level.rank else 1)
     if material.generated or "".join(words).isascii():
-        words = [*words[:-1], dice.pick(_FOREIGN[level.rank])]
+        words = [*words[:-1], rng.pick(_FOREIGN[level.rank])]
     text = " ".join(words)
     sizes = [len(character.encode()) for character in text]
     size, units = sum(sizes), len(text.encode("utf-16-le")) // 2
@@ -73,7 +74,7 @@ def count_the_bytes(material: Material, dice: Dice, level: Level) -> Question:
         answer=str(size),
         solution=str(size),
         working=(f"{' + '.join(map(str, sizes))} = {size}",),
-        mistakes=traps(
+        mistakes=advice_by_answer(
             size,
             (len(text), "That is the number of characters. Only ASCII takes one byte each."),
             (size - text.count(" "), "A space is a byte too."),
@@ -83,8 +84,8 @@ def count_the_bytes(material: Material, dice: Dice, level: Level) -> Question:
     )
 
 
-def fill_in_the_mask(material: Material, dice: Dice, level: Level) -> Question:
-    sentences = [_sentence(material, dice) for _ in range(3 if level.rank else 2)]
+def fill_in_the_mask(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
+    sentences = [_sentence(material, rng) for _ in range(3 if level.rank else 2)]
     split, left = numbered(sentences), level.rank == 2
     rows = batch(sentences, 2 + max(map(len, split)), left=left)
     index = min(range(len(rows)), key=lambda index: len(split[index]))
@@ -93,7 +94,10 @@ def fill_in_the_mask(material: Material, dice: Dice, level: Level) -> Question:
     listed = (Item(tuple(words), before=f"{n}.") for n, words in enumerate(split, 1))
     unframed = "".join(str(int(token.kind == "text")) for token in row.tokens)
     wrong = (
-        (mask.translate({48: "1", 49: "0"}), "That is inside out: 1 is a real token, 0 padding."),
+        (
+            mask.translate(str.maketrans("01", "10")),
+            "That is inside out: 1 is a real token, 0 padding.",
+        ),
         (unframed, "<SOS> and <EOS> are real tokens. Only <PAD> is masked out."),
         (mask[::-1], f"The padding goes on the {'left' if left else 'right'} here."),
     )
@@ -106,13 +110,13 @@ def fill_in_the_mask(material: Material, dice: Dice, level: Level) -> Question:
         answer=mask,
         solution=" ".join(mask),
         working=(f"{counted(real, 'real token')}, and {len(mask) - real} of padding",),
-        mistakes=traps(mask, *wrong) if "0" in mask else {},
+        mistakes=advice_by_answer(mask, *wrong) if "0" in mask else {},
         # Only the easiest level shows the padded row.
         options=tuple(() if level.rank else (token,) for token in row.tokens),
     )
 
 
-def _sentence(material: Material, dice: Dice) -> str:
+def _sentence(material: SmallCorpus, rng: Rng) -> str:
     if material.generated:
-        return f"{dice.pick(_SUBJECTS)} {dice.pick(_DEEDS)}"
-    return " ".join(dice.pick(list(material.words)) for _ in range(dice.between(1, 4)))
+        return f"{rng.pick(_SUBJECTS)} {rng.pick(_DEEDS)}"
+    return " ".join(rng.pick(list(material.words)) for _ in range(rng.between(1, 4)))

@@ -4,25 +4,26 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
 
 from bpe import textbook
-from bpe.algorithms.merging.train import train
+from bpe.algorithms.bpe.train import train
 from bpe.algorithms.unigram.by_hand import strict_substrings
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.wordpiece.encoder import longest_match
 from bpe.core.alphabet import Spelling
 from bpe.core.readable import visible
-from bpe.lessons.practice.material import Level, Material, unseen_word
-from bpe.lessons.practice.quiz.question import Exhibit, Item, Question, plain, traps
-from bpe.lessons.practice.rng import Dice
+from bpe.lessons.practice.exhibits import Exhibit, Item, plain
+from bpe.lessons.practice.material import Difficulty, SmallCorpus, letters, unseen_word
+from bpe.lessons.practice.quiz.question import Question, advice_by_answer
+from bpe.lessons.practice.rng import Rng
 
 _LONGEST_FIRST = (
     "Of splits that tie, take the one with the longest last piece, and so on leftwards."
 )
 
 
-def encode_a_word(material: Material, dice: Dice, level: Level) -> Question:
+def encode_a_word(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
     run = train(material.words, merges=4 + 2 * level.rank)
     merges = [(merge.left, merge.right) for merge in run.merges]
-    word = unseen_word(material, dice)
+    word = unseen_word(material, rng)
     tokens = [word[span.start : span.end] for span in run.tokenizer().model.spans(word)]
     longest = longest_match(word, {left + right for left, right in merges})
     rules = (Item(plain(pair), before=f"{number}.") for number, pair in enumerate(merges, 1))
@@ -33,7 +34,7 @@ def encode_a_word(material: Material, dice: Dice, level: Level) -> Question:
         answer=cuts(tokens),
         solution=_spelled(tokens),
         working=tuple(_replayed(word, merges)) or ("No merge applies to this word.",),
-        mistakes=traps(
+        mistakes=advice_by_answer(
             cuts(tokens),
             (cuts(longest), "That is the longest match. BPE replays its merges in order instead."),
         ),
@@ -41,9 +42,9 @@ def encode_a_word(material: Material, dice: Dice, level: Level) -> Question:
     )
 
 
-def find_the_best_path(material: Material, dice: Dice, level: Level) -> Question:
-    word = unseen_word(material, dice)
-    costs = _costs(material.words, word, dice, 3 + 2 * level.rank)
+def find_the_best_path(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
+    word = unseen_word(material, rng)
+    costs = _costs(material.words, word, rng, 3 + 2 * level.rank)
     vocab = {piece: id for id, piece in enumerate(costs)}
     model = Unigram(vocab, [-cost for cost in costs.values()], Spelling(), unknown=None)
     paths = [
@@ -66,7 +67,7 @@ def find_the_best_path(material: Material, dice: Dice, level: Level) -> Question
         answer=cuts(paths[0]),
         solution=_spelled(paths[0]),
         working=(sums[cuts(paths[0])], *(f"Next best is {sums[cuts(p)]}" for p in paths[1:2])),
-        mistakes={} if longest in tied else traps(cuts(paths[0]), (longest, advice)),
+        mistakes={} if longest in tied else advice_by_answer(cuts(paths[0]), (longest, advice)),
         options=tuple(plain(letter) for letter in word),
         sums=sums,
         tied=tied,
@@ -83,17 +84,18 @@ def cuts(tokens: Iterable[str]) -> str:
     return "1".join("0" * (len(token) - 1) for token in tokens)
 
 
-def _replayed(word: str, merges: Sequence[textbook.Pair]) -> Iterator[str]:
-    tokens = tuple(word)
-    for number, pair in enumerate(merges, 1):
-        if (after := textbook.merge(tokens, pair)) != tokens:
-            yield f"Merge {number} gives {_spelled(tokens := after)}"
+def _replayed(word: str, merges: Sequence[tuple[str, str]]) -> Iterator[str]:
+    tokens = letters(word)
+    for number, (left, right) in enumerate(merges, 1):
+        before, tokens = tokens, textbook.merge(tokens, (left.encode(), right.encode()))
+        if tokens != before:
+            yield f"Merge {number} gives {_spelled(token.decode() for token in tokens)}"
 
 
-def _costs(words: Mapping[str, int], word: str, dice: Dice, most: int) -> dict[str, int]:
+def _costs(words: Mapping[str, int], word: str, rng: Rng, most: int) -> dict[str, int]:
     """The word's letters and some of its longer pieces. Costs are in tenths, so sums are exact."""
     counts = strict_substrings(words)
-    longer = dice.some((piece for piece in counts if piece[1:] and piece in word), most)
+    longer = rng.some((piece for piece in counts if piece[1:] and piece in word), most)
     pieces = sorted({*word, *longer}, key=lambda piece: (len(piece), word.index(piece)))
     return {piece: round(10 * log(sum(counts.values()) / counts[piece])) for piece in pieces}
 

@@ -3,15 +3,15 @@
 BPE takes the best merge for now, and never looks ahead. Sometimes that is not the best plan.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from bpe.lessons.practice.material import Pool, draw
+from bpe.lessons.practice.material import Pool, draw, letters
 from bpe.lessons.practice.mistakes import leaders
-from bpe.lessons.practice.rng import Dice
-from bpe.textbook import Pair, Words, count_pairs, merge
+from bpe.lessons.practice.rng import Rng
+from bpe.textbook import Pair, Word, count_pairs, merge
 
 PUZZLE_TURNS = 3
 MOST_TURNS = 12
@@ -22,7 +22,7 @@ TRACK_WORDS = 8
 class Position:
     """A corpus after some merges."""
 
-    words: Words
+    words: Mapping[Word, int]
     made: tuple[Pair, ...] = ()
     lengths: tuple[int, ...] = ()  # in tokens, after each of them
 
@@ -40,21 +40,21 @@ class Position:
         return Position(words, (*self.made, pair), (*self.lengths, _length(words)))
 
 
-def _length(words: Words) -> int:
+def _length(words: Mapping[Word, int]) -> int:
     return sum(len(word) * n for word, n in words.items())
 
 
 def start_of(pool: Pool) -> Position:
     """The most frequent words, letter by letter."""
     kept = sorted(pool, key=lambda word: -pool[word])[:TRACK_WORDS]
-    return Position({tuple(word): n for word, n in pool.items() if word in kept})
+    return Position({letters(word): n for word, n in pool.items() if word in kept})
 
 
 def played(position: Position, moves: Sequence[int]) -> Position:
     """A move is a place in `pairs`, counted from 0. One that is not there is a ValueError.
 
     >>> played(start_of({"banana": 5}), [1, 0]).made
-    (('a', 'n'), ('b', 'an'))
+    ((b'a', b'n'), (b'b', b'an'))
     """
     for move in moves:
         if not 0 <= move < len(position.pairs):
@@ -87,8 +87,8 @@ def find_puzzle(number: int) -> tuple[Position, Position]:
 
     Returns its start, and the best ending.
     """
-    dice = Dice("puzzle", number)
-    starts = (start_of(draw(None, dice, 4).words) for _ in count())
+    rng = Rng("puzzle", number)
+    starts = (start_of(draw(None, rng, 4).words) for _ in count())
     solved = ((start, best(start, PUZZLE_TURNS)) for start in starts)
     return next(
         (start, ending)

@@ -1,11 +1,10 @@
 """The race against greedy BPE, as a board to click on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from bpe.core.readable import counted, visible
-from bpe.lessons.practice.quiz.pictures import exhibit, tokens
-from bpe.lessons.practice.quiz.question import Exhibit, Item, plain
+from bpe.core.readable import counted, label
+from bpe.lessons.practice.exhibits import Exhibit, Item, Pieces, exhibit, plain, tokens
 from bpe.lessons.practice.race.game import Position, greedy
 from bpe.render.nodes import Child, Node, el
 from bpe.render.tables import table
@@ -13,11 +12,16 @@ from bpe.render.tables import table
 
 def board(start: Position, now: Position, moves: Sequence[int], turns: int) -> Node:
     """Each button sends the whole list of moves, so a click that is repeated does no harm."""
-    words = tuple(Item(plain(word), f"×{count}") for word, count in now.words.items())
+    words = tuple(Item(_pieces(word), f"×{count}") for word, count in now.words.items())
     # The most frequent come first: the game is to see when not to take them.
     ranked = sorted(enumerate(now.pairs.items()), key=lambda entry: -entry[1][1])
     pairs = [
-        el("button", tokens(plain(pair)), el("small", f" {n}"), data_send=_spelled([*moves, move]))
+        el(
+            "button",
+            tokens(_pieces(pair)),
+            el("small", f" {n}"),
+            data_send=_spelled([*moves, move]),
+        )
         for move, (pair, n) in ranked
     ]
     choose = [
@@ -65,19 +69,23 @@ def outcome(start: Position, now: Position, turns: int, shortest: Position | Non
 
 
 def solution(shortest: Position) -> str:
-    merges = ", then ".join(" + ".join(map(visible, pair)) for pair in shortest.made)
+    merges = ", then ".join(" + ".join(map(label, _pieces(pair))) for pair in shortest.made)
     return f"{merges}: {counted(shortest.length, 'token')}."
 
 
 def _scores(start: Position, now: Position, rival: Position) -> Node:
     def played(position: Position) -> list[list[Child | int]]:
         made = zip(position.made, position.lengths, strict=True)
-        return [[tokens(plain(pair)), length] for pair, length in made]
+        return [[tokens(_pieces(pair)), length] for pair, length in made]
 
     rows: list[list[Child | int]] = [["Start", start.length, "Start", start.length]]
     for own, other in zip_longest(played(now), played(rival)):
         rows.append([*(own or ["", ""]), *(other or ["", ""])])
     return table(["You", "Tokens", "Greedy BPE", "Tokens"], rows, "The race so far")
+
+
+def _pieces(tokens: Iterable[bytes]) -> Pieces:
+    return plain(token.decode() for token in tokens)
 
 
 def _spelled(moves: Sequence[int]) -> str:

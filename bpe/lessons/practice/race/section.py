@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from bpe.lessons.practice import widgets as practice
-from bpe.lessons.practice.race import game as race
-from bpe.lessons.practice.race import pictures as views
+from bpe.lessons.practice import widgets
+from bpe.lessons.practice.race import game, pictures
 from bpe.lessons.practice.race.game import Position
 from bpe.ui import controls, show, state, work
 
@@ -12,22 +11,26 @@ _TRACKS = {"puzzle": "A puzzle that greedy loses", "corpus": "The side bar's cor
 _MOST_PUZZLES = 999
 
 
-def play() -> None:
+def race_bpe() -> None:
+    st.write(
+        "BPE is greedy: it takes the most frequent pair, and never looks ahead. Choose any merges "
+        "you like, and try to end with a shorter corpus."
+    )
     start, turns, shortest = _track()
     state.afresh((tuple(start.words.items()), turns), "moves", "best")
 
     def parse(value: str) -> list[int]:
         moves = [int(move) for move in value.split(",") if move][:turns]
-        race.played(start, moves)
+        game.played(start, moves)
         return moves
 
     moves = state.read("moves", "", parse, "a list of possible moves")
-    now = race.played(start, moves)
+    now = game.played(start, moves)
     with st.container(border=True):
-        board = views.board(start, now, moves, turns)
-        practice.clickable("moves", board, views.outcome(start, now, turns, shortest))
+        board = pictures.board(start, now, moves, turns)
+        widgets.clickable("moves", board, pictures.outcome(start, now, turns, shortest))
     if shortest and controls.toggle("best", "Show the best merges"):
-        show.sentence(views.solution(shortest))
+        show.sentence(pictures.solution(shortest))
 
 
 def _track() -> tuple[Position, int, Position | None]:
@@ -35,8 +38,8 @@ def _track() -> tuple[Position, int, Position | None]:
     with st.container(horizontal=True):
         if controls.choice("track", "Race on", _TRACKS, width=260) == "puzzle":
             number = controls.number("puzzle", "Puzzle", 1, 1, _MOST_PUZZLES, width=150)
-            start, shortest = work.shared(("puzzle", number), lambda: race.find_puzzle(number))
-            return start, race.PUZZLE_TURNS, shortest
-        turns = controls.number("turns", "Merges each", 3, 1, race.MOST_TURNS, width=150)
-    st.caption(f"Of a large corpus, the {race.TRACK_WORDS} most frequent words are taken.")
-    return race.start_of(practice.pool()), turns, None
+            start, shortest = work.shared(("puzzle", number), lambda: game.find_puzzle(number))
+            return start, game.PUZZLE_TURNS, shortest
+        turns = controls.number("turns", "Merges each", 3, 1, game.MOST_TURNS, width=150)
+    st.caption(f"Of a large corpus, the {game.TRACK_WORDS} most frequent words are taken.")
+    return game.start_of(widgets.pool()), turns, None

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from bpe.algorithms.merging.chain import BASE, Chain, Code, Pair
+from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
 from bpe.algorithms.merging.ranking import Ranking
 from bpe.algorithms.merging.standings import Standings
 from bpe.algorithms.merging.ties import TieKey
@@ -39,7 +39,7 @@ class ByScore(Ranking):
             else:
                 yield 0
 
-    def update(self, winner: Pair, changed: Collection[Code]) -> None:
+    def update(self, winner: IdPair, changed: Collection[Code]) -> None:
         made = self._count_next_token()
         for token in winner:
             self._frequency[token] -= made

@@ -1,0 +1,27 @@
+"""The table of how tokenizers differ."""
+
+from collections.abc import Mapping
+
+from bpe.core.tokenizer import Tokenizer
+from bpe.render.chips import chip
+from bpe.render.nodes import Child, Node, el
+from bpe.render.tables import table
+
+
+def differences(tokenizers: Mapping[str, Tokenizer]) -> Node:
+    """What the files say about each tokenizer."""
+    rows: list[tuple[Child | int, ...]] = []
+    for name, tokenizer in tokenizers.items():
+        special = [chip(tokenizer.piece(id)) for id in list(tokenizer.special_tokens.values())[:5]]
+        more = len(tokenizer.special_tokens) - len(special)
+        alphabet = "bytes" if tokenizer.model.spelling.byte_level else "characters"
+        rows.append(
+            (
+                el("b", name),
+                f"{tokenizer.model.name} on {alphabet}",
+                tokenizer.vocab_size,
+                "lowered" if tokenizer.lowercases else "kept",
+                [special or "none", f" and {more:,} more" if more else None],
+            )
+        )
+    return table(["Tokenizer", "Algorithm", "Size", "Case", "Special tokens"], rows, "Differences")

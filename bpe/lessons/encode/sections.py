@@ -1,0 +1,83 @@
+"""The sections of the Encode page."""
+
+import streamlit as st
+
+import bpe
+from bpe.algorithms.wordpiece.encoder import longest_match
+from bpe.core.readable import visible
+from bpe.core.records import Trace
+from bpe.core.tokenizer import Tokenizer
+from bpe.languages.words import count_words
+from bpe.render.chips import chips, pair
+from bpe.render.lookup import index_of
+from bpe.render.nodes import el
+from bpe.render.player.encoding import EncodingFilm
+from bpe.render.trees import forest
+from bpe.ui import controls, corpus, player, runs, show, token_details, tokenizers, work
+
+
+def choose() -> tuple[Tokenizer | None, str]:
+    """The tokenizer, if it can be had, and the text."""
+    with st.container(horizontal=True):
+        text = controls.text("sentence", "Text", corpus.setup().sentence, player.rewind)
+        name = tokenizers.choose("own", then=player.rewind)
+        beside = st.container(width=180) if name == "own" else None
+    return tokenizers.at_step(runs.bpe_run(), beside) if beside else tokenizers.get(name), text
+
+
+def stepping(tokenizer: Tokenizer, text: str) -> None:
+    player.play((tokenizer, text), lambda: EncodingFilm(tokenizer, text))
+
+
+def tokens(tokenizer: Tokenizer, text: str) -> Trace:
+    """Returns the trace of the part that is drawn."""
+    show.heading("The tokens")
+    count = token_details.count(tokenizer, text)
+    words = work.remembered("words", text, lambda: count_words(text))
+    show.numbers(
+        {
+            "Characters": f"{len(text):,}",
+            "Words": f"{words:,}",
+            "Tokens": f"{count:,}",
+            "Tokens per word": f"{count / words:.2f}" if words else "–",
+        }
+    )
+    shown = token_details.window(text)
+    trace = tokenizer.trace(shown)
+    show.picture(el("div.large", chips(trace.tokens, ids=True)))
+    token_details.losses(tokenizer, shown, trace.tokens)
+    token_details.table(trace.tokens)
+    return trace
+
+
+def merge_tree(tokenizer: Tokenizer, trace: Trace) -> None:
+    index = index_of(tokenizer)
+    if index.rules and trace.words:
+        show.heading("A word's merge tree")
+        by_text = {word.text[:60]: word for word in trace.words[:300]}
+        menu = {text: visible(text) for text in by_text}
+        word = by_text[controls.choice("word", "Word", menu, max(by_text, key=len), width=300)]
+        show.picture(forest([index.tree(token.id) for token in word.tokens[:12]]))
+
+
+def decoding(tokenizer: Tokenizer, trace: Trace) -> None:
+    show.heading("Back from IDs to text")
+    own_ids = " ".join(str(token.id) for token in trace.tokens[:200])
+    typed = controls.line("ids", "IDs. Leave it empty for those above.", "", placeholder=own_ids)
+    token_details.decoded(tokenizer, typed or own_ids)
+
+
+def replay_against_longest_match() -> None:
+    show.heading("Replay is not longest match")
+    example = bpe.train({"at": 5, "car": 3}, merges=2)
+    small = example.tokenizer()
+    merges = [el("span.spaced", pair(*map(small.piece, merge.ids))) for merge in example.merges]
+    vocab = small.model.vocab
+    longest = [small.piece(vocab[token]) for token in longest_match("cat", vocab)]
+    show.picture(
+        el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
+        el("p", "Replay applies the earlier merge first, so “cat” becomes"),
+        chips(small.tokens("cat")),
+        el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
+        chips(longest),
+    )

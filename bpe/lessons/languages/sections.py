@@ -1,0 +1,118 @@
+"""The sections of the Languages page, apart from the experiment."""
+
+import streamlit as st
+
+from bpe.languages.matrix import stacked
+from bpe.lessons.languages import bars, choosing, cost_pictures, heat_map, measuring
+from bpe.lessons.languages.bars import MEASURES
+from bpe.lessons.languages.costs import costs
+from bpe.ui import controls, show, tokenizers
+
+LONGEST = 1000  # characters of a passage that are drawn
+NARROW_MATRIX = 6  # tokenizers; a heat map of more takes the whole width
+EXAMPLES = ("pt", "zh", "hi", "my")
+
+
+def chart() -> None:
+    if not (study := measuring.study()):
+        return
+    choice, chosen = study.choice, study.choice.sample
+    with study.more_controls:
+        number = controls.number("passage", "Sentence", 1, 1, chosen.size, width=130)
+        labels = {column: MEASURES[column].label for column in ("tokens_per_word", "premium")}
+        column = controls.pills("bars", "Measure", labels)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.figure(bars.bars(study.listing, column), "languages")
+    with right:
+        for tag in dict.fromkeys([chosen.baseline, study.listing.chosen]):
+            text = chosen.passages[tag][number - 1][:LONGEST]
+            tokens = study.tokenizer.tokens(text)
+            show.picture(bars.sentence_card(choice.names[tag], text, tokens))
+        st.write(
+            "Words differ in size, so the **premium** is the fairer measure: the tokens for the "
+            "same meaning, divided by the baseline's."
+        )
+    choosing.about(choice, interval=column == "premium")
+
+
+def every_tokenizer() -> None:
+    left, right = st.columns([4, 3], vertical_alignment="bottom")
+    with left:
+        names = tokenizers.choose_many(["gpt2", "smollm2", "bert", "xlm-roberta"])
+    with right, st.container(horizontal=True, vertical_alignment="bottom"):
+        labels = {column: measure.label for column, measure in MEASURES.items()}
+        column = controls.choice("measure", "Measure", labels, "premium")
+        choice = choosing.choose()
+    loaded = {name: found for name in names if (found := tokenizers.get(name))}
+    if names and not loaded and (found := tokenizers.get(tokenizers.STAND_IN)):
+        st.info("None of these can be had just now, so a tokenizer trained here stands in.")
+        loaded = {tokenizers.STAND_IN: found}
+    if not loaded:
+        st.info("Choose at least one tokenizer.")
+        return
+    each = {name: measuring.measures(name, tok, choice) for name, tok in loaded.items()}
+    choosing.notes(choice.notes)
+    for name, measures in each.items():
+        measuring.caveats(name, loaded[name], choice, measures)
+    table = stacked(tokenizers.labelled(each))
+    roomy = len(each) <= NARROW_MATRIX
+    left, right = st.columns(2, gap="medium") if roomy else (st.container(), st.container())
+    with left:
+        show.figure(heat_map.heat_map(table, column, by_script=choice.by_script), "matrix")
+        st.caption("Darker is dearer. A cell with ✕ lost text, so its number is no price.")
+    with right:
+        examples = {choice.given.find(tag) for tag in EXAMPLES}
+        default = [tag for tag in choice.names if tag in examples]
+        default = default or list(choice.names)[: len(EXAMPLES)]
+        if few := controls.choices("grouped", "Side by side", choice.names, default):
+            show.figure(heat_map.grouped(table, column, few), "side-by-side")
+    choosing.about(choice, interval=column == "premium")
+
+
+def cost() -> None:
+    if not (study := measuring.study()):
+        return
+    listing = study.listing
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        first, second = st.columns(2)
+        with first:
+            window = controls.number("context", "Context window, tokens", 8192, 1, 10**9, step=1024)
+        with second:
+            price = controls.amount("price", "Price of a million tokens", 1.0, 1e6, step=0.5)
+        label = "A document of so many words, in the baseline"
+        words = controls.number("words", label, 10_000, 1, 10**9, step=1000)
+        bills = costs(listing.measures, listing.baseline, words=words, window=window, price=price)
+        show.picture(cost_pictures.bill(bills, [listing.baseline, listing.chosen]))
+        st.write(
+            "A model is paid for, and works, by the token. Attention compares every token with "
+            "every other, so it grows with the square. The price is yours to set, in any currency."
+        )
+    with left:
+        show.figure(cost_pictures.room(listing, bills), "costs")
+    choosing.about(study.choice)
+
+
+def why() -> None:
+    if not (study := measuring.study()):
+        return
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.figure(cost_pictures.factors(study.listing), "factors")
+    with right:
+        show.picture(cost_pictures.arithmetic(study.listing))
+        st.write(
+            "A premium (◆) is the product of three factors, each relative to the baseline.\n\n"
+            "1. **Characters for the meaning** belongs to the language and its script.\n"
+            "2. **Bytes per character** belongs to UTF-8, which gives English letters one byte and "
+            "most others two or three.\n"
+            "3. **Tokens per byte** belongs to the tokenizer. It is high where merges are missing, "
+            "and is the only one that training can change: see the experiment."
+        )
+    choosing.about(study.choice)
+
+
+def own_texts() -> None:
+    choosing.bring()
+    chart()

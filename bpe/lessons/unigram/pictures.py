@@ -1,0 +1,49 @@
+"""BPE, WordPiece and Unigram at one size: their vocabularies, and how short they make a corpus."""
+
+import altair as alt
+import pandas as pd
+
+from bpe.core.alphabet import Piece
+from bpe.core.readable import counted
+from bpe.lessons.unigram.three_ways import Comparison
+from bpe.render.charts import BLUE, Figure, tooltips
+from bpe.render.chips import chip
+from bpe.render.nodes import Node, el
+from bpe.render.tables import table
+
+
+def vocabularies(compared: Comparison) -> Node:
+    rows = [
+        (
+            el("b", name),
+            outcome.tokenizer.vocab_size,
+            len(own := compared.only_in(name)),
+            [chip(Piece(text, text.encode())) for text in own[:: max(1, len(own) // 8)][:8]],
+        )
+        for name, outcome in compared.outcomes.items()
+    ]
+    common = frozenset.intersection(*(outcome.pieces for outcome in compared.outcomes.values()))
+    note = el("p.quiet", f"All three found {counted(len(common), 'piece')} of two letters or more.")
+    header = ["Algorithm", "Size", "Pieces only it found", "For example"]
+    return el("div", table(header, rows, "Vocabularies"), note)
+
+
+def compression(compared: Comparison) -> Figure:
+    data = pd.DataFrame(
+        [
+            (name, outcome.token_count, round(compared.characters / max(1, outcome.token_count), 3))
+            for name, outcome in compared.outcomes.items()
+        ],
+        columns=["algorithm", "tokens", "characters_per_token"],
+    )
+    chart = alt.Chart(data).encode(
+        y=alt.Y("algorithm:N", title="Algorithm", sort="x"),
+        x=alt.X("tokens:Q", title="Corpus length, in tokens"),
+        tooltip=tooltips(data),
+    )
+    best = data[data.tokens == data.tokens.min()]
+    title = (
+        f"The corpus is shortest under {' and '.join(best.algorithm)}: "
+        f"{best.characters_per_token.max():.2f} characters a token"
+    )
+    return Figure(title, chart.mark_bar(color=BLUE).properties(height=170), data)

@@ -1,0 +1,54 @@
+"""Tables of data, for a page's grid and for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+import pandas as pd
+
+from bpe.algorithms.merging.run import Run
+from bpe.core.readable import label
+from bpe.core.records import Token
+from bpe.inputs.tables import is_formula
+
+
+def token_table(tokens: Sequence[Token]) -> pd.DataFrame:
+    """ID, text and raw form."""
+    rows = [(token.id, label(token), token.raw) for token in tokens]
+    return pd.DataFrame(rows, columns=["ID", "Text", "Raw form"])
+
+
+def merge_table(run: Run) -> pd.DataFrame:
+    """Every merge of a run."""
+    rows = []
+    for number, merge in enumerate(run.merges):
+        row = {
+            "merge": number + 1,
+            "left": merge.left,
+            "right": merge.right,
+            "token": label(run.piece(run.alphabet_size + number)),
+            "count": merge.count,
+            "pairs_tied": run.step(number).tie_count,
+        }
+        rows.append(row if merge.score is None else row | {"score": float(merge.score)})
+    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["merge", "left", "right"])
+
+
+def csv_bytes(data: pd.DataFrame) -> bytes:
+    """CSV that Excel opens with its accents intact, and in which no text is a formula.
+
+    >>> csv_bytes(pd.DataFrame({"token": ["=1+1", "é"], "n": [-1, 2]})).decode()
+    "\\ufefftoken,n\\r\\n'=1+1,-1\\r\\né,2\\r\\n"
+    """
+    out = io.StringIO()
+    rows = data.astype(object).where(data.notna(), "").itertuples(index=False)
+    writer = csv.writer(out)
+    writer.writerow(map(_inert, data.columns))
+    writer.writerows(map(_inert, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, str) and is_formula(cell):
+        return f"'{cell}"
+    return cell
