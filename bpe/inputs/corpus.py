@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.counts import count_rows, is_dictionary, is_table, parse_counts
-from bpe.inputs.files import File, decode, parse_json, read_file
+from bpe.inputs.count_dictionaries import is_dictionary
+from bpe.inputs.count_tables import count_rows
+from bpe.inputs.counts import is_table, parse_counts
+from bpe.inputs.files import File, decode, read_file
 from bpe.inputs.tables import TABLE_SUFFIXES, is_workbook, left_out_note, read_table
 from bpe.limits import CORPUS_BYTES, WORD_COUNT, check_size
 
@@ -79,7 +81,7 @@ def _common_kind(files: Sequence[File]) -> Kind:
             f"{names['text']} is named like a text, and {names['counts']} like word counts. "
             "Use files of one kind, or say which kind they all are."
         )
-    return next(iter(names), "text")
+    return "counts" if "counts" in names else "text"
 
 
 def _join_texts(files: Sequence[File], encoding: str | None) -> Reading:
@@ -129,7 +131,6 @@ def _holds_table(name: str, text: str) -> bool:
     if is_dictionary(text):
         return False
     if name.lower().endswith(".json"):
-        parse_json(text, name)
         raise TokenizerError(f'{name} is not a JSON object. Write it as in {{"low": 5, "new": 2}}.')
     return is_table(text, expected=name.lower().endswith(TABLE_SUFFIXES))
 

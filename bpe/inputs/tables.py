@@ -31,6 +31,11 @@ class Row:
     line: int
     cells: tuple[str, ...]
 
+    @property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return len(self.cells) - self.cells.count("")
+
     def quoted(self) -> str:
         """The row as a message quotes it."""
         return quoted(" | ".join(filter(None, self.cells)))
@@ -79,21 +84,22 @@ def parse_rows(text: str) -> list[Row]:
     """
     if declared := _SEPARATOR_LINE.match(text):
         return _tidy(_split(text[declared.end() :], declared[1]))
-    return _tidy(_split(text, max(_SEPARATORS, key=lambda each: _regular_rows(text, each))))
+    separator = max(_SEPARATORS, key=lambda each: _regular_rows(text, each))
+    return _tidy(_split(text, separator))
 
 
 def _regular_rows(text: str, separator: str) -> int:
     """How many of the first rows this separator cuts into the same number of cells."""
     rows = islice(_split(text, separator), 100)
-    widths = Counter(len(row.cells) for row in rows if sum(map(bool, row.cells)) > 1)
+    widths = Counter(len(row.cells) for row in rows if row.filled > 1)
     return max(widths.values(), default=0)
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
     """Cut text into cells. Quotes count only when they wrap a whole cell.
 
-    The `csv` module would let a word that is just a quote swallow the rows below it, and would
-    not tell padding from the spaces inside quotes.
+    The `csv` module cannot do this. It lets a word that is just a quote swallow the rows below
+    it, drops the quotes of `"Hi," I said`, and does not tell padding from spaces inside quotes.
     """
     ends = regex.escape(separator) + r"\n"
     cell = regex.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}]*+))([{ends}]|\Z)')
@@ -109,21 +115,21 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 
 def _tidy(rows: Iterable[Row]) -> list[Row]:
-    filled = [row for row in _within_limit(rows) if any(row.cells)]
-    columns = sorted({i for row in filled for i, cell in enumerate(row.cells) if cell})
-    _check_cells(len(filled) * len(columns))
-    return [
-        Row(row.line, tuple([row.cells[i] if i < len(row.cells) else "" for i in columns]))
-        for row in filled
-    ]
-
-
-def _within_limit(rows: Iterable[Row]) -> Iterator[Row]:
-    cells = 0
+    """Drop the empty rows and columns, and give all rows one width."""
+    kept = []
+    cells_seen = 0
     for row in rows:
-        cells += len(row.cells) or 1
-        _check_cells(cells)
-        yield row
+        cells_seen += len(row.cells) or 1
+        _check_cells(cells_seen)
+        if row.filled:
+            kept.append(row)
+    columns = sorted({i for row in kept for i, cell in enumerate(row.cells) if cell})
+    _check_cells(len(kept) * len(columns))
+    return [Row(row.line, _cells_in(row, columns)) for row in kept]
+
+
+def _cells_in(row: Row, columns: Sequence[int]) -> tuple[str, ...]:
+    return tuple(row.cells[i] if i < len(row.cells) else "" for i in columns)
 
 
 def _check_cells(cells: int) -> None:
@@ -149,11 +155,12 @@ def _read_workbook(file: File) -> Table:
         raise TokenizerError(
             f"{file.name} is a damaged workbook. Open it and save it again, as .xlsx or CSV."
         ) from None
-    if len(sheets) < 2:
-        return Table(next(iter(sheets.values()), []), ())
-    title = max(sheets, key=lambda each: len(sheets[each]) * len(sheets[each][0].cells))
+    if not sheets:
+        return Table([], ())
+    sizes = {title: len(rows) * len(rows[0].cells) for title, rows in sheets.items()}
+    title = max(sizes, key=lambda each: sizes[each])
     note = f"{file.name} has {len(sheets)} sheets; only the largest, {quoted(title)}, was read."
-    return Table(sheets[title], (note,))
+    return Table(sheets[title], (note,) if len(sheets) > 1 else ())
 
 
 def _read_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
@@ -163,8 +170,9 @@ def _read_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
     for sheet in book.worksheets:
         # Some programs record a wrong size, and openpyxl would stop reading there.
         sheet.reset_dimensions()
-        values = enumerate(sheet.iter_rows(values_only=True), start=1)
-        yield sheet.title, _tidy(Row(line, tuple(map(_cell_text, row))) for line, row in values)
+        numbered = enumerate(sheet.iter_rows(values_only=True), start=1)
+        rows = (Row(line, tuple(map(_cell_text, values))) for line, values in numbered)
+        yield sheet.title, _tidy(rows)
 
 
 def _cell_text(value: object) -> str:

@@ -62,7 +62,7 @@ def test_spaces_inside_quotes_belong_to_the_word():
         ("a.csv", "word,count\nlow,five", 'a.csv, line 2: "five" is not a count'),
         ("a.csv", "word,count\nlow,1,200", "a.csv, line 2: .* double quotes"),
         ("a.csv", "word,count\n", "a.csv has no word counts"),
-        ("a.json", '{"low": 5, "new', "a.json, line 1: the counts are cut short"),
+        ("a.json", '{"low": 5, "new', "a.json, line 1: unterminated string"),
         ("a.json", '["low"]', "a.json is not a JSON object"),
     ],
 )

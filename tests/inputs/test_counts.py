@@ -32,7 +32,8 @@ COUNTS = st.dictionaries(WORDS, st.integers(1, WORD_COUNT), max_size=5)
         '{"low": 2,\n "lower": "1,200", "low": 3}',
         "vocab = {'low': 5, 'lower': 1200,}",
         "Counter({'low': 5, 'lower': 1200})",
-        "{low: 5, lower: 1,200}",
+        "{low: 5, lower: 1200}",
+        "\nvocab = Counter({\n  'low': 2,  # twice\n  'lower': '1200',\n  'low': 3,\n})\n",
     ],
 )
 def test_every_way_of_writing_counts_reads_the_same(text):
@@ -87,14 +88,34 @@ def test_a_bad_entry_is_refused_with_its_line(entry, message):
         ("low\tfive\nlower\t2\nnew\t1", "Line 1: .* looks like a heading"),
         ("new,1\nlow,1,200\nlower,2", "Line 2: .* is more than a word and its count"),
         ("low\t5\t7\nlower\t2\t9", "Line 1: it is not clear where"),
-        ('{"low": 5,\n"lower": null}', 'Line 2: "null" is not a count'),
-        ('{"low": 5,\n"lower": 2', "Line 2: the counts are cut short"),
-        ('{"low": {"n": 5}}', "Line 1: .* is not a word and its count"),
+        ('{"low": 5,\n"lower": null}', 'At "lower": "lower" has no count'),
+        ("\nv = {'low': 5,\n'lower': -2}", 'Line 3: "-2" is not a count'),
+        ('{"low": 1.200}', "may be thousands or a decimal"),
+        ('{"low": 5,\n"lower": 1,200}', "Line 2: .* Write the counts as in"),
+        ("{('l', 'o'): 5}", "Line 1: .* is not a word"),
+        ("{b'low': 5}", "Line 1: .* is not a word"),
+        ("{'low', 'lower'}", "Line 1: this is not a dictionary"),
+        ('{"low": 5,\n"lower": 2', "Line 1: '{' was never closed"),
+        ('{"low": {"n": 5}}', '"low" has no count'),
     ],
 )
 def test_a_doubtful_table_or_dictionary_is_refused_with_its_line(text, message):
     with pytest.raises(TokenizerError, match=message):
         parse_counts(text)
+
+
+@pytest.mark.parametrize("value", ["[" * 100_000, "-" * 100_000 + "1", "9" * 5000, "\0"], ids=len)
+@pytest.mark.parametrize("key", ['"low"', "'low'"])
+def test_a_dictionary_that_strains_its_parser_is_refused(key, value):
+    with pytest.raises(TokenizerError):
+        parse_counts(f"{{{key}: {value}}}")
+
+
+def test_only_json_may_be_very_large():
+    word = "a" * 5_000_000
+    assert parse_counts(json.dumps({word: 1})) == {word: 1}
+    with pytest.raises(TokenizerError, match="the limit is 4 MB"):
+        parse_counts(repr({word: 1}))
 
 
 def test_only_words_that_need_quotes_get_them():
@@ -106,6 +127,7 @@ def test_only_words_that_need_quotes_get_them():
 def test_written_counts_read_back_in_order(counts):
     for text in (format_counts(counts), json.dumps(counts), json.dumps(counts, indent=2)):
         assert list(parse_counts(text).items()) == list(counts.items())
+    assert list(parse_counts(repr(counts)).items()) == list(counts.items())
 
 
 def test_any_text_gives_counts_or_a_one_line_refusal():

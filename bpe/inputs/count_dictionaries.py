@@ -1,0 +1,68 @@
+"""Word counts in a JSON object or a Python dict."""
+
+import ast
+import json
+from collections.abc import Iterator
+
+import regex
+
+from bpe.errors import TokenizerError, quoted
+from bpe.inputs.entries import CountEntry, add_up
+from bpe.limits import MB, check_size
+
+_OPENING = regex.compile(r"\s*+(?:\w++\s*+=\s*+)?(?:Counter\()?\{")  # vocab = Counter({
+_PYTHON_BYTES = 4 * MB  # a syntax tree takes a hundred times the memory of its source
+_ADVICE = 'Write the counts as in {"low": 5, "lower": 2}.'
+
+
+def is_dictionary(text: str) -> bool:
+    """Whether the text is a JSON object or a Python dict, rather than counts of the word "{"."""
+    opening = _OPENING.match(text)
+    if not opening:
+        return False
+    inside = text[opening.end() :].strip()
+    opens_with_a_key = inside.startswith(('"', "'")) and inside[1:2] != "\t"
+    return opens_with_a_key or inside.endswith(("}", "})"))
+
+
+def count_dictionary(text: str) -> dict[str, int]:
+    """The counts in a text that `is_dictionary`. A repeated word adds up.
+
+    >>> count_dictionary("vocab = Counter({'low': 2, 'new': '6', 'low': 3,})")
+    {'low': 5, 'new': 6}
+    """
+    opening, brace, rest = text.partition("{")
+    blank_lines = "\n" * opening.count("\n")  # so that messages name the right line
+    source = blank_lines + brace + rest.rstrip().removesuffix(")")
+    try:
+        pairs = json.loads(source, object_pairs_hook=list, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError):
+        return add_up(_python_entries(source))
+    return add_up(
+        CountEntry(word, count if isinstance(count, str) else "") for word, count in pairs
+    )
+
+
+def _python_entries(source: str) -> Iterator[CountEntry]:
+    """Walk the syntax tree: `ast.literal_eval` would keep only a repeated word's last count."""
+    check_size("A dictionary that is not valid JSON", len(source), _PYTHON_BYTES)
+    try:
+        tree = ast.parse(source, mode="eval").body
+        if not isinstance(tree, ast.Dict):
+            raise TokenizerError(f"Line {tree.lineno}: this is not a dictionary. {_ADVICE}")
+        for key, value in zip(tree.keys, tree.values, strict=True):
+            is_word = isinstance(key, ast.Constant) and isinstance(key.value, str | int)
+            if key is None or not (is_word or isinstance(key, ast.Name)):
+                shown = quoted(ast.unparse(key or value))
+                raise TokenizerError(f"Line {value.lineno}: {shown} is not a word. {_ADVICE}")
+            yield CountEntry(_as_text(key), _as_text(value), value.lineno)
+    except SyntaxError as error:
+        raise TokenizerError(f"Line {error.lineno or 1}: {error.msg}. {_ADVICE}") from None
+    except TokenizerError:
+        raise
+    except (ValueError, RecursionError, MemoryError):  # a zero byte, or nesting without end
+        raise TokenizerError(f"The dictionary cannot be read. {_ADVICE}") from None
+
+
+def _as_text(node: ast.expr) -> str:
+    return str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)

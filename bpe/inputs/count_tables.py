@@ -1,0 +1,102 @@
+"""Word counts in the rows of a table: which rows hold them, and which two columns."""
+
+from collections.abc import Sequence
+
+import regex
+
+from bpe.errors import TokenizerError
+from bpe.inputs.entries import CountEntry, add_up, count_of
+from bpe.inputs.tables import Row
+
+_WORD_HEADING = regex.compile(r"(word|token|term|type|text|form|lemma)s?", regex.IGNORECASE)
+_COUNT_HEADING = regex.compile(
+    r"((word|token|raw|total)[ _]?)?(counts?|freq\.?|frequency|occurrences|n|times)",
+    regex.IGNORECASE,
+)
+_NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,'’eE+]*+\)?")
+
+
+def count_rows(rows: Sequence[Row]) -> tuple[dict[str, int], list[Row]]:
+    """The counts in a table, and the rows left out on a guess that they are titles or a total.
+
+    >>> count_rows([Row(1, ("palavra", "vezes")), Row(2, ("baixo", "5"))])
+    ({'baixo': 5}, [Row(line=1, cells=('palavra', 'vezes'))])
+    """
+    if header := _find_header(rows):
+        titles, body = [], [row for row in rows if row.line > header.line]
+    else:
+        start = next((i for i, row in enumerate(rows) if _has_number(row)), 0)
+        titles, body = list(rows[:start]), list(rows[start:])
+    if not body:
+        return {}, titles
+    word, count = _find_columns(header, body)
+    _refuse_stray_cells(header, body, word, count)
+    entries = [CountEntry(row.cells[word], row.cells[count], row.line) for row in body]
+    if _ends_in_a_total(entries):
+        return add_up(entries[:-1]), [*titles, body[-1]]
+    return add_up(entries), titles
+
+
+def _has_number(row: Row) -> bool:
+    return row.filled > 1 and any(_NUMERIC.fullmatch(cell) for cell in row.cells)
+
+
+def _find_header(rows: Sequence[Row]) -> Row | None:
+    """The row that names a column of counts. With a number in it, "count" is just a word."""
+    for row in rows[:20]:
+        names_counts = _headed(row, _COUNT_HEADING) and not _has_number(row)
+        if names_counts and (row is rows[0] or _headed(row, _WORD_HEADING)):
+            return row
+    return None
+
+
+def _find_columns(header: Row | None, body: Sequence[Row]) -> tuple[int, int]:
+    """Which column holds the words and which the counts: by heading, or else by content."""
+    columns = [[row.cells[i] for row in body[:100]] for i in range(len(body[0].cells))]
+    filled = [i for i, cells in enumerate(columns) if cells.count("") <= len(cells) / 2]
+    if len(filled) > 2 and _is_numbering(columns[filled[0]]):
+        del filled[0]
+    numeric = [i for i in filled if _is_numeric(columns[i])]
+    if len(filled) == 2 and len(numeric) != 1:
+        numeric = filled[1:]  # when the content does not tell, the word comes first
+    counts = _headed(header, _COUNT_HEADING) or numeric
+    words = _headed(header, _WORD_HEADING) or [i for i in filled if i not in counts]
+    if len(words) != 1 or len(counts) != 1:
+        raise TokenizerError(
+            f"Line {body[0].line}: it is not clear where the word and the count are in "
+            f'{body[0].quoted()}. Head one column "word" and another "count".'
+        )
+    return words[0], counts[0]
+
+
+def _headed(header: Row | None, heading: regex.Pattern[str]) -> list[int]:
+    cells = header.cells if header else ()
+    return [i for i, cell in enumerate(cells) if heading.fullmatch(cell.strip())]
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    numbers = [cell for cell in cells if _NUMERIC.fullmatch(cell)]
+    return len(numbers) > len(cells) / 2
+
+
+def _is_numbering(cells: list[str]) -> bool:
+    first = 0 if cells[0] == "0" else 1
+    return cells == [str(first + i) for i in range(len(cells))]
+
+
+def _refuse_stray_cells(header: Row | None, body: Sequence[Row], word: int, count: int) -> None:
+    """Catch a comma that cut a cell in two, as in `low,1,200`, and a quote left open."""
+    beyond = range(max(word, count) + 1, len(body[0].cells))
+    unnamed = [i for i in beyond if not (header and header.cells[i])]
+    for row in body:
+        if any(row.cells[i] for i in unnamed) or "\n" in row.cells[word].strip():
+            raise TokenizerError(
+                f"Line {row.line}: {row.quoted()} is more than a word and its count. "
+                'Put double quotes around a cell that holds a comma, and write a quote as """".'
+            )
+
+
+def _ends_in_a_total(entries: Sequence[CountEntry]) -> bool:
+    *others, last = entries
+    is_named = last.word.lower().rstrip(":") in ("total", "grand total", "sum", "")
+    return is_named and len(others) > 1 and count_of(last) == sum(map(count_of, others))
