@@ -3,8 +3,6 @@
 import codecs
 import json
 import os
-import re
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,52 +30,45 @@ ENCODINGS = {
     "cp949": "EUC-KR (Korean)",
 }
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+_MARKED = {"utf-16", "utf-32"}  # chardet's names for files with a byte-order mark
+# With more to choose from, Mac Roman above all, chardet misreads more files in Windows-1252.
+_DETECTABLE = {*ENCODINGS, *_MARKED} - {"mac-roman", "utf-16-le", "utf-16-be"}
+
+# With less to go on, chardet takes "niño" for Polish, "nińo". Windows-1252 is then the best bet.
+_ENOUGH_BYTES = 8  # that are not UTF-8
+_ENOUGH_CONFIDENCE = 0.03
 
 _SAVE_AS_TEXT = "Open it and save it as plain text (.txt)."
-_SAVE_AS_TABLE = "Open it and save it as .xlsx or CSV."
-_UNPACK = "Unpack it and use the files inside."
 
-# How a file that is not plain text begins, what it is, and what to do. The first match wins.
-_OTHER_FORMATS = (
-    (rb"PK\x03\x04.*word/", "a Word document", _SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*opendocument\.text", "an OpenDocument text", _SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*opendocument\.spreadsheet", "an OpenDocument spreadsheet", _SAVE_AS_TABLE),
-    (rb"PK\x03\x04.*xl/", "an Excel workbook", "Load it as word counts, or save it as plain text."),
-    (rb"PK\x03\x04.*epub\+zip", "an EPUB book", "Convert it to plain text (.txt)."),
-    (rb"PK\x03\x04|PK\x05\x06", "a zip archive", _UNPACK),
-    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|.{257}ustar *\0", "an archive", _UNPACK),
-    (
-        rb"\xd0\xcf\x11\xe0",
+# What a file is and what to do, by a pattern for chardet's MIME type. The first match wins.
+_OTHER_FORMATS = {
+    "wordprocessingml": ("a Word document", _SAVE_AS_TEXT),
+    "opendocument.text": ("an OpenDocument text", _SAVE_AS_TEXT),
+    "opendocument.spreadsheet": ("an OpenDocument spreadsheet", "Save it as .xlsx or CSV."),
+    "spreadsheetml": ("an Excel workbook", "Load it as word counts, or save it as plain text."),
+    "epub": ("an EPUB book", "Convert it to plain text (.txt)."),
+    "/zip": ("a zip archive", "Unpack it and use the files inside."),
+    "zip|xz|7z|rar|tar|zstd": ("an archive", "Unpack it and use the files inside."),
+    "image/": ("an image", "Type or paste the text that it shows."),
+}
+
+# The same, by how the file begins, for formats that chardet does not know or that are valid UTF-8.
+_OTHER_BEGINNINGS = {
+    b"\xd0\xcf\x11\xe0": (
         "an old or password-protected Word or Excel file (.doc, .xls)",
         "Open it and save it as plain text (.txt) or CSV.",
     ),
-    (rb"\{\\rtf\d", "a rich text (RTF) document", _SAVE_AS_TEXT),
-    (rb"%PDF-\d", "a PDF", "Copy its text into a plain text (.txt) file."),
-    (
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}ftyp(hei|avif)",
-        "an image",
-        "Type or paste the text that it shows.",
-    ),
-    (
-        rb"version https://git-lfs\.github\.com/spec/",
+    b"{\\rtf1": ("a rich text (RTF) document", _SAVE_AS_TEXT),
+    b"%PDF-": ("a PDF", "Copy its text into a plain text (.txt) file."),
+    b"version https://git-lfs.github.com/spec/": (
         "a Git LFS pointer that stands in for the real file",
         'Run "git lfs pull", or download the file itself.',
     ),
-)
+}
 
 _SAMPLE = 4096  # bytes or characters: enough to tell what a file is
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")  # those that no editor or terminal writes
 _NO_CHARACTER = regex.compile(r"[\p{Unassigned}\p{Private_Use}]")
-_JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
-_JSON_DEPTH = 100  # far more than any real file has, and less than Python can parse
+_CONTROL = regex.compile(r"[\0-\x08\x0e-\x19]")  # those that no editor or terminal writes
 
 
 @dataclass(frozen=True)
@@ -100,7 +91,8 @@ class Decoded:
         """What to tell the user about how the file called `name` was read."""
         if not self.guessed:
             return ()
-        return (f"{name} is not UTF-8; it was read as {ENCODINGS[self.encoding]}.",)
+        label = ENCODINGS.get(self.encoding, self.encoding.upper())
+        return (f"{name} is not UTF-8; it was read as {label}.",)
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> File:
@@ -110,18 +102,16 @@ def read_file(path: str | os.PathLike[str], limit: int) -> File:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises when the name is too long)
         raise TokenizerError(f"{shown} is a folder. Name a file inside it.")
     try:
-        check_size(path.name, path.stat().st_size, limit)
+        size = path.stat().st_size
         with path.open("rb") as stream:
             data = stream.read(limit + 1)  # a pipe does not tell its size beforehand
-    except TokenizerError:
-        raise
     except (FileNotFoundError, ValueError):  # ValueError: a name that no file can have
         raise TokenizerError(f"There is no file {shown}. Check its name and folder.") from None
     except OSError as error:
         raise TokenizerError(
             f"{shown} cannot be read: {error.strerror}. Check its name and permissions."
         ) from None
-    check_size(path.name, len(data), limit)
+    check_size(path.name, max(size, len(data)), limit)
     return File(path.name, data)
 
 
@@ -134,13 +124,12 @@ def decode(file: File, encoding: str | None = None) -> Decoded:
     >>> decode(File("menu.txt", b"caf\\xe9\\r\\n"))
     Decoded(text='café\\n', encoding='cp1252', guessed=True)
     """
-    _refuse_other_formats(file)
-    known = _evident_encoding(file.data) or encoding
-    codec = known or _guess_encoding(file.data)
-    guessed = not known and codec != "utf-8"
+    for beginning, (what, advice) in _OTHER_BEGINNINGS.items():
+        if file.data.startswith(beginning):
+            raise TokenizerError(f"{file.name} is {what}, not plain text. {advice}")
+    codec, guessed = _choose_codec(file, encoding)
     text = _decode_strictly(file, codec)
-    if _is_binary(text):
-        raise _not_text(file)
+    _refuse_binary(file, text)
     return Decoded(unify_line_ends(text.lstrip("\ufeff")), codec, guessed)
 
 
@@ -149,61 +138,58 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def line_at(text: str, index: int) -> int:
-    """The number of the line that holds `text[index]`, counted from 1."""
-    return text.count("\n", 0, index) + 1
-
-
-def _refuse_other_formats(file: File) -> None:
-    # A zip file lists its contents at its end.
-    ends = file.data[:_SAMPLE] + file.data[-_SAMPLE:]
-    for signature, what, advice in _OTHER_FORMATS:
-        if re.match(signature, ends, re.DOTALL):
-            raise TokenizerError(f"{file.name} is {what}, not plain text. {advice}")
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, codec in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return codec
-    if not data.isascii() and b"\0" not in data and _count_utf8(data)[1] == 0:
-        return "utf-8"
-    return None
-
-
-def _guess_encoding(data: bytes) -> str:
-    good, bad = _count_utf8(data)
-    sample = data[:_SAMPLE]
-    # UTF-16 can be valid UTF-8 too. It has a zero for every space; other text has a stray one.
-    few_zeros = 2 * sample.count(0) <= sample.count(b" ") + sample.count(b"\n")
-    is_plain_utf8 = not bad and few_zeros and not _is_binary(sample.decode("utf-8", "ignore"))
-    if not is_plain_utf8 and (utf16 := _unmarked_utf16(sample)):
-        return utf16
-    # Other encodings form UTF-8 characters only by accident. So a file with no more bad bytes
-    # than good characters is UTF-8, if damaged, and Windows-1252 would garble all of it.
-    return "utf-8" if good >= bad else "cp1252"
-
-
-def _count_utf8(data: bytes) -> tuple[int, int]:
-    """How many UTF-8 characters beyond ASCII there are, and how many spots that are not UTF-8.
-
-    >>> _count_utf8("ação".encode() + b"\\xff")
-    (2, 1)
-    """
+def _choose_codec(file: File, chosen: str | None) -> tuple[str, bool]:
+    """The codec to read a file with, and whether it is a guess."""
+    data = file.data
     readable = data.decode("utf-8", "ignore")
-    good = len(readable) - len(readable.encode("ascii", "ignore"))
-    bad = len(data.decode("utf-8", "replace")) - len(readable)
-    return good, bad
+    good = len(readable) - len(readable.encode("ascii", "ignore"))  # UTF-8 characters beyond ASCII
+    bad = len(data.decode("utf-8", "replace")) - len(readable)  # spots that are not UTF-8
+    is_utf8 = not bad and b"\0" not in data  # UTF-16 can be valid UTF-8, but it has zeros
+    if is_utf8 and chosen and data.isascii():
+        return chosen, False
+    if is_utf8 or data.startswith(codecs.BOM_UTF8):
+        return "utf-8", False
+    detected = _detect(file)
+    if detected in _MARKED:
+        return detected, False
+    if chosen:
+        return chosen, False
+    if utf16 := _unmarked_utf16(data[:_SAMPLE]):
+        return utf16, True
+    if good >= bad:  # other encodings form UTF-8 only by accident, so this is UTF-8, if damaged
+        return "utf-8", False
+    if not detected or bad < _ENOUGH_BYTES:
+        return "cp1252", True
+    return detected, True
+
+
+def _detect(file: File) -> str | None:
+    """The encoding that chardet finds, if any. A file in another format is refused."""
+    import chardet  # slow to import, and not needed for UTF-8
+
+    found = chardet.detect(
+        file.data, max_bytes=len(file.data), include_encodings=_DETECTABLE, compat_names=False
+    )
+    mime_type = found["mime_type"] or ""
+    if mime_type == "image/bmp" and b"\0" not in file.data:  # a text that begins like "BMW"
+        return None
+    for pattern, (what, advice) in _OTHER_FORMATS.items():
+        if regex.search(pattern, mime_type):
+            raise TokenizerError(f"{file.name} is {what}, not plain text. {advice}")
+    return found["encoding"] if found["confidence"] >= _ENOUGH_CONFIDENCE else None
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:
-    """UTF-16 gives itself away by the zero byte in each space, line end and ASCII letter."""
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if even == odd:
-        return None
-    codec = "utf-16-be" if even > odd else "utf-16-le"
+    """UTF-16 gives itself away by the zero byte in each space and line end.
+
+    chardet is not asked: it reverses Hindi and Thai, misses Chinese, and finds UTF-16 in images.
+    """
+    zero_comes_first = sample[0::2].count(0) > sample[1::2].count(0)
+    codec = "utf-16-be" if zero_comes_first else "utf-16-le"
     text = sample.decode(codec, "ignore")
-    return None if _CONTROL.search(text) or _NO_CHARACTER.search(text) else codec
+    blanks = sum(text.count(blank) for blank in " \n\r")
+    is_accident = blanks <= sample.count(b" ") / 10
+    return None if is_accident or _NO_CHARACTER.search(text) else codec
 
 
 def _decode_strictly(file: File, codec: str) -> str:
@@ -218,10 +204,10 @@ def _decode_strictly(file: File, codec: str) -> str:
 
 
 def _undecodable(file: File, codec: str, error: UnicodeDecodeError) -> TokenizerError:
-    if _is_binary(file.data[:_SAMPLE].decode(codec, "replace")):
-        return _not_text(file)
+    _refuse_binary(file, file.data.decode(codec, "replace"))
     before = unify_line_ends(file.data[: error.start].decode(codec, "replace"))
-    where = f"{file.name}, line {line_at(before, len(before))}"
+    line = before.count("\n") + 1
+    where = f"{file.name}, line {line}"
     if error.reason in ("unexpected end of data", "truncated data"):
         return TokenizerError(
             f"{where}: the file is cut short in the middle of a character. Get a complete copy."
@@ -232,53 +218,20 @@ def _undecodable(file: File, codec: str, error: UnicodeDecodeError) -> Tokenizer
     )
 
 
-def _is_binary(text: str) -> bool:
+def _refuse_binary(file: File, text: str) -> None:
     """A tenth of random bytes are control characters. A text may hold a stray one."""
     sample = text[:_SAMPLE]
-    return len(_CONTROL.findall(sample)) > 1 + len(sample) // 20
-
-
-def _not_text(file: File) -> TokenizerError:
-    return TokenizerError(
-        f"{file.name} holds binary data, not text. Use a plain text file, saved as UTF-8."
-    )
+    if len(_CONTROL.findall(sample)) > 1 + len(sample) // 20:
+        raise TokenizerError(
+            f"{file.name} holds binary data, not text. Use a plain text file, saved as UTF-8."
+        )
 
 
 def parse_json(text: str, name: str) -> object:
-    """Parse the JSON of the file called `name`.
-
-    >>> parse_json('{"low": 5,\\n"lower"', "counts.json")
-    Traceback (most recent call last):
-    bpe.errors.TokenizerError: counts.json, line 2: the JSON is cut short. Get a complete copy.
-    """
-    if not text.strip():
-        raise TokenizerError(f"{name} is empty. Get a complete copy.")
+    """Parse the JSON of the file called `name`."""
     try:
         return json.loads(text)
-    except json.JSONDecodeError as error:
-        index, problem = error.pos, _json_problem(error)
-    except RecursionError:
-        index, problem = _too_deep_at(text), "the JSON is nested too deeply. Use the original file."
-    except ValueError:
-        digits = re.search(rf"(?<!\d)\d{{{sys.get_int_max_str_digits()}}}", text)
-        index, problem = digits.start() if digits else 0, "a number is far too long. Correct it."
-    raise TokenizerError(f"{name}, line {line_at(text, index)}: {problem}")
-
-
-def _json_problem(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].rstrip()
-    # When a file stops inside a value, the parser points at that value, with nothing after it.
-    stops_in_a_value = error.pos > 0 and re.fullmatch(r"[\w.+\\-]{1,11}", rest)
-    if not rest or stops_in_a_value or error.msg.startswith("Unterminated string"):
-        return "the JSON is cut short. Get a complete copy."
-    cause = error.msg.removesuffix(" at")
-    return f"this is not valid JSON at {quoted(rest, limit=20)} ({cause}). Correct it there."
-
-
-def _too_deep_at(text: str) -> int:
-    depth = 0
-    for match in _JSON_STRING_OR_BRACKET.finditer(text):
-        depth += (match[0] in "[{") - (match[0] in "]}")
-        if depth > _JSON_DEPTH:
-            return match.start()
-    return 0
+    except (ValueError, RecursionError) as error:
+        raise TokenizerError(
+            f"{name} is not valid JSON ({error}). Correct it, or get a complete copy."
+        ) from None

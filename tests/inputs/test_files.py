@@ -1,11 +1,15 @@
 """Bytes to text, text to JSON, and tables to rows."""
 
+import bz2
 import codecs
 import contextlib
 import gzip
 import io
 import random
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -17,13 +21,35 @@ from bpe.limits import MB
 
 TEXT = "A ação começa às três.\nÉ só um café.\n"
 
+ROOT = Path(__file__).parents[2]
+PASSAGES = {
+    path.stem: path.read_text("utf-8") for path in (ROOT / "bpe/languages/passage").glob("*.txt")
+}
+LEGACY_ENCODINGS = {
+    **dict.fromkeys(["de", "es", "fr", "it", "pt"], "cp1252"),
+    "pl": "cp1250",
+    "ru": "cp1251",
+    "el": "cp1253",
+    "tr": "cp1254",
+    "he": "cp1255",
+    "ar": "cp1256",
+    "th": "cp874",
+    "zh": "gb18030",
+    "ja": "cp932",
+    "ko": "cp949",
+}
 
-def zipped(members):
+
+def zipped(members, compression=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
     return buffer.getvalue()
+
+
+def open_document(kind):
+    return zipped({"mimetype": f"application/vnd.oasis.opendocument.{kind}"}, zipfile.ZIP_STORED)
 
 
 def workbook(**sheets):
@@ -55,6 +81,53 @@ def test_utf16_is_recognized_without_a_mark(codec, text):
     assert (decoded.text, decoded.encoding, decoded.guessed) == (text, codec, True)
 
 
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_every_passage_is_read_in_unicode(codec):
+    for text in PASSAGES.values():
+        decoded = decode(File("a.txt", text.encode(codec)))
+        assert (decoded.text, decoded.guessed) == (text, codec.endswith(("le", "be")))
+
+
+@pytest.mark.parametrize(("language", "codec"), LEGACY_ENCODINGS.items())
+def test_a_passage_is_read_in_the_older_encoding_of_its_language(language, codec):
+    data = PASSAGES[language].encode(codec, "ignore")
+    decoded = decode(File("a.txt", data))
+    assert decoded.text == data.decode(codec)
+    assert decoded.notes("a.txt") == (f"a.txt is not UTF-8; it was read as {ENCODINGS[codec]}.",)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["niño", "£", "café façade über “it’s” €", "niño año señor mañana sueño baño caña leña daño"],
+)
+def test_a_short_western_table_is_read_as_windows_1252(words):
+    text = "word,count\n" + "".join(f"{word},5\n" for word in words.split())
+    assert decode(File("a.csv", text.encode("cp1252"))).text == text
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("beginning", ["BMW", "MZ", "GIF", "PK", "ID3", "OTTO"])
+def test_a_text_may_begin_like_another_format(beginning, codec):
+    text = f"{beginning} {TEXT}"
+    assert decode(File("a.txt", text.encode(codec))).text == text
+
+
+@pytest.mark.parametrize("text", ["a +AGE- b", "~{<:Ky2;S{#,~}", "\x1b[31mred\x1b[0m"])
+def test_ascii_with_escapes_is_ascii(text):
+    decoded = decode(File("a.txt", text.encode()))
+    assert (decoded.text, decoded.guessed) == (text, False)
+
+
+def test_a_stray_zero_does_not_make_utf8_utf16():
+    text = "word,count\ncaf\0é,5\nniño,1200\nlower,2\nüber,6\nwidest,3\n"
+    assert decode(File("a.csv", text.encode())).text == text
+
+
+def test_utf8_is_read_without_importing_chardet():
+    script = "import bpe, sys; bpe.read_corpus('README.md'); assert 'chardet' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
 def test_windows_1252_is_a_guess_that_says_so():
     decoded = decode(File("book.txt", TEXT.encode("cp1252")))
     assert decoded.text == TEXT
@@ -82,6 +155,11 @@ def test_one_damaged_spot_does_not_turn_utf8_into_mojibake():
         decode(File("a.txt", TEXT.encode() + b"\xff and more"))
 
 
+def test_a_damaged_file_with_a_utf8_mark_ignores_the_chosen_encoding():
+    with pytest.raises(TokenizerError, match="not valid UTF-8"):
+        decode(File("a.txt", codecs.BOM_UTF8 + TEXT.encode("cp1252")), "cp1252")
+
+
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16", "utf-16-le"])
 def test_a_file_cut_inside_a_character_is_refused(codec):
     with pytest.raises(TokenizerError, match="line 3: the file is cut short"):
@@ -101,9 +179,13 @@ def test_unusual_text_is_kept_as_it_is(text):
     [
         (zipped({"word/document.xml": ""}), "a Word document"),
         (zipped({"a.txt": "low"}), "a zip archive"),
-        (b"PK\3\4 mimetypeapplication/vnd.oasis.opendocument.text", "an OpenDocument text"),
+        (open_document("text"), "an OpenDocument text"),
+        (open_document("spreadsheet"), "an OpenDocument spreadsheet"),
+        (zipped({"META-INF/container.xml": ""}), "an EPUB book"),
+        (b"BM:\0\0\0\0\0\0\0", "an image"),
         (workbook().data, "an Excel workbook"),
         (gzip.compress(b"low"), "an archive"),
+        (bz2.compress(b"low"), "an archive"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or password-protected"),
         (b"{\\rtf1\\ansi low}", "RTF"),
         (b"%PDF-1.7\n", "a PDF"),
@@ -128,25 +210,25 @@ def test_a_path_that_cannot_be_read_says_why(tmp_path):
             read_file(tmp_path / name, MB)
 
 
-def test_json_that_is_cut_anywhere_is_called_cut_short():
+def test_json_that_is_cut_anywhere_is_refused():
     text = '{"vocab": {"a": 10, "\\u0120b": -1.5e3}, "x": [true, null]}'
     for end in range(1, len(text)):
-        with pytest.raises(TokenizerError, match="cut short"):
+        with pytest.raises(TokenizerError, match=r"not valid JSON .*line 1 .* complete copy"):
             parse_json(text[:end], "a.json")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\n" + "[" * 100_000, "line 2: the JSON is nested too deeply"),
-        ("[1,\n" + "9" * 5000 + "]", "line 2: a number is far too long"),
-        ('{\n"a" 1}', "line 2: this is not valid JSON"),
-        (" ", "is empty"),
+        ("\n" + "[" * 100_000, "recursion depth"),
+        ("[1,\n" + "9" * 5000 + "]", "5000 digits"),
+        ('{\n"a" 1}', "Expecting ':' delimiter: line 2"),
+        (" ", "Expecting value: line 1"),
     ],
     ids=["deep", "huge", "invalid", "empty"],
 )
-def test_bad_json_is_refused_with_its_line_and_cause(text, message):
-    with pytest.raises(TokenizerError, match=message):
+def test_bad_json_is_refused_with_its_cause(text, message):
+    with pytest.raises(TokenizerError, match=rf"^a\.json is not valid JSON .*{message}"):
         parse_json(text, "a.json")
 
 
