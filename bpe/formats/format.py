@@ -14,8 +14,6 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.inputs.files import File, decode, parse_json
 
-# With no byte-order mark, a vocabulary's rare characters would mislead a guess.
-_JSON_IN_UTF16 = {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}
 _JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
 _SENTENCEPIECE_START = re.compile(rb"\n.\n.<(unk|pad|s)>\x15", re.DOTALL)
 
@@ -68,7 +66,7 @@ class TextFile:
     def __init__(self, file: File) -> None:
         if _SENTENCEPIECE_START.match(file.data):
             raise TokenizerError(f"{file.name} is a SentencePiece model. Use its tokenizer.json.")
-        decoded = decode(file, _JSON_IN_UTF16.get(file.data[:2]))
+        decoded = decode(file)
         text = decoded.text
         if b"\r" in file.data and "\n" in (original := file.data.decode(decoded.encoding)):
             text = original.lstrip("\ufeff").replace("\r\n", "\n")  # a lone CR may be a token
