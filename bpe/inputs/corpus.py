@@ -43,7 +43,7 @@ def read_corpus(
         files.append(read_file(each, CORPUS_BYTES))
         size += len(files[-1].data)
         check_size("The corpus", size, CORPUS_BYTES)
-    reading = read_files(files, kind=kind or _common_kind(files), encoding=encoding)
+    reading = read_files(files, kind=kind, encoding=encoding)
     for note in reading.notes:
         warnings.warn(note, stacklevel=2)
     return reading.corpus
@@ -58,7 +58,9 @@ def kind_of(name: str) -> Kind:
     return "counts" if name.lower().endswith((*TABLE_SUFFIXES, ".json")) else "text"
 
 
-def read_files(files: Sequence[File], *, kind: Kind, encoding: str | None = None) -> Reading:
+def read_files(
+    files: Sequence[File], *, kind: Kind | None = None, encoding: str | None = None
+) -> Reading:
     """Join the files' texts, or add up their counts.
 
     >>> read_files([File("a.csv", b"low,5"), File("b.txt", b"low x1, new x2")], kind="counts")
@@ -67,6 +69,7 @@ def read_files(files: Sequence[File], *, kind: Kind, encoding: str | None = None
     if not files:
         raise TokenizerError("There is no file to read. Choose at least one.")
     check_size("The corpus", sum(len(file.data) for file in files), CORPUS_BYTES)
+    kind = kind or _common_kind(files)
     if kind == "text":
         return _join_texts(files, encoding)
     if kind == "counts":

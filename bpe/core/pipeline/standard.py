@@ -13,13 +13,13 @@ from bpe.core.pipeline.splitters import ByteLevel, Metaspace, Split, WhitespaceS
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.split import SplitName
 
-SplitRule = SplitName | Literal["sentencepiece"]
+SplitRule = SplitName | Literal["sentencepiece"] | Pattern
 
 
 def standard_pipeline(
     spelling: Spelling, split: SplitRule, special_tokens: Mapping[str, int]
 ) -> Pipeline:
-    """Split by a named rule, and normalize nothing."""
+    """Split by a named rule or a pattern, and normalize nothing."""
     added = tuple(AddedToken(id, content) for content, id in special_tokens.items())
     if split == "sentencepiece":
         return _sentencepiece(spelling, added)
@@ -51,10 +51,12 @@ def standard_decoders(spelling: Spelling, *, spaces_lost: bool) -> tuple[decoder
     return (*stages, ByteLevel() if spelling.byte_level else decoders.Fuse())
 
 
-def _splitters(split: SplitName, byte_level: bool) -> tuple[TextStage, ...]:
+def _splitters(split: SplitName | Pattern, byte_level: bool) -> tuple[TextStage, ...]:
     if byte_level and split == "gpt2":
         return (ByteLevel(add_prefix_space=False),)
     to_bytes = (ByteLevel(add_prefix_space=False, use_regex=False),) if byte_level else ()
+    if isinstance(split, Pattern):
+        return (Split(split, "Isolated"), *to_bytes)
     if split == "none":
         return to_bytes
     return (WhitespaceSplit() if split == "whitespace" else Split.by_rule(split), *to_bytes)
