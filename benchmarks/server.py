@@ -18,8 +18,8 @@ class App(NamedTuple):
 
 
 @contextmanager
-def running_app(script: str = "app.py") -> Iterator[App]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
+def running_app(script: str = "app.py", port: int = 0) -> Iterator[App]:
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     command = [sys.executable, "-m", "streamlit", "run", script, *options]

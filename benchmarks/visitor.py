@@ -31,7 +31,9 @@ class Visitor:
         return await self._rerun(query, {})
 
     async def type(self, key: str, text: str) -> float:
-        return await self._rerun("", {"id": self.widgets[f"widget:{key}"], "string_value": text})
+        return await self._rerun(
+            "", {"id": self.widgets[f"widget:{key}:{self.page}"], "string_value": text}
+        )
 
     async def rest_at(self, step: int) -> float:
         """What the player tells the page when the user stops stepping."""

@@ -1,10 +1,11 @@
-from bpe.lessons.compare import sections
+from bpe.lessons.compare import keys, sections
 from bpe.ui import layout
 
 with layout.lesson(
     "Every model has its own tokenizer, and no two cut a text alike.",
     try_this="Find a text on which BERT needs fewer tokens than GPT-2, and one that it cannot "
     "spell.",
+    keys=keys,
 ):
     chosen, text = sections.choose()
     if chosen:

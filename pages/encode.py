@@ -1,16 +1,17 @@
-from bpe.lessons.encode import sections
+from bpe.lessons.encode import keys, sections
 from bpe.ui import layout
 
 with layout.lesson(
     "Nothing is counted now. The merges are replayed on new text, in the order learned.",
     try_this="Type a word that is not in the corpus, and predict its tokens before you step.",
+    keys=keys,
 ):
     tokenizer, text = sections.choose()
     if tokenizer:
         sections.stepping(tokenizer, text)
         trace = sections.tokens(tokenizer, text)
         sections.merge_tree(tokenizer, trace)
-        sections.decoding(tokenizer, trace)
+        sections.decoding(tokenizer, text)
     sections.replay_against_longest_match()
     layout.textbook_differences(
         "**Unknowns.** Texts often say that BPE has no unknown tokens. That is true only of the "

@@ -1,4 +1,4 @@
-from bpe.lessons.languages import sections
+from bpe.lessons.languages import keys, sections
 from bpe.lessons.languages.experiment.section import experiment
 from bpe.ui import controls, layout, show
 
@@ -6,6 +6,7 @@ with layout.lesson(
     "The same meaning costs more in a language that the tokenizer seldom saw.",
     try_this="In the experiment, find the least share of Portuguese that removes half of its "
     "premium.",
+    keys=keys,
 ):
     with show.refusals():
         controls.sections(

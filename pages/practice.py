@@ -1,3 +1,4 @@
+from bpe.lessons.practice import keys
 from bpe.lessons.practice.check.section import check_my_merges
 from bpe.lessons.practice.predict import predict
 from bpe.lessons.practice.quiz.sections import print_worksheets, questions
@@ -7,6 +8,7 @@ from bpe.ui import controls, layout
 with layout.lesson(
     "Work it out yourself, and then see whether you were right.",
     try_this="Write BPE yourself, and paste its merges into Check my merges.",
+    keys=keys,
 ):
     controls.sections(
         predict=("Predict the merge", predict),

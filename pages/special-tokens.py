@@ -1,10 +1,11 @@
-from bpe.lessons.special_tokens import sections
+from bpe.lessons.special_tokens import keys, sections
 from bpe.ui import controls, layout
 
 with layout.lesson(
     "Some tokens stand for no text. They start, stop, fill, divide and hide.",
     try_this="Add one long sentence to the batch, and watch what padding does to the unmasked "
     "loss.",
+    keys=keys,
 ):
     controls.sections(
         batch=("A batch", sections.batch),

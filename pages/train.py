@@ -6,7 +6,7 @@ with layout.lesson(
     try_this="Change the tie rule in the side bar. At which merge do the two runs part?",
 ):
     film, step = sections.stepping()
-    sections.unseen_sentence()
+    sections.unseen_sentence(film)
     sections.merges_and_vocabulary()
     sections.corpus_length(film, step)
     sections.whole_algorithm()

@@ -1,9 +1,10 @@
-from bpe.lessons.unigram import sections
+from bpe.lessons.unigram import keys, sections
 from bpe.ui import controls, layout
 
 with layout.lesson(
     "Start with too many pieces, and prune. A word takes its most probable split.",
     try_this="Find a word whose best path and runner-up are equally likely. Why are they?",
+    keys=keys,
 ):
     controls.sections(
         train=("Pruning", sections.pruning),

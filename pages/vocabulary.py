@@ -1,10 +1,11 @@
-from bpe.lessons.vocabulary import sections
+from bpe.lessons.vocabulary import keys, sections
 from bpe.ui import layout
 
 with layout.lesson(
     "A vocabulary is a record of what was frequent in its training text.",
     try_this="Search for your home town. Is it one token? What does that say about the training "
     "text?",
+    keys=keys,
 ):
     index, query = sections.choose()
     if index:

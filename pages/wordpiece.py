@@ -1,9 +1,10 @@
-from bpe.lessons.wordpiece import sections
+from bpe.lessons.wordpiece import keys, sections
 from bpe.ui import controls, layout
 
 with layout.lesson(
     "Merge the pair that is most *surprisingly* frequent. Then encode by longest match.",
     try_this="Make one word a hundred times more frequent. Is it merged sooner, as under BPE?",
+    keys=keys,
 ):
     controls.sections(
         train=("Training", sections.training), encode=("Longest match", sections.longest_match)

@@ -5,7 +5,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
+from bpe.course import links
 from tests import paths
+
+
+def _controls(block):
+    keyed = {getattr(node, "key", None) or "": node for node in block}
+    return {key.split(":")[1]: node for key, node in keyed.items() if key.startswith("widget:")}
 
 
 class Visit:
@@ -29,9 +35,40 @@ class Visit:
 
     def control(self, key):
         """A control, by its key in links."""
-        page = self.app.session_state["state"].page
-        keys = (f"widget:{key}", f"widget:{page}/{key}")
-        return next(node for node in self.app._tree if getattr(node, "key", None) in keys)
+        return self.controls[key]
+
+    @property
+    def controls(self):
+        return _controls(self.app._tree)
+
+    @property
+    def side_bar(self):
+        """The keys of the controls in it, apart from Share's."""
+        return set(_controls(self.app.sidebar)) - {"lesson"}
+
+    def upload(self, key, files):
+        for name, data in files.items():
+            self.control(key).upload(name, data.encode() if isinstance(data, str) else data)
+        return self.run()
+
+    def press(self, label):
+        next(button for button in self.app.button if label in button.label).click()
+        return self.run()
+
+    def open(self, address):
+        """Follow a link in the same visit, as Back does."""
+        parts = urlsplit(address)
+        query = dict(parse_qsl(parts.query, keep_blank_values=True))
+        self.app.session_state["to open"] = links.from_query(parts.path.strip("/"), query)
+        return self.go(parts.path)
+
+    def component(self, name):
+        [found] = [c for c in self.app.get("bidi_component") if c.proto.component_name == name]
+        return json.loads(found.proto.json)
+
+    @property
+    def captions(self):
+        return " ".join(element.value for element in (*self.app.caption, *self.app.text))
 
     def set(self, **values):
         for key, value in values.items():
@@ -60,7 +97,7 @@ class Visit:
     @property
     def film(self):
         """The player's window of frames."""
-        data = json.loads(self.app.main.get("bidi_component")[0].proto.json)
+        data = self.component("player")
         return data | json.loads(data.pop("window"))
 
     @property

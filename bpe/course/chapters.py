@@ -4,14 +4,20 @@ from typing import NamedTuple
 
 
 class Chapter(NamedTuple):
-    address: str  # in links, so it never changes; its script is pages/ADDRESS.py
+    address: str  # in links, so it never changes
     title: str
     summary: str
     example: str = "banana"  # the preset that it shows until the user chooses a corpus
+    follows_corpus: bool = True  # if not, a corpus chosen on another page leaves it alone
+
+    @property
+    def script(self) -> str:
+        """The name of its file in pages/."""
+        return self.address or "why-subwords"
 
 
 COURSE = (
-    Chapter("", "Why subwords", "Words, characters, and what lies between.", example="python"),
+    Chapter("", "Why subwords", "Words, characters, and what lies between.", "python", False),
     Chapter("train", "Train", "Step through every merge of BPE."),
     Chapter("encode", "Encode", "Replay the merges on new text."),
     Chapter("bytes", "Bytes", "How 256 tokens spell every script."),
@@ -25,3 +31,7 @@ COURSE = (
     Chapter("languages", "Languages", "What the same meaning costs.", example="python"),
     Chapter("practice", "Practice", "Predict, race, and check your homework."),
 )
+
+
+def chapter_at(address: str) -> Chapter:
+    return next(chapter for chapter in COURSE if chapter.address == address)

@@ -8,9 +8,11 @@ import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 from urllib.parse import urlencode
 
 from bpe.core.alphabet import well_formed
+from bpe.course.values import Stored
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, decode, parse_json
 from bpe.limits import LESSON_FILE_BYTES, LINK_LENGTH, MB, check_size
@@ -19,78 +21,97 @@ VERSION = 1
 _FORMAT = "bpe-lab-lesson"
 _LONG_VALUE = 200  # a longer value is compressed; shorter ones stay readable in the link
 _MOST_UNPACKED = 2 * MB
-_FRAME = ("v", "begin", "end", "packed", "without")  # a link's own parameters
+_FRAME = ("v", "begin", "end", "packed", "without", "sizes", "chosen")  # a link's own parameters
 _CUT = (
     "This link was cut short, so some of it is missing. Ask for the whole link, or a lesson file."
 )
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """One page, with the value of each of its controls and the files that it was given."""
+class Screen:
+    """One page, with the value of each key that it shows."""
 
     page: str
-    values: Mapping[str, str]
-    files: Mapping[str, tuple[File, ...]] = field(default_factory=dict)
+    values: Mapping[str, Stored]
+    chosen: frozenset[str] | None = None  # the rest were defaults; None if all count as chosen
+    complete: bool = False  # made by the app, and not written by hand
+    left_out: Mapping[str, int | None] = field(default_factory=dict)  # too large, and their sizes
+    problems: tuple[str, ...] = ()  # met in reading it
+    in_address: bool = field(default=True, compare=False)  # if not, the address must follow it
 
 
-def to_query(lesson: Lesson) -> tuple[str, list[str]]:
+def size_of(stored: Stored) -> int:
+    return len(stored) if isinstance(stored, str) else sum(len(file.data) for file in stored)
+
+
+def to_query(screen: Screen) -> tuple[str, list[str]]:
     """A link's query, and the keys that had to be left out to make it fit.
 
     `begin` and `end` enclose it, so that a link that was cut can be told from a short one.
 
-    >>> to_query(Lesson("train", {"preset": "low", "step": "3"}))
+    >>> to_query(Screen("train", {"preset": "low", "step": "3"}))
     ('v=1&begin=1&preset=low&step=3&end=1', [])
     """
-    sizes = {key: len(value.encode()) for key, value in lesson.values.items()}
-    sizes |= {key: sum(len(file.data) for file in files) for key, files in lesson.files.items()}
-    largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    sizes = {key: size_of(stored) for key, stored in screen.values.items()}
+    largest_first = sorted(sizes, key=lambda key: -sizes[key])
     without = [key for key in largest_first if sizes[key] > 20 * LINK_LENGTH]
-    while len(query := _query(lesson, without)) > LINK_LENGTH:
+    while len(query := _query(screen, without)) > LINK_LENGTH:
         without.append(largest_first[len(without)])
     return query, without
 
 
-def _query(lesson: Lesson, without: list[str]) -> str:
-    values = {key: value for key, value in lesson.values.items() if key not in without}
-    files = {key: files for key, files in lesson.files.items() if key not in without}
-    long = {key: value for key, value in values.items() if len(value.encode()) > _LONG_VALUE}
-    query = {"v": str(VERSION), "begin": "1"} | {k: v for k, v in values.items() if k not in long}
+def _query(screen: Screen, without: list[str]) -> str:
+    query = {"v": str(VERSION), "begin": "1"}
+    to_pack = {}
+    for key, stored in screen.values.items():
+        if key in without:
+            continue
+        if isinstance(stored, str) and len(stored.encode()) <= _LONG_VALUE:
+            query[key] = stored
+        else:
+            to_pack[key] = stored
+    if screen.chosen is not None:
+        query["chosen"] = ",".join(key for key in screen.values if key in screen.chosen)
     if without:
         query["without"] = ",".join(without)
-    if long or files:
-        packed = json.dumps(_contents(Lesson("", long, files)), ensure_ascii=False).encode()
-        query["packed"] = base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
+        query["sizes"] = ",".join(str(size_of(screen.values[key])) for key in without)
+    if to_pack:
+        query["packed"] = pack(_contents(to_pack))
     return urlencode(query | {"end": "1"}, safe=",")
 
 
-def from_query(page: str, query: Mapping[str, str]) -> tuple[Lesson, list[str]]:
-    """All of a link that can be read, and a message for each thing that cannot."""
-    lesson = Lesson(page, {k: well_formed(v) for k, v in query.items() if k not in _FRAME})
+def from_query(page: str, query: Mapping[str, str]) -> Screen:
+    """All of a link that can be read."""
+    values: dict[str, Stored] = {k: well_formed(v) for k, v in query.items() if k not in _FRAME}
     if query.get("v", "1") not in ("", str(VERSION)):
-        return Lesson(page, {}), [_other_version("link", query["v"])]
+        return Screen(page, {}, problems=(_other_version("link", query["v"]),))
     begun = any(key and "begin".startswith(key) for key in query)  # the cut may be in that word
     if begun and query.get("end") != "1":
-        return replace(lesson, values=dict(list(lesson.values.items())[:-1])), [_CUT]
-    problems = []
-    if "without" in query:
-        problems.append(
-            f"The {query['without'].replace(',', ' and ')[:80]} was too long for this link. "
-            "Bring it again, or open a lesson file."
-        )
-    if "packed" in query:
-        try:
-            packed = _unpack(query["packed"])
-            lesson = Lesson(page, {**lesson.values, **packed.values}, packed.files)
-        except TokenizerError as error:
-            problems.append(str(error))
-    return lesson, problems
+        return Screen(page, dict(list(values.items())[:-1]), problems=(_CUT,))
+
+    chosen = frozenset(filter(None, query["chosen"].split(","))) if "chosen" in query else None
+    without = list(filter(None, query.get("without", "").split(",")))
+    sizes = [int(size[:18]) for size in query.get("sizes", "").split(",") if size.isdecimal()]
+    left_out = dict.fromkeys(without) | dict(zip(without, sizes, strict=False))
+    screen = Screen(page, values, chosen, begun, left_out)
+    if "packed" not in query:
+        return screen
+    try:
+        packed = parse_json(unpack(query["packed"], _MOST_UNPACKED), "This link")
+        return replace(screen, values=values | _read_contents(packed, "This link"))
+    except TokenizerError as error:
+        return replace(screen, problems=(str(error),))
 
 
-def _unpack(packed: str) -> Lesson:
+def pack(document: object) -> str:
+    data = zlib.compress(json.dumps(document, ensure_ascii=False).encode())
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def unpack(packed: str, most: int) -> str:
     unzip = zlib.decompressobj()
     try:
-        text = unzip.decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_UNPACKED).decode()
+        text = unzip.decompress(base64.urlsafe_b64decode(packed + "=="), most).decode()
     except (ValueError, zlib.error):
         raise TokenizerError(
             "This link is damaged. Ask for it again, or for a lesson file."
@@ -99,25 +120,34 @@ def _unpack(packed: str) -> Lesson:
         raise TokenizerError("This link is too long to open. Ask for a lesson file.")
     if not unzip.eof:
         raise TokenizerError(_CUT)
-    return _read_contents(parse_json(text, "This link"), "This link")
+    return text
 
 
-def to_file(lesson: Lesson) -> bytes:
-    document = {"format": _FORMAT, "version": VERSION, "page": lesson.page, **_contents(lesson)}
+def to_file(screen: Screen) -> bytes:
+    document = {
+        "format": _FORMAT,
+        "version": VERSION,
+        "page": screen.page,
+        **_contents(screen.values),
+    }
+    if screen.chosen is not None:
+        document["chosen"] = sorted(screen.chosen)
     return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def from_file(file: File) -> Lesson:
+def from_file(file: File) -> Screen:
     check_size(file.name, len(file.data), LESSON_FILE_BYTES)
-    decoded = decode(file)
-    document = parse_json(decoded.text, file.name)
+    document = parse_json(decode(file).text, file.name)
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise TokenizerError(f"{file.name} is not a lesson file. Lesson files come from Share.")
     if str(document.get("version")) != str(VERSION):
         raise TokenizerError(_other_version("lesson file", str(document.get("version"))))
     if not isinstance(page := document.get("page"), str):
         raise TokenizerError(f"{file.name} does not name its page. Save the lesson again.")
-    return replace(_read_contents(document, file.name), page=page)
+    values, listed = _read_contents(document, file.name), document.get("chosen")
+    if not isinstance(listed, list):
+        return Screen(page, values, in_address=False)
+    return Screen(page, values, frozenset(map(str, listed)), complete=True, in_address=False)
 
 
 def _other_version(what: str, version: str) -> str:
@@ -127,28 +157,32 @@ def _other_version(what: str, version: str) -> str:
     )
 
 
-def _contents(lesson: Lesson) -> dict[str, object]:
-    files = {
-        key: [{"name": f.name, "base64": base64.b64encode(f.data).decode()} for f in files]
-        for key, files in lesson.files.items()
-    }
-    return {"values": dict(lesson.values), "files": files}
+def to_json(stored: Stored) -> object:
+    if isinstance(stored, str):
+        return stored
+    return [{"name": file.name, "base64": base64.b64encode(file.data).decode()} for file in stored]
 
 
-def _read_contents(document: object, name: str) -> Lesson:
-    damaged = f"{name} is damaged: its {{}} cannot be read. Ask for a new copy."
-    values = document.get("values") if isinstance(document, dict) else None
-    if not isinstance(values, dict) or not all(isinstance(v, str | int) for v in values.values()):
-        raise TokenizerError(damaged.replace("{}", "values"))
-    assert isinstance(document, dict)
+def from_json(value: Any) -> Stored:
+    if isinstance(value, str | int):
+        return well_formed(str(value))
+    return tuple(
+        File(well_formed(file["name"]), base64.b64decode(file["base64"], validate=True))
+        for file in value
+    )
+
+
+def _contents(values: Mapping[str, Stored]) -> dict[str, object]:
+    texts = {key: stored for key, stored in values.items() if isinstance(stored, str)}
+    files = {key: to_json(stored) for key, stored in values.items() if key not in texts}
+    return {"values": texts, "files": files}
+
+
+def _read_contents(document: Any, name: str) -> dict[str, Stored]:
     try:
-        files = {
-            well_formed(key): tuple(
-                File(well_formed(f["name"]), base64.b64decode(f["base64"], validate=True))
-                for f in listed
-            )
-            for key, listed in document.get("files", {}).items()
-        }
+        listed = {**document["values"], **document.get("files", {})}
+        return {well_formed(key): from_json(value) for key, value in listed.items()}
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise TokenizerError(damaged.replace("{}", "files")) from None
-    return Lesson("", {well_formed(k): well_formed(str(v)) for k, v in values.items()}, files)
+        raise TokenizerError(
+            f"{name} is damaged, and cannot be read. Ask for a new copy."
+        ) from None

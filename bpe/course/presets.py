@@ -6,6 +6,9 @@ from functools import cache
 from importlib.resources import files
 
 from bpe.algorithms.settings import Settings
+from bpe.course.examples import Examples, examples_from
+from bpe.inputs.corpus import Kind
+from bpe.inputs.counts import format_counts
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,21 @@ class Preset:
     @property
     def corpus(self) -> str | Mapping[str, int]:
         return self.source() if callable(self.source) else self.source
+
+    @property
+    def examples(self) -> Examples:
+        """Its own sentence, and the longest word of that."""
+        return Examples(self.sentence, examples_from(self.sentence).word)
+
+    @property
+    def kind(self) -> Kind:
+        return "counts" if isinstance(self.source, Mapping) else "text"
+
+    @property
+    def text(self) -> str:
+        """The corpus as a user would type it."""
+        corpus = self.corpus
+        return corpus if isinstance(corpus, str) else format_counts(corpus)
 
 
 @cache
@@ -143,33 +161,4 @@ PRESETS = {
         3,
         "aaaaa",
     ),
-}
-
-# The user's choices in words, for menus and sentences.
-SETTING_NAMES = {
-    "alphabet": "Alphabet",
-    "split": "Split into words",
-    "end_of_word": "End of a word",
-    "ties": "A tie goes to",
-}
-CHOICE_LABELS: dict[str, dict[str, str]] = {
-    "alphabet": {"chars": "Characters", "bytes": "Bytes"},
-    "split": {
-        "whitespace": "At spaces, dropping them",
-        "gpt2": "GPT-2's rule, keeping spaces",
-        "cl100k": "GPT-4's rule (cl100k)",
-        "o200k": "GPT-4o's rule (o200k)",
-        "none": "No split",
-    },
-    "end_of_word": {
-        "none": "No marker",
-        "separate": "</w> as its own symbol",
-        "fused": "</w> on the last symbol",
-    },
-    "ties": {
-        "first": "First met in the corpus",
-        "max": "Last in alphabetical order",
-        "min": "First in alphabetical order",
-        "ids": "Lowest IDs",
-    },
 }

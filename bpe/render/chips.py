@@ -55,13 +55,15 @@ def _numbered(node: Node, id: int) -> Node:
     return el("span.numbered", node, el("small", str(id)), dir=node.get("dir"))
 
 
-def chips(pieces: Sequence[Piece], *, ids: bool = False, most: int = MOST_CHIPS) -> Node:
-    """A text's tokens, in reading order. A line end in the text ends the line."""
+def chips(
+    pieces: Sequence[Piece], *, ids: bool = False, most: int = MOST_CHIPS, total: int = 0
+) -> Node:
+    """A text's tokens in reading order, or the first of `total`. A line end ends the line."""
     shown = pieces[:most]
     nodes: list[Node] = []
     for piece, node in zip(shown, chip_list(shown, ids=ids), strict=True):
         nodes += [node, el("span.break")] if b"\n" in piece.bytes else [node]
-    rest = len(pieces) - len(shown)
+    rest = max(total, len(pieces)) - len(shown)
     more = el("p.quiet", f"… and {counted(rest, 'more token')}") if rest else None
     return el("div", row(nodes, "div.chips"), more)
 
@@ -104,7 +106,12 @@ def _chip(
     text = "".join(part.text for part in own)
     content: Child
     if kind == "text":
-        content = [_marker(prefix), [_part(part) for part in own[:12]], _marker(suffix)]
+        content = [
+            _marker(prefix),
+            [_part(part) for part in own[:12]],
+            "…" if own[12:] else None,
+            _marker(suffix),
+        ]
     elif kind == "unknown" and text != raw:
         content = el("span.part", el("span.hex", raw), el("span.owner", visible(text, 20)))
     else:

@@ -13,7 +13,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.languages.names import script_of
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
-_TREE_NODES = 200
+_TREE_LEAVES = 300
 
 
 class Tree(NamedTuple):
@@ -22,6 +22,11 @@ class Tree(NamedTuple):
     piece: Piece
     rank: int | None = None
     parts: tuple["Tree", ...] = ()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every branch reaches the alphabet."""
+        return all(part.is_whole for part in self.parts) if self.parts else self.rank is None
 
 
 class Index:
@@ -54,15 +59,15 @@ class Index:
         order = {"by_id": False, "exact": False, "length": True, "id": True}
         return list(found.sort_values(list(order), ascending=list(order.values())).id)
 
-    def tree(self, id: int, room: int = _TREE_NODES) -> Tree:
+    def tree(self, id: int, room: int = _TREE_LEAVES) -> Tree:
         """A token's merges, down to the alphabet or until there is no more room."""
         piece, rank = self.tokenizer.piece(id), self.rank_of.get(id)
-        if rank is None or room < 3:
+        if rank is None or room < 2:
             return Tree(piece, rank)
         halves = self.rules[rank - 1][:2]
-        sizes = [max(1, len(self.tokenizer.piece(half).bytes)) for half in halves]
-        shares = [(room - 1) * size // sum(sizes) for size in sizes]
-        return Tree(piece, rank, tuple(map(self.tree, halves, shares)))
+        left, right = (max(1, len(self.tokenizer.piece(half).raw)) for half in halves)
+        share = room * left // (left + right)
+        return Tree(piece, rank, (self.tree(halves[0], share), self.tree(halves[1], room - share)))
 
     def built_from(self, id: int) -> list[int]:
         """The tokens of which this one is the left or the right half, in the order learned."""

@@ -14,7 +14,10 @@ def forest(trees: Sequence[Tree]) -> Node:
     """The merge trees of neighbouring tokens."""
     whole = b"".join(tree.piece.bytes for tree in trees)
     way = direction(whole.decode(errors="ignore")) or "ltr"
-    return scrolling(el("div.forest.large", _trees(trees, b"", b""), dir=way), "Merge tree")
+    drawn = scrolling(el("div.forest.large", _trees(trees, b"", b""), dir=way), "Merge tree")
+    if all(tree.is_whole for tree in trees):
+        return drawn
+    return el("div", drawn, el("p.quiet", "This tree is large, so its lowest merges are left out."))
 
 
 def _trees(trees: Sequence[Tree], before: bytes, after: bytes) -> list[Node]:

@@ -1,5 +1,6 @@
-"""Streamlit's widgets, bound to the visitor's state. The first argument is the key in links.
+"""Streamlit's widgets, each bound to a key of the visitor's state.
 
+A control takes its type and default from its key, unless the page has worked out better ones.
 Labels of options are Markdown in `pills`, `stops` and `sections`, so a user's text goes only in
 `choice` and `choices`.
 """
@@ -7,217 +8,175 @@ Labels of options are Markdown in `pills`, `stops` and `sections`, so a user's t
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
-from urllib.parse import quote, unquote
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe import limits
-from bpe.core.readable import visible
-from bpe.inputs.files import ENCODINGS, File
-from bpe.ui import state
+from bpe.course import keys
+from bpe.course.keys import Key
+from bpe.course.values import Amount, OneOf, SomeOf, Whole
+from bpe.ui import displaced
+from bpe.ui.visitor import drawing, state
+
+T = TypeVar("T")
 
 Then = Callable[[], object] | None  # what else a change should do
 
 
 def _menu(
     widget: Callable[..., object],
-    key: str,
+    given_as: str,  # the widget's argument for its value
+    key: Key[str],
     label: str,
-    options: Mapping[str, str],
-    default: str = "",
+    options: Mapping[str, str] | None = None,
+    default: str | None = None,
     then: Then = None,
     **more: Any,
 ) -> str:
-    """One of `options`, which maps each stable value to its label."""
+    assert isinstance(key.type, OneOf)
+    options = options or key.type.options
     value = chosen(key, options, default)
+    more[given_as] = list(options).index(value) if given_as == "index" else value
     widget(
-        label, list(options), format_func=options.__getitem__, **_bound_to(key, value, then), **more
+        label, list(options), format_func=options.__getitem__, **_bound(key, value, then), **more
     )
     return value
 
 
-choice = partial(_menu, st.selectbox)
-pills = partial(_menu, st.segmented_control, required=True)  # among few, all in view
-stops = partial(_menu, st.select_slider)  # among options that have an order
+choice = partial(_menu, st.selectbox, "index")
+pills = partial(_menu, st.segmented_control, "default", required=True)  # among few, all in view
+stops = partial(_menu, st.select_slider, "value")  # among options that have an order
+
+
+def chosen(key: Key[str], options: Mapping[str, str], default: str | None = None) -> str:
+    """The value of a `choice`, without its widget. The first option is the last resort."""
+    default = default or key.default
+    return state().get(key, default if default in options else next(iter(options)), OneOf(options))
 
 
 def sections(**options: tuple[str, Callable[[], None]]) -> None:
     """A page's tabs, each a label and a function. Only the chosen one is called."""
-    labels = {key: label for key, (label, _) in options.items()}
+    labels = {name: label for name, (label, _) in options.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        key = pills(
-            "section",
+        name = pills(
+            keys.SECTION,
             "Section",
             labels,
-            then=lambda: state.move_player(0),
+            then=lambda: state().rewind(),
             label_visibility="collapsed",
         )
-        state.current().kept["beside sections"] = st.container(
-            horizontal=True, vertical_alignment="bottom"
-        )
-    _, draw = options[key]
+        drawing().places["tabs"] = st.container(horizontal=True, vertical_alignment="bottom")
+    _, draw = options[name]
     draw()
 
 
 def beside_sections() -> DeltaGenerator:
     """Room for a section's controls, in the row of the tabs."""
-    room: DeltaGenerator = state.current().kept["beside sections"]
-    return room
-
-
-def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
-    """The value of a `choice`, without its widget."""
-    fallback = default if default in options else next(iter(options))
-    expected = f"one of {', '.join(list(options)[:20])}"
-
-    def parse(value: str) -> str:
-        if value not in options:
-            raise ValueError(value)
-        return value
-
-    return state.read(key, fallback, parse, expected)
+    return drawing().places["tabs"]
 
 
 def choices(
-    key: str, label: str, options: Mapping[str, str], default: Sequence[str], **more: Any
+    key: Key[Sequence[str]],
+    label: str,
+    options: Mapping[str, str],
+    default: Sequence[str],
+    **more: Any,
 ) -> list[str]:
     """Any number of `options`."""
-
-    def parse(value: str) -> list[str]:
-        picked = list(dict.fromkeys(unquote(item) for item in value.split(",") if item))
-        if not options.keys() >= set(picked):
-            raise ValueError(value)
-        return picked[: more.get("max_selections")]
-
-    def spell(picked: Sequence[str]) -> str:
-        return ",".join(quote(item) for item in picked)
-
-    value = state.read(key, spell([d for d in default if d in options]), parse, "on the menu")
-    bound = _bound_to(key, value, spell=spell)
-    st.multiselect(label, list(options), format_func=options.__getitem__, **bound, **more)
-    return value
-
-
-def whole_number(key: str, default: int, least: int, most: int) -> int:
-    """The value of a `number` or a `slider`, without its widget."""
-    expected = f"a whole number from {least:,} to {most:,}"
-    start = max(least, min(default, most))
-    return state.read(key, str(start), lambda value: _within(int(value), least, most), expected)
-
-
-def number(
-    key: str, label: str, default: int, least: int, most: int, then: Then = None, **more: Any
-) -> int:
-    value = whole_number(key, default, least, most)
-    st.number_input(label, least, most, **_bound_to(key, value, then), **more)
-    return value
-
-
-def amount(key: str, label: str, default: float, most: float, **more: Any) -> float:
-    """A number that need not be whole, such as a price."""
-    expected = f"a number from 0 to {most:,}"
-    value = state.read(key, str(default), lambda value: _within(float(value), 0, most), expected)
-    st.number_input(label, 0.0, most, **_bound_to(key, value), **more)
-    return value
-
-
-def slider(key: str, label: str, default: int, least: int, most: int, **more: Any) -> int:
-    value = whole_number(key, default, least, most)
-    if least < most:
-        st.slider(label, least, most, **_bound_to(key, value), **more)
-    return value
-
-
-def flag(key: str, default: bool = False) -> bool:
-    """The value of a `toggle`, without its widget."""
-    return chosen(key, {"0": "", "1": ""}, str(int(default))) == "1"
-
-
-def toggle(key: str, label: str, default: bool = False, **more: Any) -> bool:
-    value = flag(key, default)
-    st.toggle(label, **_bound_to(key, value), **more)
-    return value
-
-
-def line(key: str, label: str, default: str, then: Then = None, **more: Any) -> str:
-    """One line of text."""
-    value = state.read(key, default, str)
-    st.text_input(label, **_bound_to(key, value, then), **more)
-    return _within_limit(value)
-
-
-def text(
-    key: str, label: str, default: str, then: Then = None, height: int = 68, **more: Any
-) -> str:
-    """Text of any length, up to the limit on text to encode."""
-    return _within_limit(unlimited_text(key, label, default, then, height=height, **more))
-
-
-def unlimited_text(key: str, label: str, default: str, then: Then = None, **more: Any) -> str:
-    value = state.read(key, default, str)
-    st.text_area(label, **_bound_to(key, value, then), **more)
-    return value
-
-
-def files(key: str, label: str, limit: int, then: Then = None, **more: Any) -> tuple[File, ...]:
-    """Uploaded files. They outlive the widget, which forgets them when the page changes."""
-    widget = f"widget:{state.scoped(key)}"
-
-    def store() -> None:
-        state.write_files(key, [File(up.name, up.getvalue()) for up in st.session_state[widget]])
-        state.touch()
-        if then:
-            then()
-
-    uploads = st.file_uploader(
-        label,
-        accept_multiple_files=True,
-        max_upload_size=limit // limits.MB,
-        key=widget,
-        on_change=store,
-        **more,
+    among = SomeOf(options, more.get("max_selections"))
+    value = list(state().get(key, [name for name in default if name in options], among))
+    st.multiselect(
+        label, list(options), value, format_func=options.__getitem__, **_bound(key, value), **more
     )
-    kept = state.read_files(key)
-    if kept and not uploads:
-        st.text("In use: " + visible(", ".join(file.name for file in kept), 120).replace("␣", " "))
-    return kept
+    return value
 
 
-def encoding(key: str) -> str | None:
+def _whole_number(
+    widget: Callable[..., object],
+    key: Key[int],
+    label: str,
+    default: int | None = None,
+    among: Whole | None = None,
+    **more: Any,
+) -> int:
+    assert isinstance(key.type, Whole)
+    among = among or key.type
+    value = state().get(key, default and max(among.least, min(default, among.most)), among)
+    if among.least < among.most:
+        widget(label, among.least, among.most, value, **_bound(key, value), **more)
+    return value
+
+
+number = partial(_whole_number, st.number_input)
+slider = partial(_whole_number, st.slider)
+
+
+def amount(key: Key[float], label: str, **more: Any) -> float:
+    """A number that need not be whole, such as a price."""
+    assert isinstance(key.type, Amount)
+    value = state().get(key)
+    st.number_input(label, 0.0, key.type.most, value, format="%g", **_bound(key, value), **more)
+    return value
+
+
+def toggle(key: Key[bool], label: str, default: bool | None = None, **more: Any) -> bool:
+    value = state().get(key, default)
+    st.toggle(label, value, **_bound(key, value), **more)
+    return value
+
+
+def _typed(
+    widget: Callable[..., str],
+    key: Key[str],
+    label: str,
+    default: str | None = None,
+    then: Then = None,
+    limit: int | None = limits.TEXT_BYTES,
+    **more: Any,
+) -> str:
+    value = state().get(key, default)
+    with st.container(width=more.pop("width", "stretch"), gap=None):
+        typed = widget(label, value, **_bound(key, value, then, typed=True), **more)
+        if drawing().is_first and typed != value:  # it was typed while the server restarted
+            state().bring(key, typed)
+            value = state().get(key, default)
+        displaced.offer(state().location(key))
+    if limit:
+        limits.check_size("The text", len(value.encode()), limit)
+    return value
+
+
+line = partial(_typed, st.text_input)
+text = partial(_typed, st.text_area, height=68)
+
+
+def encoding(key: Key[str]) -> str | None:
     """How to read files that are not plainly UTF-8 or UTF-16. None is for our own guess."""
-    picked = choice(key, "If a file is not UTF-8, read it as", {"auto": "Our guess", **ENCODINGS})
+    picked = choice(key, "If a file is not UTF-8, read it as")
     return None if picked == "auto" else picked
 
 
-def _bound_to(
-    key: str, value: object, then: Then = None, spell: Callable[[Any], object] = lambda v: v
-) -> dict[str, Any]:
+def button(label: str, key: Key[T], value: T, **more: Any) -> None:
+    """A button that gives a key a value."""
+    st.button(label, on_click=state().set, args=(key, value, state().location(key)), **more)
+
+
+def _bound(key: Key[T], value: T, then: Then = None, *, typed: bool = False) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and write its changes to the state."""
-    widget = f"widget:{state.scoped(key)}"
+    widget, at = f"widget:{key.name}:{state().page}", state().location(key)
     # Setting it on every run would wipe out what the user is still typing.
-    if st.session_state.get(widget) != value:
+    if st.session_state.get(widget) != value and not (typed and drawing().is_first):
         st.session_state[widget] = value
 
     def store() -> None:
-        if st.session_state[widget] is not None:
-            state.write(key, spell(st.session_state[widget]))
-        state.touch()
+        nonlocal value
+        new = st.session_state[widget]
+        if new is None or new == value:  # Streamlit also calls this for a page that was just left
+            return
+        value = new
+        (state().bring if typed else state().set)(key, new, at)
         if then:
             then()
 
     return {"key": widget, "on_change": store}
-
-
-_Number = TypeVar("_Number", int, float)
-
-
-def _within(value: _Number, least: float, most: float) -> _Number:
-    if not least <= value <= most:
-        raise ValueError(value)
-    return value
-
-
-def _within_limit(value: str) -> str:
-    limits.check_size("The text", len(value.encode()), limits.TEXT_BYTES)
-    return value

@@ -10,6 +10,7 @@ from bpe.algorithms.run import AnyRun
 from bpe.core.pipeline.standard import split_of
 from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
+from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
 from bpe.render.data import csv_bytes, merge_table
@@ -26,7 +27,9 @@ _MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
     with of_run(film.run, TrainingFilm(film.run, film.criterion), step):
-        show.download("This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg")
+        show.download(
+            "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
+        )
         show.download("The merges (CSV)", lambda: csv_bytes(merge_table(film.run)), "merges.csv")
 
 
@@ -38,7 +41,7 @@ def of_run(run: AnyRun, film: Film, step: int) -> DeltaGenerator:
         _tokenizer(run, step)
     with pictures:
         st.write("For slides, a course site or a memory stick:")
-        title, raw = f"{run.algorithm} training", controls.flag("raw")
+        title, raw = f"{run.algorithm} training", show.raw_form()
 
         def whole_player() -> bytes:
             return standalone.page(film, title, step=step, raw=raw).encode()
@@ -59,10 +62,9 @@ def _tokenizer(run: AnyRun, step: int) -> None:
     tokenizer = work.remembered("tokenizer to export", (run, tried), lambda: run.tokenizer(tried))
 
     label = f"The tokenizer after {counted(step, PICTURES[run.algorithm].step_noun)}, as"
-    labels = {name: format.label for name, format in WRITABLE.items()}
     # No other format can hold a marker that is a symbol of its own.
     default = "bpe-lab" if tokenizer.model.spelling.separate_suffix else ""
-    format = controls.choice("format", label, labels, default)
+    format = controls.choice(keys.FORMAT, label, default=default)
     first, *others = work.remembered(
         "export", (tokenizer, format), lambda: export(tokenizer, format)
     )

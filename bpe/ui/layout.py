@@ -2,32 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from bpe.course.chapters import COURSE, Chapter
-from bpe.ui import show, state
+from bpe.course.chapters import COURSE, Chapter, chapter_at
+from bpe.course.keys import declared
+from bpe.ui import show
 from bpe.ui.folders import app_folder
+from bpe.ui.visitor import drawing, state
 
 
 def page_of(chapter: Chapter) -> Page:
     return st.Page(
-        app_folder() / "pages" / f"{chapter.address or 'why-subwords'}.py",
+        app_folder() / "pages" / f"{chapter.script}.py",
         title=chapter.title,
         url_path=chapter.address or None,
         default=not chapter.address,
     )
 
 
-def chapter_at(address: str) -> Chapter:
-    return next(chapter for chapter in COURSE if chapter.address == address)
-
-
 @contextmanager
-def lesson(idea: str, try_this: str) -> Iterator[None]:
-    """Above a page, its title and its idea. Below it, one thing to try, and the next page."""
-    chapter = chapter_at(state.current().page)
+def lesson(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator[None]:
+    """Above a page, its title and its idea. Below it, one thing to try, and the next page.
+
+    `keys` is the module in which the lesson declares its own.
+    """
+    drawing().own_keys = declared(keys) if keys else {}
+    if screen := st.session_state.get("to open"):
+        state().open(screen, drawing().own_keys)
+        del st.session_state["to open"]
+    chapter = chapter_at(state().page)
     with st.container(horizontal=True, vertical_alignment="center", key="head"):
         st.title(chapter.title, anchor=False, width="content")
         st.markdown(idea, width="stretch")

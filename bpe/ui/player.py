@@ -1,17 +1,20 @@
 """The browser's player on a page. It keeps its own place, and reports it when the user rests."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
+from bpe.core.tokenizer import Tokenizer
+from bpe.course import keys
+from bpe.course.keys import Key
+from bpe.render.player.encoding import EncodingFilm
 from bpe.render.player.film import WINDOW, Film, as_json, description, window
-from bpe.ui import controls, show, state, work
-
-_BEATS = dict.fromkeys(("all", "count", "pick", "merge"), "")
-_SWITCHES = ("predict", "slowly", "projector")
+from bpe.ui import show, work
+from bpe.ui.visitor import state
 
 
 class _Windows:
@@ -19,57 +22,65 @@ class _Windows:
 
     def __init__(self, film: Film, raw: bool) -> None:
         self.film, self.name = film, uuid4().hex
-        self.window = lru_cache(maxsize=3)(lambda start: as_json(window(film, start, raw=raw)))
+        self.at = lru_cache(maxsize=3)(lambda start: as_json(window(film, start, raw=raw)))
 
 
-def play(made_from: Hashable, make: Callable[[], Film], **defaults: bool) -> int:
+def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False) -> int:
     """Show a film, and return the step at which the user rests.
 
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
-    visitor, raw = state.current(), controls.flag("raw")
-    windows = work.remembered("film", (visitor.page, made_from, raw), lambda: _Windows(make(), raw))
+    raw = show.raw_form()
+    windows = work.remembered("film", (state().page, made_from, raw), lambda: _Windows(make(), raw))
     film = windows.film
-    view: dict[str, Any] = {"step": _step(film.last), "projector": controls.flag("projector")}
+    reported: list[Key[Any]] = [keys.STEP, keys.PROJECTOR]
     if film.has_beats:
-        view["beat"] = controls.chosen("beat", _BEATS)
-        view |= {name: controls.flag(name, defaults.get(name, False)) for name in _SWITCHES}
+        reported += [keys.PICK, keys.BEAT, keys.SLOWLY, keys.PREDICT]
+    view = {
+        key.name: state().get(key, predict if key is keys.PREDICT else None) for key in reported
+    }
+    step: int = min(view["step"], film.last)  # a film that has become shorter shows its end
+    view["step"] = step
 
-    key, revision = f"player:{visitor.page}:{film.noun}", visitor.revisions[visitor.page]
-    wanted = _report(key, revision).get("wanted")
-    start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else view["step"]
-    frames = windows.window(start - start % WINDOW)
+    # Each corpus has its own step, so a change of corpus moves the player too.
+    revision = f"{st.session_state['session']} {state().revision} {state().corpus}"
+    widget = f"player:{state().page}:{film.noun}"
+    places = {key: state().location(key) for key in reported}
+    wanted = _report(widget, revision).get("wanted")
+    start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else step
 
-    def reported() -> None:
-        report = _report(key, revision)
-        for name, value in view.items():
-            if name in report and report[name] != value:
-                state.write(name, report[name])
-                state.touch()
+    def store() -> None:
+        report = _report(widget, revision)
+        for key, at in places.items():
+            if key.name in report and report[key.name] != view[key.name]:
+                with suppress(ValueError):
+                    state().set(key, key.type.parse(key.type.store(report[key.name])), at)
 
     # The view to open on, and not the live one: a message that does not change is not sent again.
     opening = work.remembered("opening view", (windows.name, revision), lambda: view)
     about = {"film": windows.name, "revision": revision, "view": opening, **description(film)}
-    show.component("player", "render/player/player.js")(
-        key=key, data={**about, "window": frames}, on_view_change=reported
+    component = show.component("player", "render/player/player.js")
+    component(
+        key=widget,
+        data=about | {"window": windows.at(start - start % WINDOW)},
+        on_view_change=store,
     )
-    step: int = view["step"]
     return step
 
 
+def play_words(name: str, tokenizer: Tokenizer, text: str) -> None:
+    """Encode a text word by word, on the page of one algorithm. A file may hold another."""
+    if name == "file":
+        model = tokenizer.model.name
+        show.info(f"Your file holds a {model} tokenizer, so these are the steps of {model}.")
+    play((tokenizer, text), lambda: EncodingFilm(tokenizer, text, stages=False))
+
+
 def rewind() -> None:
-    state.move_player(0)
+    state().rewind()
 
 
-def _step(last: int) -> int:
-    """The step to show. When the film has become shorter, that is its end."""
-    visitor, name = state.current(), state.scoped("step")
-    stored = visitor.values.get(name, "")
-    past_the_end = stored.isascii() and stored.isdigit()
-    return controls.whole_number("step", last if past_the_end else 0, 0, last)
-
-
-def _report(key: str, revision: int) -> dict[str, Any]:
+def _report(widget: str, revision: str) -> dict[str, Any]:
     """The browser's last word, unless the page has moved the player since."""
-    report = st.session_state.get(key, {}).get("view")
+    report = st.session_state.get(widget, {}).get("view")
     return report if isinstance(report, dict) and report.get("revision") == revision else {}

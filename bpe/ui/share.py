@@ -1,53 +1,55 @@
 """Links, QR codes and lesson files, for whatever is on screen."""
 
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
 from bpe import limits
-from bpe.course import links
+from bpe.course import keys, links
 from bpe.course.chapters import COURSE
+from bpe.course.values import Uploads
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.files import File
-from bpe.render.nodes import asset, el
-from bpe.ui import corpus, show, state
+from bpe.render.nodes import el
+from bpe.ui import show, side_bar, tab, uploads
+from bpe.ui.visitor import drawing, state
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _LONGEST_QR = 1000  # characters; a denser code cannot be scanned from a projector
 
 
-def open_link(page: str) -> None:
-    """Take the state from the address by which the visitor came."""
-    lesson, problems = links.from_query(page, st.query_params.to_dict())
-    state.restore(corpus.completed(lesson))
-    state.current().notices += problems
-
-
 def menu() -> None:
-    """The Share button. The browser's address follows too, so that a reload loses nothing."""
-    lesson = state.snapshot()
-    query, without = links.to_query(lesson)
-    link = f"{_address(lesson.page)}?{query}"
-    with (popover := st.popover("Share", width="stretch", key="share menu", on_change="rerun")):
-        if not without:
-            _link(link, draw_code=bool(popover.open))
-        st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
-        show.download("Save a lesson file", lambda: links.to_file(lesson), "lesson.json")
-        st.file_uploader(
-            "Open a lesson file",
-            key="widget:lesson",
-            on_change=_open_file,
-            max_upload_size=limits.LESSON_FILE_BYTES // limits.MB,
-        )
-    if without:
-        what = " and ".join(without).replace("_", " ")
-        show.info(
-            f"Too large for a link, so a reload will lose it: the {what}. "
-            "To keep it, save a lesson file under Share."
-        )
-    follow = st.components.v2.component("page", js=asset("ui/page.js"))
-    follow(key="address", data={"query": query if state.current().touched else ""})
+    """The Share button. The browser's address and its backup follow the screen too."""
+    screen = state().screen()
+    query, without = links.to_query(screen)
+    with side_bar.place("share"):
+        popover = st.popover("Share", width="stretch", key="share", on_change="rerun")
+    with popover, st.container(horizontal=True):
+        with st.container(width=300):
+            if without:
+                show.info(f"Too large for a link: {_named(without)}.")
+            else:
+                _link(f"{_address(screen.page)}?{query}", draw_code=bool(popover.open))
+        with st.container(width=280):
+            st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
+            show.download("Save a lesson file", lambda: links.to_file(screen), "lesson.json")
+            uploads.drop_zone("lesson", "Open a lesson file", limits.LESSON_FILE_BYTES, _open_file)
+    if unsaved := tab.tell(query):
+        with side_bar.place("share"):
+            show.info(
+                "Too large for this tab to keep, so a reload will lose "
+                f"{_named(each.at.name for each in unsaved)}. A lesson file, under Share, keeps "
+                "all that a page shows."
+            )
+
+
+def _named(names: Iterable[str]) -> str:
+    known = keys.shared() | drawing().own_keys
+    nouns = (
+        known[name].about if name in known else "what you brought to another page" for name in names
+    )
+    return " and ".join(dict.fromkeys(nouns))
 
 
 def _address(page: str) -> str:
@@ -71,16 +73,13 @@ def _link(link: str, *, draw_code: bool) -> None:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 
 
-def _open_file() -> None:
-    if not (upload := st.session_state["widget:lesson"]):
-        return
-    state.touch()
+def _open_file(files: Uploads) -> None:
+    state().touch()
     try:
-        lesson = links.from_file(File(upload.name, upload.getvalue()))
-        if lesson.page not in (chapter.address for chapter in COURSE):
-            raise TokenizerError(f"{upload.name} is for a page we lack: {quoted(lesson.page)}.")
+        screen = links.from_file(files[-1])
+        if screen.page not in (chapter.address for chapter in COURSE):
+            raise TokenizerError(f"{files[-1].name} is for a page we lack: {quoted(screen.page)}.")
     except TokenizerError as error:
-        state.current().notices.append(str(error))
+        state().notices.append(str(error))
     else:
-        state.restore(corpus.completed(lesson))
-        st.session_state["go to"] = lesson.page
+        st.session_state["to open"] = screen

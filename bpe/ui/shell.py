@@ -4,44 +4,38 @@ from importlib.resources import files
 
 import streamlit as st
 
-from bpe.course.chapters import COURSE
+from bpe.course import keys
+from bpe.course.chapters import COURSE, chapter_at
 from bpe.render.nodes import asset, styles
-from bpe.ui import controls, corpus, layout, share, show, state
+from bpe.ui import controls, layout, share, show, side_bar, tab
+from bpe.ui.visitor import Drawing, drawing, state
 
 
 def main() -> None:
     pages = {chapter.address: layout.page_of(chapter) for chapter in COURSE}
     page = st.navigation(list(pages.values()), position="top")
-    chapter = layout.chapter_at(page.url_path)
+    chapter = chapter_at(page.url_path)
     st.set_page_config(
         f"{chapter.title} · BPE Lab", page_icon="🧩", layout="wide", initial_sidebar_state=256
     )
-    if (wanted := st.session_state.pop("go to", chapter.address)) != chapter.address:
-        st.switch_page(pages[wanted])
-
-    arriving = "state" not in st.session_state
-    visitor = state.current()
-    if arriving:
-        share.open_link(chapter.address)
-    elif visitor.page != chapter.address:
-        visitor.page = chapter.address
-        state.move_player()
-        state.touch()
-    visitor.on_screen.clear()
+    if (screen := st.session_state.get("to open")) and screen.page != chapter.address:
+        st.switch_page(pages[screen.page])
 
     st.html(f"<style>{_all_styles()}</style>")
-    notices = st.container()
-    with st.sidebar:
-        sharing = st.container(key="share")
-        corpus.side_bar(chapter.example)
-        controls.toggle("raw", "Raw form", help="Spell tokens as vocabulary files do.")
+    st.session_state["drawing"] = Drawing()
+    tab.listen(chapter.address)
+    state().begin(chapter.address)
+    drawing().places["notices"] = st.container()
+    side_bar.lay_out()
     page.run()
 
-    # These two come last, since only now is it known what the page holds.
-    with sharing:
-        share.menu()
-    with notices:
-        for notice in visitor.notices:
+    # These come last, since only now is it known what the page holds.
+    if "tokens" in drawing().drawn:
+        with side_bar.place("view"):
+            controls.toggle(keys.RAW, "Raw form", help="Spell tokens as vocabulary files do.")
+    share.menu()
+    with drawing().places["notices"]:
+        for notice in state().notices:
             show.warning(notice)
 
 

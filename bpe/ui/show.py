@@ -9,11 +9,12 @@ import regex
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
+from bpe.course import keys
 from bpe.errors import TokenizerError
 from bpe.render.charts import Figure
 from bpe.render.data import csv_bytes
 from bpe.render.nodes import Child, Node, as_raw, asset, el, html
-from bpe.ui import controls
+from bpe.ui.visitor import drawing, state
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
 
@@ -31,7 +32,21 @@ def picture(*children: Child) -> None:
 
 def markup(node: Node | None) -> str:
     """A picture's HTML, in raw form if the visitor has asked for that."""
-    return html(as_raw(node) if controls.flag("raw") else node) if node else ""
+    written = html(node) if node else ""
+    return html(as_raw(node)) if node and " data-token=" in written and raw_form() else written
+
+
+def raw_form() -> bool:
+    """Whether to spell tokens in raw form. Asking says that the page shows some."""
+    drawing().drawn.add("tokens")
+    return state().get(keys.RAW)
+
+
+def start_of(text: str, most: int) -> str:
+    """As much of a text as a picture has room for. If that is not all, the page says so."""
+    if len(text) > most:
+        st.caption(f"Only the first {most:,} of these {len(text):,} characters are shown.")
+    return text[:most]
 
 
 def sentence(text: str) -> None:
@@ -44,7 +59,7 @@ def panel(name: str) -> None:
     st.html(html(el("div.bpe", data_follows=name)))
 
 
-def component(name: str, path: str) -> Callable[..., object]:
+def component(name: str, path: str) -> Callable[..., Any]:
     """One of our scripts, styled by the page."""
     return st.components.v2.component(name, js=asset(path), css=_UNSTYLED, isolate_styles=False)
 
@@ -66,27 +81,33 @@ def figure(drawn: Figure, name: str) -> None:
         st.vega_lite_chart(drawn.data, drawn.chart, width="stretch", alt=drawn.title)
     else:
         st.altair_chart(drawn.chart, alt=drawn.title)
-    csv_download(drawn.data, name)
+    csv_download(lambda: drawn.data, name)
 
 
-def table(data: pd.DataFrame, name: str, height: int | None = None) -> None:
+def table(data: pd.DataFrame, name: str, height: int, whole: Callable[[], pd.DataFrame]) -> None:
+    """A grid that may show only some rows. Its download is the `whole`."""
     width: Any = "content" if len(data.columns) < 4 else "stretch"
     described = name.replace("-", " ")
-    st.dataframe(data, width, height or "auto", hide_index=True, alt=described)
-    csv_download(data, name)
+    st.dataframe(data, width, height, hide_index=True, alt=described)
+    csv_download(whole, name)
 
 
-def csv_download(data: pd.DataFrame, name: str) -> None:
-    download("↓ Download the data (CSV)", lambda: csv_bytes(data), f"{name}.csv", quiet=True)
+def csv_download(data: Callable[[], pd.DataFrame], name: str) -> None:
+    download("↓ Download the data (CSV)", lambda: csv_bytes(data()), f"{name}.csv", quiet=True)
 
 
-def download(label: str, data: Callable[[], bytes] | bytes, name: str, quiet: bool = False) -> None:
-    """A file to take away. A function is called only when the button is pressed."""
+def download(
+    label: str, data: Callable[[], bytes] | bytes, name: str, *, key: str = "", quiet: bool = False
+) -> None:
+    """A file to take away. A function is called only when the button is pressed.
+
+    page.js holds the click back until the page has caught up with all that is on screen.
+    """
     st.download_button(
         label,
         data,
         name,
-        key=f"download:{name}",
+        key=f"download:{key or name}",
         on_click="ignore",
         type="tertiary" if quiet else "secondary",
     )

@@ -1,54 +1,49 @@
 """What several pages say about a text's tokens."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bpe.core.readable import counted
-from bpe.core.records import Token, Tokens
+from bpe.core.records import Token
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.render.chips import MOST_CHIPS, chips
 from bpe.render.data import token_table
 from bpe.render.nodes import el
-from bpe.ui import controls, show, work
+from bpe.ui import show, work
 
-WINDOW = 4000  # characters of a long text that are drawn; counts are of the whole text
-
-
-def count(tokenizer: Tokenizer, text: str, slot: str = "") -> int:
-    return work.remembered(f"count:{slot}", (tokenizer, text), lambda: len(tokenizer.encode(text)))
+_LONGEST_DECODED = 4000  # characters
 
 
-def window(text: str) -> str:
-    """The part of a text to draw. Of a long one the user chooses which."""
-    if len(text) <= WINDOW:
-        return text
-    label = f"The text is long, so {WINDOW:,} characters are drawn, from character"
-    start = controls.slider("window", label, 0, 0, len(text) - 1)
-    return text[start : start + WINDOW]
+def ids(tokenizer: Tokenizer, text: str, name: str = "This tokenizer") -> list[int]:
+    """Of the whole text, however little of it is drawn."""
+    return work.remembered(f"ids:{name}", (tokenizer, text), lambda: tokenizer.encode(text))
 
 
-def losses(tokenizer: Tokenizer, text: str, tokens: Tokens, name: str = "This tokenizer") -> None:
+def losses(tokenizer: Tokenizer, text: str, name: str = "This tokenizer") -> None:
     """Say so when the tokens no longer hold the whole text."""
-    if unknown := sum(token.kind == "unknown" for token in tokens):
-        show.warning(f"{name} has {counted(unknown, 'unknown token')} here, so that text is lost.")
-    if lost := tokenizer.lost(text):
+    if unknown := sum(id == tokenizer.model.unknown for id in ids(tokenizer, text, name)):
+        why = "Its vocabulary cannot spell that text, so it is lost."
+        if tokenizer.model.spelling.prefix:
+            why = "It gives up a whole word when one letter has no token for its place in the word."
+        show.warning(f"{name} has {counted(unknown, 'unknown token')} here. {why}")
+    if lost := work.remembered(f"lost:{name}", (tokenizer, text), lambda: tokenizer.lost(text)):
         show.warning(f"{name} drops {counted(lost, 'character')} here, with no token at all.")
 
 
-def table(tokens: Sequence[Token], name: str = "tokens") -> None:
-    show.table(token_table(tokens), name, height=min(len(tokens), 8) * 35 + 38)
+def table(shown: Sequence[Token], whole: Callable[[], Sequence[Token]]) -> None:
+    height = min(len(shown), 8) * 35 + 38
+    show.table(token_table(shown), "tokens", height, lambda: token_table(whole()))
 
 
-def decoded(tokenizer: Tokenizer, typed: str) -> None:
-    """Typed IDs as chips and as text."""
-    with show.refusals():
-        ids = parse_ids(typed)
-        text = tokenizer.decode(ids)
-        pieces = [tokenizer.piece(id) for id in ids[: MOST_CHIPS + 1]]
-        show.picture(chips(pieces), el("p.typed", text[:WINDOW], dir="auto"))
-        if "\ufffd" in text:
-            show.info("Some bytes here are no whole character. Text can only show those as �.")
+def decoded(tokenizer: Tokenizer, ids: Sequence[int]) -> None:
+    """IDs as chips and as text."""
+    text = work.remembered("decoded", (tokenizer, ids), lambda: tokenizer.decode(ids))
+    pieces = [tokenizer.piece(id) for id in ids[:MOST_CHIPS]]
+    show.picture(chips(pieces, total=len(ids)))
+    show.picture(el("p.typed", show.start_of(text, _LONGEST_DECODED), dir="auto"))
+    if "\ufffd" in text:
+        show.info("Some bytes here are no whole character. Text can only show those as �.")
 
 
 def parse_ids(typed: str) -> list[int]:

@@ -5,38 +5,37 @@ A page never names a path or a repository, so no visitor can make the server rea
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe import limits
 from bpe.algorithms.bpe.train import train
 from bpe.algorithms.run import AnyRun
 from bpe.catalog import named
 from bpe.catalog.load import load_files
 from bpe.core.tokenizer import Tokenizer
-from bpe.course.presets import CHOICE_LABELS, SETTING_NAMES, everyday_passage
+from bpe.course import keys
+from bpe.course.labels import SETTING_NAMES, TOKENIZER_LABELS
+from bpe.course.presets import everyday_passage
+from bpe.course.values import Uploads, Whole
 from bpe.errors import TokenizerError
+from bpe.formats.format import TokenizerFiles
 from bpe.formats.table import READABLE
 from bpe.render.player.by_algorithm import PICTURES
-from bpe.ui import controls, runs, show, state, work
+from bpe.ui import controls, runs, show, side_bar, uploads, work
+from bpe.ui.visitor import drawing, state
 
 T = TypeVar("T")
 
-OWN = {"own": "Your BPE", "own-wordpiece": "Your WordPiece", "own-unigram": "Your Unigram"}
-_RUNS: dict[str, Callable[[], AnyRun]] = {
+OWN: dict[str, Callable[[], AnyRun]] = {
     "own": runs.bpe_run,
     "own-wordpiece": runs.wordpiece_run,
     "own-unigram": runs.unigram_run,
 }
 STAND_IN = "english"  # needs no network, and can spell any text
-LABELS = {
-    **OWN,
-    STAND_IN: "Small English BPE",
-    **{name: entry.label for name, entry in named.CATALOG.items()},
-    "file": "Your file",
-}
+LABELS = TOKENIZER_LABELS
 _TRY_AGAIN_AFTER = 300  # seconds for which a failed download is not tried again unasked
 _failures: dict[str, tuple[float, str]] = {}
 
@@ -46,18 +45,21 @@ def labels(names: Iterable[str]) -> dict[str, str]:
 
 
 def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = None) -> str:
-    """The name of one tokenizer. If `default` cannot be had, it starts on the stand-in."""
-    options = labels(among)
-    first_visit = state.scoped("tokenizer") not in state.current().values
-    if first_visit and default in named.CATALOG and _problem(default):
-        instead = f"{LABELS[STAND_IN]}, trained here on the built-in English text, stands in."
-        state.current().notices.append(f"{_problem(default)} {instead}")
-        default = STAND_IN
-    return controls.choice("tokenizer", "Tokenizer", options, default, then, width=210)
+    """The name of one tokenizer. If `default` cannot be had, the stand-in is the default."""
+    is_wanted = default in named.CATALOG and not state().is_chosen(keys.TOKENIZER)
+    problem = _problem(default) if is_wanted else ""
+    default = STAND_IN if problem else default
+    name = controls.choice(keys.TOKENIZER, "Tokenizer", labels(among), default, then, width=210)
+    if problem and name == STAND_IN:
+        with drawing().places["notices"]:
+            show.warning(
+                f"{problem} {LABELS[name]}, trained on the built-in English text, stands in."
+            )
+    return name
 
 
 def choose_many(default: Sequence[str]) -> list[str]:
-    return controls.choices("tokenizers", "Tokenizers", LABELS, default)
+    return controls.choices(keys.TOKENIZERS, "Tokenizers", LABELS, default)
 
 
 def get(name: str, *, alone: bool = True) -> Tokenizer | None:
@@ -69,8 +71,21 @@ def get(name: str, *, alone: bool = True) -> Tokenizer | None:
             return _stand_in()
         return _uploaded() if name == "file" else _real(name, alone)
     except TokenizerError as error:
-        show.error(f"{LABELS[name]}: {error}")
+        show.error(error if LABELS[name] in str(error) else f"{LABELS[name]}: {error}")
         return None
+
+
+def with_upload(names: Sequence[str]) -> list[str]:
+    """Some tokenizers that a page has fixed, and after them the visitor's file, if there is one."""
+    return [*names, "file"] if state().peek(keys.TOKENIZER_FILES) else list(names)
+
+
+def at_step(run: AnyRun, place: DeltaGenerator) -> Tokenizer:
+    """A run's tokenizer at any step, with the slider for it in `place`."""
+    with place:
+        label = PICTURES[run.algorithm].steps_taken
+        step = controls.slider(keys.LEARNED, label, run.usual_step, Whole(0, run.last_step))
+    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
 
 
 def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
@@ -83,17 +98,8 @@ def labelled(by_name: Mapping[str, T]) -> dict[str, T]:
     return {LABELS[name]: thing for name, thing in by_name.items()}
 
 
-def at_step(run: AnyRun, place: DeltaGenerator) -> Tokenizer:
-    """A run's tokenizer at any step, with the slider for it in `place`."""
-    state.afresh((run.usual_step, run.last_step), "learned")
-    with place:
-        label = PICTURES[run.algorithm].steps_taken
-        step = controls.slider("learned", label, run.usual_step, 0, run.last_step)
-    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
-
-
 def _own(name: str) -> Tokenizer:
-    run = _RUNS[name]()
+    run = OWN[name]()
     return work.remembered(f"tokenizer:{name}", run, run.tokenizer)
 
 
@@ -106,16 +112,13 @@ def _real(name: str, alone: bool) -> Tokenizer | None:
     """One that is missing among several is folded away, to leave the screen to the others."""
     if not (problem := _problem(name)):
         return _loaded(name)
-    key = f"{name}_file"
-    missing = not state.read_files(key)
-    title = f"{LABELS[name]} {'is missing' if missing else 'is read from your file'}"
-    with st.expander(title, expanded=alone and missing):
+    key = keys.COPIES[name]
+    title = f"{LABELS[name]} could not be downloaded"
+    with st.expander(title, expanded=alone or bool(state().peek(key))):
         show.warning(problem)
-        files = controls.files(key, f"The file of {LABELS[name]}", limits.TOKENIZER_FILE_BYTES)
+        files = uploads.files(key, f"The file of {LABELS[name]}", _completed)
         st.button("Try the download again", key=f"retry:{name}", on_click=_failures.clear)
-    if not files:
-        return None
-    return work.remembered(key, state.files_id(key), lambda: named.load_as(name, files))
+    return work.remembered(key.name, files, lambda: named.load_as(name, files)) if files else None
 
 
 def _problem(name: str) -> str:
@@ -145,24 +148,28 @@ def _loaded(name: str) -> Tokenizer:
     return tokenizer
 
 
-def _uploaded() -> Tokenizer | None:
-    key = "tokenizer_files"
-    with st.expander("Your tokenizer file", expanded=not state.read_files(key)):
-        files = controls.files(
-            key,
-            READABLE,
-            limits.TOKENIZER_FILE_BYTES,
-        )
+def _uploaded() -> Tokenizer:
+    with side_bar.place("tokenizer"):
+        files = uploads.files(keys.TOKENIZER_FILES, "Your tokenizer's file", _completed)
+        if not files:
+            raise TokenizerError(f"There is none yet. Upload one in the side bar: {READABLE}.")
         options: dict[str, Any] = {}
-        for setting in ("split", "alphabet"):
-            menu = {"auto": "As the file says, or our guess", **CHOICE_LABELS[setting]}
-            picked = controls.choice(f"file_{setting}", SETTING_NAMES[setting], menu)
-            if picked != "auto":
-                options[setting] = picked
-    if not files:
-        return None
-    made_from = state.files_id(key), repr(options)
-    tokenizer = work.remembered(key, made_from, lambda: load_files(files, **options))
+        with st.expander("If the file does not say"):
+            for setting, key in (("split", keys.FILE_SPLIT), ("alphabet", keys.FILE_ALPHABET)):
+                if (picked := controls.choice(key, SETTING_NAMES[setting])) != "auto":
+                    options[setting] = picked
+    tokenizer = work.remembered(
+        "upload", (files, repr(options)), lambda: load_files(files, **options)
+    )
     for note in tokenizer.notes:
         show.info(note)
     return tokenizer
+
+
+def _completed(old: Uploads, new: Uploads) -> Uploads:
+    """A new tokenizer replaces the old, but a vocabulary and its merges may come one by one."""
+    with suppress(TokenizerError):
+        vocabulary = TokenizerFiles(old + new).json if len(old) == len(new) == 1 else None
+        if isinstance(vocabulary, dict) and all(type(id) is int for id in vocabulary.values()):
+            return old + new
+    return new

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from bpe.errors import TokenizerError
-from bpe.ui import state
 from bpe.ui.worker import Job
 
 T = TypeVar("T")
@@ -17,9 +16,15 @@ T = TypeVar("T")
 gc.set_threshold(50_000)
 
 
+def _cache() -> dict[str, Any]:
+    """This visitor's results and jobs. None of it is state: all can be made again."""
+    cache: dict[str, Any] = st.session_state.setdefault("cache", {})
+    return cache
+
+
 def remembered(slot: str, key: Hashable, make: Callable[[], T]) -> T:
     """`make()`, kept for this visitor until the slot is wanted for another key."""
-    kept = state.current().kept
+    kept = _cache()
     if slot not in kept or kept[slot][0] != key:
         kept.pop(slot, None)  # so that two large results are never held at once
         kept[slot] = key, make()
@@ -48,7 +53,7 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     if not long:
         _abandon(slot)
         return remembered(slot, key, lambda: shared((slot, key), function))
-    kept = state.current().kept
+    kept = _cache()
     if slot in kept and kept[slot][0] != key:
         _abandon(slot)
     job = remembered(slot, key, lambda: _start(function))
@@ -78,6 +83,6 @@ def _start(function: Callable[..., Any]) -> Job:
 
 
 def _abandon(slot: str) -> None:
-    _, value = state.current().kept.get(slot, (None, None))
+    _, value = _cache().get(slot, (None, None))
     if isinstance(value, Job):
         value.abandon()

@@ -7,13 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe import TokenizerError, limits
-from bpe.course.links import Lesson, from_file, from_query, to_file, to_query
+from bpe.course.links import Screen, from_file, from_query, to_file, to_query
 from bpe.inputs.files import File
 
-LESSON = Lesson(
+LESSON = Screen(
     "train",
-    {"preset": "own", "corpus": "é & = # <b> 😀\n" * 40, "step": "3"},
-    {"tokenizer_files": (File("a.txt", b"\xff\x00"),)},
+    {
+        "preset": "own",
+        "corpus": "é & = # <b> 😀\n" * 40,
+        "step": "3",
+        "tokenizer_files": (File("a.txt", b"\xff\x00"),),
+    },
+    frozenset({"corpus"}),
+    complete=True,
 )
 
 
@@ -23,38 +29,38 @@ def opened(query):
 
 @given(st.dictionaries(st.sampled_from(["corpus", "text", "step"]), st.text(max_size=400)))
 def test_a_link_restores_any_text(values):
-    assert opened(to_query(Lesson("train", values))[0]) == (Lesson("train", values), [])
+    assert opened(to_query(Screen("train", values))[0]) == Screen("train", values, complete=True)
 
 
 def test_a_link_and_a_file_both_hold_small_uploads():
-    assert opened(to_query(LESSON)[0]) == (LESSON, [])
+    assert opened(to_query(LESSON)[0]) == LESSON
     assert from_file(File("lesson.json", to_file(LESSON))) == LESSON
 
 
 def test_a_link_that_is_cut_anywhere_says_so():
     query, _ = to_query(LESSON)
     for end in range(len("v=1&b"), len(query)):
-        assert "cut short" in " ".join(opened(query[:end])[1]), query[:end]
+        assert "cut short" in " ".join(opened(query[:end]).problems), query[:end]
 
 
 def test_what_is_too_long_for_a_link_is_left_out_and_named():
     book = random.Random(0).randbytes(40_000).hex()
-    query, without = to_query(Lesson("train", {"corpus": book, "step": "3"}))
-    lesson, [problem] = opened(query)
+    query, without = to_query(Screen("train", {"corpus": book, "step": "3"}))
+    lesson = opened(query)
     assert len(query) <= limits.LINK_LENGTH
     assert (without, lesson.values) == (["corpus"], {"step": "3"})
-    assert "corpus was too long" in problem
+    assert lesson.left_out == {"corpus": len(book)}
 
 
 def test_a_newer_link_or_file_asks_for_an_update():
-    assert "Update BPE Lab" in opened("v=2&preset=low")[1][0]
+    assert "Update BPE Lab" in opened("v=2&preset=low").problems[0]
     with pytest.raises(TokenizerError, match="Update BPE Lab"):
         from_file(File("new.json", b'{"format": "bpe-lab-lesson", "version": 2}'))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_lesson_file_survives_being_saved_by_windows(encoding):
-    lesson = Lesson("train", {"corpus": "été\nhiver"})
+    lesson = Screen("train", {"corpus": "été\nhiver"})
     resaved = to_file(lesson).decode().replace("\n", "\r\n").encode(encoding)
     assert from_file(File("lesson.json", resaved)) == lesson
 
@@ -65,7 +71,7 @@ def test_a_damaged_file_or_link_gives_only_refusals():
     refused = 0
     for _ in range(500):
         at = rng.randrange(len(query))
-        assert isinstance(opened(query[:at] + rng.choice("%&=Aé") + query[at + 1 :])[0], Lesson)
+        assert isinstance(opened(query[:at] + rng.choice("%&=Aé") + query[at + 1 :]), Screen)
         odd = json.loads(data) | {rng.choice(["page", "values", "files"]): rng.choice(junk)}
         for damaged in (json.dumps(odd).encode(), data[: rng.randrange(len(data))]):
             try:

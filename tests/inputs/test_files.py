@@ -183,7 +183,7 @@ def test_unusual_text_is_kept_as_it_is(text):
     ("data", "what"),
     [
         (zipped({"word/document.xml": ""}), "a Word document"),
-        (zipped({"a.txt": "low"}), "a zip archive"),
+        *((zipped({"a.txt": PASSAGES["en"][:n]}), "a zip archive") for n in (3, 100, 120, 140)),
         (open_document("text"), "an OpenDocument text"),
         (open_document("spreadsheet"), "an OpenDocument spreadsheet"),
         (zipped({"META-INF/container.xml": ""}), "an EPUB book"),

@@ -139,7 +139,7 @@ def test_lost_text_is_ranked_last_and_crossed_though_its_count_is_lowest():
 
 def test_lost_text_never_wins_a_comparison_and_has_no_price():
     both = table({"Latin": LATIN, "Bytes": BYTES}, CATS)
-    assert "Chinese" not in heat_map.grouped(both, "premium", ["zh", "pt"]).title
+    assert "Chinese" not in heat_map.grouped(both, "premium", "English", ["zh", "pt"]).title
     bills = costs(measure(LATIN, CATS), "en", words=100, window=100, price=1)
     assert bills.price.isna().tolist() == [False, False, True]
 

@@ -17,6 +17,7 @@ def test_a_page_works_with_no_network_and_leads_on(visit, offline, address):
 
 SECTIONS = [
     *ADDRESSES,
+    "/bytes?section=unseen",
     "/wordpiece?section=encode",
     "/unigram?section=lattice",
     "/unigram?section=three",
@@ -39,7 +40,7 @@ def test_any_text_stays_text_and_breaks_nothing(visit, offline, address, text):
     markdown = [*page.app.markdown, *page.app.caption, *page.app.header]
     assert "<b>x" not in page.markup
     assert not [element.value for element in markdown if "![x]" in element.value]
-    assert page.control("corpus").value == text
+    assert page.go("/train").set(preset="own").control("corpus").value == text
 
 
 @pytest.mark.parametrize("address", SECTIONS)
@@ -55,4 +56,4 @@ def test_a_bad_value_for_any_key_of_a_link_breaks_nothing(visit, offline, addres
     keys = [key for key, _ in parse_qsl(urlsplit(visit(address).link).query)]
     spoiled = {key: "-![x](y)" for key in keys if key not in ("v", "begin", "end", "section")}
     page = visit(with_query(address, **spoiled))
-    assert 'The link sets merges to ` "-![x](y)", ` which is not a whole number' in page.messages
+    assert 'The link sets raw to ` "-![x](y)", ` which is not 0 or 1' in page.messages

@@ -1,3 +1,4 @@
+from bpe.course.corpus import LoadedCorpus
 from bpe.course.presets import PRESETS
 from bpe.lessons.unigram import three_ways
 
@@ -9,5 +10,5 @@ def test_viterbi_runs_on_t5s_vocabulary(visit, real):
 
 
 def test_the_three_algorithms_reach_the_same_size():
-    contest = three_ways.compare(PRESETS["passage"].corpus, 200)
+    contest = three_ways.compare(three_ways.words_of(LoadedCorpus(PRESETS["passage"].corpus)), 200)
     assert [outcome.tokenizer.vocab_size for outcome in contest.outcomes.values()] == [200] * 3

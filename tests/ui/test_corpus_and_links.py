@@ -7,11 +7,6 @@ from bpe.ui import runs
 from tests import paths
 
 
-def upload(page, key, name, data):
-    page.control(key).upload(name, data)
-    return page.run()
-
-
 def test_train_opens_on_banana(visit):
     assert (
         "Next is a + n, the highest, with a count of 14" in visit("/train").film["frames"][0]["say"]
@@ -28,18 +23,6 @@ def test_a_short_link_takes_the_presets_settings(visit):
 def test_word_counts_can_be_typed(visit, typed):
     page = visit("/train").set(preset="own", kind="counts", corpus=typed)
     assert "Next is c + d, the highest, with a count of 7" in page.film["frames"][0]["say"]
-
-
-def test_text_against_counts_is_never_guessed(visit):
-    page = visit("/train").set(preset="own", corpus="ab 5")
-    assert "ties with ␣ + 5 at a count of 1" in page.film["frames"][0]["say"]
-
-
-def test_editing_a_preset_makes_it_the_users_own(visit):
-    page = visit("/train")
-    page.app.text_area(key="widget:preset:banana").set_value("zoo ×9")
-    assert "count of 9" in page.run().film["frames"][0]["say"]
-    assert (page.control("preset").value, page.control("corpus").value) == ("own", "zoo ×9")
 
 
 @pytest.mark.parametrize(
@@ -61,21 +44,16 @@ def test_the_corpus_and_settings_survive_a_change_of_page(visit):
     assert page.chips[:2] == ["low", "est"]
 
 
-def test_a_typed_sentence_outlives_another_pages_example_and_a_change_of_preset(visit):
-    page = visit("/train").set(sentence="mine").go("/wordpiece").go("/train").set(preset="low")
-    assert page.control("sentence").value == "mine"
-
-
 def test_an_upload_says_which_encoding_was_guessed_and_can_be_changed(visit):
     page = visit("/train").set(preset="file")
-    upload(page, "corpus_files", "old.txt", "да да".encode("cp1251"))
+    page.upload("corpus_files", {"old.txt": "да да".encode("cp1251")})
     assert "Windows-1252" in page.messages
     assert "д + а" in page.set(encoding="cp1251").film["frames"][0]["say"]
     assert "д + а" in visit(page.link).film["frames"][0]["say"]
 
 
 def test_a_pdf_is_named_as_one(visit):
-    page = upload(visit("/train").set(preset="file"), "corpus_files", "a.txt", b"%PDF-1.7\n")
+    page = visit("/train").set(preset="file").upload("corpus_files", {"a.txt": b"%PDF-1.7\n"})
     assert "PDF" in page.messages
 
 
@@ -88,10 +66,10 @@ def test_a_corpus_too_large_for_a_link_says_so_before_and_after_a_reload(visit):
 def test_long_training_runs_in_another_process_and_only_once(visit, monkeypatch):
     monkeypatch.setattr(runs, "_LONG_BPE", 0)
     page = visit("/train?preset=low")
-    _, job = page.app.session_state["state"].kept["bpe"]
+    _, job = page.app.session_state["cache"]["BPE"]
     assert page.film["last"] == 12
     page.go("/encode").set(learned=2)
-    assert page.app.session_state["state"].kept["bpe"][1] is job
+    assert page.app.session_state["cache"]["BPE"][1] is job
     assert page.chips[:4] == ["l", "o", "w", "est"]
 
 
@@ -100,6 +78,7 @@ def test_a_version_1_link_still_opens(visit):
     assert not page.messages
     assert page.film["view"] == {
         "step": 2,
+        "pick": "",
         "beat": "pick",
         "predict": False,
         "slowly": True,
@@ -111,14 +90,14 @@ def test_a_version_1_link_still_opens(visit):
 
 def test_a_version_1_lesson_file_still_opens(visit):
     data = (paths.CASES / "version-1.lesson.json").read_bytes()
-    page = upload(visit("/bytes"), "lesson", "lesson.json", data)
+    page = visit("/bytes").upload("lesson", {"lesson.json": data})
     assert page.app.title[0].value == "Encode"
     assert page.chips[:2] == ["low", "est"]
     assert page.film["view"]["step"] == 3
 
 
 def test_a_file_that_is_no_lesson_gets_a_message(visit):
-    assert "not a lesson file" in upload(visit("/train"), "lesson", "a.json", b"{}").messages
+    assert "not a lesson file" in visit("/train").upload("lesson", {"a.json": b"{}"}).messages
 
 
 def test_the_links_in_the_teachers_guide_open(visit, real):

@@ -2,40 +2,60 @@
 
 import streamlit as st
 
+from bpe.algorithms.settings import Alphabet, Settings
 from bpe.core.alphabet import BYTE_ALPHABET, spell_bytes
 from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
+from bpe.lessons.bytes import keys
 from bpe.lessons.bytes.pictures import SHOWN_LENGTH, byte_rows, byte_table
 from bpe.render.aligned import aligned
 from bpe.render.chips import chips
 from bpe.render.lookup import index_of
 from bpe.render.nodes import el
-from bpe.ui import controls, corpus, runs, show, tokenizers, work
+from bpe.ui import controls, corpus, runs, settings, show, token_details, tokenizers, work
+
+_BYTE_LEVEL = ["gpt2", "roberta", "cl100k", "o200k", "own", tokenizers.STAND_IN, "file"]
 
 
-def text_as_bytes() -> tuple[Tokenizer, str, str]:
-    """Returns the tokenizer, its label, and the text that is shown."""
-    left, right = st.columns([3, 1])
-    with left:
-        whole_text = controls.line("text", "Text", "Olá, 東京 😀")
-        text = whole_text[:SHOWN_LENGTH]
-    with right:
-        name = tokenizers.choose(
-            "gpt2", ["gpt2", "roberta", "cl100k", "o200k", "own", tokenizers.STAND_IN]
-        )
-    real = None if name == "own" else tokenizers.get(name)
-    tokenizer = real or _trained("bytes")
-    label = tokenizers.LABELS[name if real else "own"]
-
+def text_as_bytes() -> None:
+    with controls.beside_sections():
+        whole_text = controls.line(keys.TEXT, "Text")
+        name = tokenizers.choose("gpt2", _BYTE_LEVEL)
+    if not (tokenizer := _trained("bytes") if name == "own" else tokenizers.get(name)):
+        return
+    label = tokenizers.LABELS[name]
     sizes = [counted(len(whole_text), "character"), counted(len(whole_text.encode()), "byte")]
-    first = f" The first {SHOWN_LENGTH} characters are shown." if text != whole_text else ""
-    count = counted(len(tokenizer.encode(whole_text)), "token")
-    show.sentence(f"{', '.join(sizes)}, and {count} in {label}.{first}")
-    show.picture(byte_rows(text, tokenizer.tokens(text)))
-    return tokenizer, label, text
+    count = counted(len(token_details.ids(tokenizer, whole_text)), "token")
+    show.sentence(f"{', '.join(sizes)}, and {count} in {label}.")
+    text = show.start_of(whole_text, SHOWN_LENGTH)
+    tokens = tokenizer.tokens(text)
+    if b"".join(token.bytes for token in tokens) == text.encode():
+        show.picture(byte_rows(text, tokens))
+    else:
+        show.info(f"{label} changes the text, so its tokens do not line up with the bytes.")
+        show.picture(chips(tokens, ids=True))
+    _all_bytes(tokenizer, label, text)
+
+    show.heading("The space belongs to the token")
+    word = show.start_of(controls.line(keys.WORD, "Word", width=300), SHOWN_LENGTH).strip()
+    for spelling, where in ((word, "At the start of a text"), (" " + word, "After a space")):
+        spelled = chips(tokenizer.tokens(spelling), ids=True)
+        show.picture(el("p.quiet", where), el("div.large", spelled))
 
 
-def all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
+def characters_against_bytes() -> None:
+    with controls.beside_sections():
+        typed = controls.line(keys.UNSEEN, "Unseen text", f"{corpus.examples().sentence} é😀")
+    st.write("Both are trained on your corpus. Only bytes can spell what training never met.")
+    unseen = show.start_of(typed, SHOWN_LENGTH)
+    both = {
+        "Characters": _trained("chars").tokens(unseen),
+        "Bytes": _trained("bytes").tokens(unseen),
+    }
+    show.picture(aligned(unseen, both, ids=False))
+
+
+def _all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
     show.heading("The 256 bytes")
     table, notes = st.columns([3, 2], gap="medium")
     with table:
@@ -66,28 +86,8 @@ def all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
         )
 
 
-def leading_space(tokenizer: Tokenizer) -> None:
-    show.heading("The space belongs to the token")
-    word = controls.line("word", "Word", "casa", width=300)[:SHOWN_LENGTH].strip()
-    for spelling, where in ((word, "At the start of a text"), (" " + word, "After a space")):
-        show.picture(
-            el("p.quiet", where), el("div.large", chips(tokenizer.tokens(spelling), ids=True))
-        )
-
-
-def characters_against_bytes() -> None:
-    show.heading("Characters against bytes")
-    st.write("Both are trained on your corpus. Only bytes can spell what training never met.")
-    unseen = controls.line("unseen", "Unseen text", f"{corpus.setup().sentence} é😀")[:SHOWN_LENGTH]
-    with show.refusals():
-        both = {
-            "Characters": _trained("chars").tokens(unseen),
-            "Bytes": _trained("bytes").tokens(unseen),
-        }
-        show.picture(aligned(unseen, both, ids=False))
-
-
-def _trained(alphabet: str) -> Tokenizer:
+def _trained(alphabet: Alphabet) -> Tokenizer:
     """The visitor's corpus, trained with this alphabet and a split that loses nothing."""
-    run = runs.bpe_run(f"bpe:{alphabet}", alphabet=alphabet, split="gpt2", end_of_word="none")
+    special = settings.special_tokens()
+    run = runs.bpe_run(Settings(alphabet, "gpt2", ties=settings.ties(), special_tokens=special))
     return work.remembered(f"tokenizer:{alphabet}", run, run.tokenizer)

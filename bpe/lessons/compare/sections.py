@@ -1,16 +1,17 @@
 """The sections of the Compare page."""
 
-from typing import Any
-
 import streamlit as st
 
 from bpe.core.tokenizer import Tokenizer
-from bpe.lessons.compare import pictures
+from bpe.lessons.compare import keys, pictures
 from bpe.lessons.compare.oddities import ODDITIES
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
-from bpe.ui import controls, show, state, token_details, tokenizers
+from bpe.ui import controls, show, token_details, tokenizers
+from bpe.ui.visitor import state
 
 Chosen = dict[str, Tokenizer]  # by name
+
+_LISTED_LENGTH = 20_000  # characters whose tokens are in the grid; its download has them all
 
 
 def choose() -> tuple[Chosen, str]:
@@ -19,7 +20,7 @@ def choose() -> tuple[Chosen, str]:
     with right:
         names = tokenizers.choose_many(["gpt1", "gpt2", "roberta"])
     with left:
-        typed = controls.text("text", "Text", "O Brasil é gigante pela própria natureza.")
+        typed = controls.text(keys.TEXT, "Text")
     available = tokenizers.get_many(names)
     if names and not available:
         st.info("None of these can be had just now, so tokenizers trained here stand in.")
@@ -31,63 +32,59 @@ def choose() -> tuple[Chosen, str]:
     return available, typed
 
 
-def side_by_side(chosen: Chosen, whole_text: str) -> None:
-    template = controls.flag("template")
-    text = whole_text[:ALIGNED_LENGTH]
-    tokenized = {name: tok.tokens(text, template=template) for name, tok in chosen.items()}
-    counts = {
-        name: token_details.count(tok, whole_text, name) + len(tok.encode("", template=template))
-        for name, tok in chosen.items()
-    }
-    show.picture(aligned(text, tokenizers.labelled(tokenized)))
-    if text != whole_text:
-        st.caption(f"The first {len(text)} characters are shown. The counts are of the whole text.")
-    show.numbers(
-        {f"Tokens in {name}": f"{count:,}" for name, count in tokenizers.labelled(counts).items()}
-    )
-    controls.toggle("template", "Add each model's own frame of special tokens")
-    for name, tokens in tokenized.items():
-        token_details.losses(chosen[name], text, tokens, tokenizers.LABELS[name])
+def side_by_side(chosen: Chosen, text: str) -> None:
+    template, labelled = state().get(keys.TEMPLATE), tokenizers.labelled(chosen)
+    _aligned(chosen, text, template=template)
+    counts = {}
+    for label, tokenizer in labelled.items():
+        frame = tokenizer.encode("", template=template)
+        counts[f"Tokens in {label}"] = (
+            f"{len(token_details.ids(tokenizer, text, label)) + len(frame):,}"
+        )
+    show.numbers(counts)
+    controls.toggle(keys.TEMPLATE, "Add each model's own frame of special tokens")
+    for label, tokenizer in labelled.items():
+        token_details.losses(tokenizer, text, label)
 
     show.heading("How they differ")
-    show.picture(pictures.differences(tokenizers.labelled(chosen)))
-    for name, tokenizer in tokenizers.labelled(chosen).items():
+    show.picture(pictures.differences(labelled))
+    for label, tokenizer in labelled.items():
         for note in tokenizer.notes:
-            show.sentence(f"{name}: {note}")
+            show.sentence(f"{label}: {note}")
 
     show.heading("ID, text and raw form")
-    name = _one_of(chosen, "table", "Of", width=300)
-    token_details.table(tokenized[name])
+    listed = chosen[controls.choice(keys.TABLE, "Of", tokenizers.labels(chosen), width=300)]
+    shown = listed.tokens(show.start_of(text, _LISTED_LENGTH), template=template)
+    token_details.table(shown, lambda: listed.tokens(text, template=template))
 
 
 def wrong_decoder(chosen: Chosen) -> None:
     show.heading("A model needs its own tokenizer")
     st.write("An ID is only a row number. Read in another vocabulary, the same IDs are nonsense.")
+    labels = tokenizers.labels(chosen)
     first, second, third = st.columns([2, 1, 1])
     with first:
-        text = controls.line("message", "Text", "The cat sat on the mat.")[: token_details.WINDOW]
+        text = controls.line(keys.MESSAGE, "Text")
     with second:
-        writer = chosen[_one_of(chosen, "writer", "Encoded by", "gpt2")]
+        writer = chosen[controls.choice(keys.WRITER, "Encoded by", labels, "gpt2")]
     with third:
-        reader = chosen[_one_of(chosen, "reader", "Decoded by", list(chosen)[-1])]
-    ids = writer.encode(text)
+        reader = chosen[controls.choice(keys.READER, "Decoded by", labels, list(chosen)[-1])]
+    ids = writer.encode(show.start_of(text, ALIGNED_LENGTH))
     known = [id for id in ids if id in reader.symbols]
     show.sentence(" ".join(map(str, ids)))
-    token_details.decoded(reader, " ".join(map(str, known)))
+    token_details.decoded(reader, known)
     if missing := len(ids) - len(known):
         st.caption(f"The second vocabulary has no row at all for {missing:,} of these IDs.")
 
 
 def odd_cases(chosen: Chosen) -> None:
     show.heading("Odd cases")
-    name = controls.pills("odd", "Case", {name: odd.title for name, odd in ODDITIES.items()})
+    name = controls.pills(keys.ODD, "Case")
     st.write(ODDITIES[name].why)
-    text = controls.text(f"odd_{name}", "Edit it", ODDITIES[name].text)[:ALIGNED_LENGTH]
-    tokenized = {name: tok.tokens(text) for name, tok in chosen.items()}
+    _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"))
+
+
+def _aligned(chosen: Chosen, whole_text: str, *, template: bool = False) -> None:
+    text = show.start_of(whole_text, ALIGNED_LENGTH)
+    tokenized = {name: tok.tokens(text, template=template) for name, tok in chosen.items()}
     show.picture(aligned(text, tokenizers.labelled(tokenized)))
-
-
-def _one_of(chosen: Chosen, key: str, label: str, default: str = "", **more: Any) -> str:
-    by_label = {label: name for name, label in tokenizers.LABELS.items()}
-    state.respell(key, by_label)  # older links hold the label
-    return controls.choice(key, label, tokenizers.labels(chosen), default, **more)

@@ -7,7 +7,10 @@ from bpe.algorithms.wordpiece.encoder import longest_match
 from bpe.core.readable import visible
 from bpe.core.records import Trace
 from bpe.core.tokenizer import Tokenizer
+from bpe.course.keys import SENTENCE
+from bpe.course.values import Whole
 from bpe.languages.words import count_words
+from bpe.lessons.encode import keys
 from bpe.render.chips import chips, pair
 from bpe.render.lookup import index_of
 from bpe.render.nodes import el
@@ -15,11 +18,14 @@ from bpe.render.player.encoding import EncodingFilm
 from bpe.render.trees import forest
 from bpe.ui import controls, corpus, player, runs, show, token_details, tokenizers, work
 
+_WINDOW = 4000  # characters of a long text that are drawn
+_TREES = 12
+
 
 def choose() -> tuple[Tokenizer | None, str]:
     """The tokenizer, if it can be had, and the text."""
     with st.container(horizontal=True):
-        text = controls.text("sentence", "Text", corpus.setup().sentence, player.rewind)
+        text = controls.text(SENTENCE, "Text", corpus.examples().sentence, player.rewind)
         name = tokenizers.choose("own", then=player.rewind)
         beside = st.container(width=180) if name == "own" else None
     return tokenizers.at_step(runs.bpe_run(), beside) if beside else tokenizers.get(name), text
@@ -32,7 +38,7 @@ def stepping(tokenizer: Tokenizer, text: str) -> None:
 def tokens(tokenizer: Tokenizer, text: str) -> Trace:
     """Returns the trace of the part that is drawn."""
     show.heading("The tokens")
-    count = token_details.count(tokenizer, text)
+    count = len(token_details.ids(tokenizer, text))
     words = work.remembered("words", text, lambda: count_words(text))
     show.numbers(
         {
@@ -42,11 +48,10 @@ def tokens(tokenizer: Tokenizer, text: str) -> Trace:
             "Tokens per word": f"{count / words:.2f}" if words else "–",
         }
     )
-    shown = token_details.window(text)
-    trace = tokenizer.trace(shown)
+    trace = tokenizer.trace(_window(text))
     show.picture(el("div.large", chips(trace.tokens, ids=True)))
-    token_details.losses(tokenizer, shown, trace.tokens)
-    token_details.table(trace.tokens)
+    token_details.losses(tokenizer, text)
+    token_details.table(trace.tokens, lambda: tokenizer.tokens(text))
     return trace
 
 
@@ -54,17 +59,21 @@ def merge_tree(tokenizer: Tokenizer, trace: Trace) -> None:
     index = index_of(tokenizer)
     if index.rules and trace.words:
         show.heading("A word's merge tree")
-        by_text = {word.text[:60]: word for word in trace.words[:300]}
+        by_text = {word.text[:60]: word for word in trace.words}
         menu = {text: visible(text) for text in by_text}
-        word = by_text[controls.choice("word", "Word", menu, max(by_text, key=len), width=300)]
-        show.picture(forest([index.tree(token.id) for token in word.tokens[:12]]))
+        word = by_text[controls.choice(keys.WORD, "Word", menu, max(by_text, key=len), width=300)]
+        show.picture(forest([index.tree(token.id) for token in word.tokens[:_TREES]]))
+        if len(word.tokens) > _TREES:
+            st.caption(f"These are the first {_TREES} of the word's {len(word.tokens):,} tokens.")
 
 
-def decoding(tokenizer: Tokenizer, trace: Trace) -> None:
+def decoding(tokenizer: Tokenizer, text: str) -> None:
     show.heading("Back from IDs to text")
-    own_ids = " ".join(str(token.id) for token in trace.tokens[:200])
-    typed = controls.line("ids", "IDs. Leave it empty for those above.", "", placeholder=own_ids)
-    token_details.decoded(tokenizer, typed or own_ids)
+    own_ids = token_details.ids(tokenizer, text)
+    hint = " ".join(map(str, own_ids[:100]))
+    typed = controls.line(keys.IDS, "IDs. Leave it empty for those above.", placeholder=hint)
+    with show.refusals():
+        token_details.decoded(tokenizer, token_details.parse_ids(typed) if typed else own_ids)
 
 
 def replay_against_longest_match() -> None:
@@ -81,3 +90,12 @@ def replay_against_longest_match() -> None:
         el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
         chips(longest),
     )
+
+
+def _window(text: str) -> str:
+    """The part of a text to draw. Of a long one the user chooses which."""
+    if len(text) <= _WINDOW:
+        return text
+    label = f"The text is long, so {_WINDOW:,} characters are drawn, from character"
+    start = controls.slider(keys.WINDOW, label, among=Whole(0, len(text) - 1))
+    return text[start : start + _WINDOW]

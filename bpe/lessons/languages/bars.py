@@ -55,6 +55,10 @@ class Listing:
     chosen: str
     by_script: bool
 
+    def named(self, data: pd.DataFrame) -> pd.DataFrame:
+        """Some figures, after a first column that says whose they are."""
+        return data.assign(tokenizer=self.tokenizer)[["tokenizer", *data.columns]]
+
     def row(self, language: str) -> "pd.Series[Any]":
         return self.measures[self.measures.language == language].iloc[0]
 
@@ -159,7 +163,9 @@ def bars(listing: Listing, column: str) -> Figure:
     if column == "premium" and data.premium_low.notna().any():
         low = alt.X("premium_low:Q", title=axis)
         chart += rows.mark_rule(color=TEXT, strokeWidth=1.5).encode(x=low, x2="premium_high:Q")
-    return Figure(_finding(listing, column), chart.properties(height=order.height()), data)
+    return Figure(
+        _finding(listing, column), chart.properties(height=order.height()), listing.named(data)
+    )
 
 
 def _finding(listing: Listing, column: str) -> str:

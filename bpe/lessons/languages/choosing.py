@@ -7,20 +7,16 @@ import streamlit as st
 
 from bpe import limits
 from bpe.core.readable import counted
+from bpe.course.values import Whole
 from bpe.errors import TokenizerError
-from bpe.inputs.files import ENCODINGS
 from bpe.languages.measures import FEWEST_FOR_INTERVAL, RESAMPLES
-from bpe.languages.parallel import MAX_BYTES, read_parallel
+from bpe.languages.parallel import read_parallel
 from bpe.languages.texts import Sample, Texts, built_in, sample
+from bpe.lessons.languages import keys
 from bpe.lessons.languages.typed import parse_typed
-from bpe.ui import controls, show, state, work
+from bpe.ui import controls, show, uploads, work
+from bpe.ui.visitor import state
 
-_SOURCES = {"passage": "Built-in passage", "typed": "What I typed", "files": "My files"}
-_TYPED = (
-    "English: The library opens at nine.\n"
-    "Portuguese: A biblioteca abre às nove.\n"
-    "Japanese: 図書館は九時に開きます。"
-)
 _AT_FIRST = 2_000_000  # characters, or about half a minute of counting for one tokenizer
 _MOST_NOTES = 5
 
@@ -47,40 +43,37 @@ class Selection:
 
 def bring() -> None:
     """The controls for one's own texts. Using either makes it the source."""
-    controls.pills("texts", "Every section measures", _SOURCES)
+    controls.pills(keys.TEXTS, "Every section measures")
     left, right = st.columns(2, gap="medium")
     with left:
         label = "A language, a colon and a sentence on each line"
-        controls.unlimited_text(
-            "typed", label, _TYPED, lambda: state.write("texts", "typed"), height=150
-        )
+        controls.text(keys.TYPED, label, then=lambda: state().set(keys.TEXTS, "typed"), height=150)
         st.caption("For more sentences, leave an empty line and go on.")
     with right:
         label = "A table with a column for each language, or a text file for each"
-        controls.files("translations", label, MAX_BYTES, lambda: state.write("texts", "files"))
+        if uploads.files(keys.TRANSLATIONS, label, then=lambda: state().set(keys.TEXTS, "files")):
+            controls.encoding(keys.TRANSLATIONS_ENCODING)
         st.caption("Text files have a line for each sentence, and names like `por_Latn.dev`.")
-        if state.read_files("translations"):
-            controls.encoding("translations_encoding")
 
 
 def current() -> Texts:
     """The texts in use. Their controls are in one section, but every section's link holds them."""
-    source = controls.chosen("texts", _SOURCES)
+    source = state().get(keys.TEXTS)
     if source == "passage":
         return built_in()
     if source == "typed":
-        typed = state.read("typed", _TYPED, str)
+        typed = state().get(keys.TYPED)
         limits.check_size("The text", len(typed.encode()), limits.TEXT_BYTES)
         return work.remembered("texts", typed, lambda: parse_typed(typed))
-    if not (files := state.read_files("translations")):
+    if not (files := state().get(keys.TRANSLATIONS)):
         raise TokenizerError('There are no files yet. Upload some under "Your own texts".')
-    picked = controls.chosen("translations_encoding", {"auto": "", **ENCODINGS})
+    picked = state().get(keys.TRANSLATIONS_ENCODING)
 
     def read() -> Texts:
         parallel = read_parallel(files, encoding=None if picked == "auto" else picked)
         return Texts(parallel.texts, parallel.notes)
 
-    return work.remembered("texts", (state.files_id("translations"), picked), read)
+    return work.remembered("texts", (files, picked), read)
 
 
 def choose() -> Selection:
@@ -88,13 +81,13 @@ def choose() -> Selection:
     texts = current()
     with st.popover("Baseline and languages"):
         names = alphabetical(texts.names)
-        baseline = controls.choice("baseline", "Baseline", names, texts.find("en") or "")
+        baseline = controls.choice(keys.BASELINE, "Baseline", names, texts.find("en") or "")
         picked = controls.choices(
-            "languages", "Languages", names, [], placeholder="All. Type to search."
+            keys.LANGUAGES, "Languages", names, [], placeholder="All. Type to search."
         )
         scripts = {"all": "All"} | {script: script for script in sorted(texts.scripts.values())}
-        script = controls.choice("script", "Script", scripts)
-        by_script = controls.toggle("by_script", "Group by script")
+        script = controls.choice(keys.SCRIPT, "Script", scripts)
+        by_script = controls.toggle(keys.BY_SCRIPT, "Group by script")
         tags = [
             tag
             for tag in texts.passages
@@ -103,7 +96,9 @@ def choose() -> Selection:
         ]
         given = _first_passages(texts)
         nfc = texts is not built_in() and controls.toggle(
-            "nfc", "Normalize to NFC", help="Joins each letter with its accents, where Unicode can."
+            keys.NFC,
+            "Normalize to NFC",
+            help="Joins each letter with its accents, where Unicode can.",
         )
     used = given.in_nfc if nfc else given
     chosen = work.remembered(
@@ -116,7 +111,7 @@ def language(choice: Selection) -> str:
     """The language to look at more closely, beside the baseline."""
     others = {tag: name for tag, name in choice.names.items() if tag != choice.sample.baseline}
     default = choice.given.find("pt") or ""
-    return controls.choice("language", "Language", others or choice.names, default)
+    return controls.choice(keys.LANGUAGE, "Language", others or choice.names, default)
 
 
 def alphabetical(names: dict[str, str]) -> dict[str, str]:
@@ -152,7 +147,9 @@ def _first_passages(texts: Texts) -> Texts:
         return texts
     length = len(next(iter(texts.passages.values())))
     start = max(1, length * _AT_FIRST // texts.size)
-    most = controls.number("first_passages", f"Passages to use, of {length:,}", start, 1, length)
+    most = controls.number(
+        keys.FIRST_PASSAGES, f"Passages to use, of {length:,}", start, Whole(1, length)
+    )
 
     def cut() -> Texts:
         note = f'The first {most:,} of {length:,} passages are used. See "Baseline and languages".'

@@ -32,7 +32,7 @@ _CAUSES = {
 }
 _COSTS = {
     "tokens": ("Tokens in the document", "{:,.0f}"),
-    "price": ("Its price", "{:,.4g}"),
+    "price": ("Its price", ""),
     "share_that_fits": ("Share of it that fits the window", "{:.0%}"),
     "time_and_memory": ("Time to generate it, and memory to hold it", "× {:.2f}"),
     "attention": ("Attention work", "× {:.2f}"),
@@ -50,14 +50,16 @@ def bill(costs: pd.DataFrame, languages: list[str]) -> Node:
 
 
 def _amount(value: float, form: str) -> str:
-    """A figure of the bill.
+    """A figure of the bill. With no `form`, it has four digits that count, and no exponent.
 
-    >>> _amount(0.01234567, "{:,.4g}"), _amount(123456.7, "{:,.4g}")
-    ('0.01235', '123,457')
+    >>> _amount(0.00004241234, ""), _amount(0.075, ""), _amount(123456.7, "")
+    ('0.00004241', '0.075', '123,457')
     """
     if pd.isna(value):
         return "✕"
-    return f"{value:,.0f}" if value >= 1000 and form.endswith("g}") else form.format(value)
+    if form or value >= 1000:
+        return (form or "{:,.0f}").format(value)
+    return np.format_float_positional(value, precision=4, fractional=False, trim="-")
 
 
 def room(listing: Listing, costs: pd.DataFrame) -> Figure:
@@ -81,7 +83,7 @@ def room(listing: Listing, costs: pd.DataFrame) -> Figure:
     )
     if fits[[baseline, chosen]].isna().any():
         title = "Where text is lost (✕) or has no words, there is no honest figure"
-    return Figure(title, chart.properties(height=order.height()), costs)
+    return Figure(title, chart.properties(height=order.height()), listing.named(costs))
 
 
 def arithmetic(listing: Listing) -> Node:
@@ -138,17 +140,20 @@ def factors(listing: Listing) -> Figure:
         shape="diamond", filled=True, color=TEXT, opacity=1, size=70
     )
     return Figure(
-        _main_cause(listing.row(listing.chosen)),
+        _main_cause(listing.row(listing.chosen), listing.row(listing.baseline)["name"]),
         chart.properties(height=order.height(17) + 75),
-        data,
+        listing.named(data),
     )
 
 
-def _main_cause(row: "pd.Series[Any]") -> str:
+def _main_cause(row: "pd.Series[Any]", baseline: str) -> str:
     if row["lost_text"]:
         return "Only a language that lost no text has factors"
     values = {column: row[column] for column in FACTORS}
     largest = max(values, key=values.__getitem__)
     if values[largest] <= 1:
-        return f"No factor makes {row['name']} dearer than the baseline"
-    return f"The largest factor for {row['name']} is {_CAUSES[largest]}: ×{values[largest]:.2f}"
+        return f"No factor makes {row['name']} dearer than {baseline}"
+    return (
+        f"The largest factor for {row['name']}, against {baseline}, is {_CAUSES[largest]}: "
+        f"×{values[largest]:.2f}"
+    )

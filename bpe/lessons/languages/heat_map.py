@@ -25,7 +25,7 @@ _ON_TWO_LINES = "split(replace(datum.value, '-R', '- R'), ' ')"  # XLM-RoBERTa h
 _TOKENIZER = alt.Tooltip("tokenizer", title="Tokenizer")
 
 
-def heat_map(table: pd.DataFrame, column: str, *, by_script: bool) -> Figure:
+def heat_map(table: pd.DataFrame, column: str, baseline: str, *, by_script: bool) -> Figure:
     """Darker is dearer. Lost text is grey and crossed, and so is off the scale of colours."""
     measure = MEASURES[column]
     order = _by_first_tokenizer(table, column, by_script)
@@ -54,10 +54,14 @@ def heat_map(table: pd.DataFrame, column: str, *, by_script: bool) -> Figure:
         + lost
         + cells.mark_text(color=INK, fontSize=11).encode(text="label:N")
     )
-    return Figure(_extreme(table, column), chart.properties(height=order.height(19) + 20), table)
+    return Figure(
+        _extreme(table, column) + _against(column, baseline),
+        chart.properties(height=order.height(19) + 20),
+        table,
+    )
 
 
-def grouped(table: pd.DataFrame, column: str, languages: Sequence[str]) -> Figure:
+def grouped(table: pd.DataFrame, column: str, baseline: str, languages: Sequence[str]) -> Figure:
     """A group of bars for each of a few languages. Each bar bears its tokenizer's name."""
     measure, tokenizers = MEASURES[column], list(table.tokenizer.unique())
     data = table[table.language.isin(languages)]
@@ -72,7 +76,11 @@ def grouped(table: pd.DataFrame, column: str, languages: Sequence[str]) -> Figur
     ticks = ".0%" if column.endswith("_share") else ",~r"
     chart = labelled_bars(rows, column, measure.label, colour, ticks)
     height = order.height(21 * len(tokenizers))
-    return Figure(_widest_gap(data, column), chart.properties(height=height), data)
+    return Figure(
+        _widest_gap(data, column) + _against(column, baseline),
+        chart.properties(height=height),
+        data,
+    )
 
 
 def _by_first_tokenizer(table: pd.DataFrame, column: str, by_script: bool) -> RowOrder:
@@ -80,6 +88,10 @@ def _by_first_tokenizer(table: pd.DataFrame, column: str, by_script: bool) -> Ro
     first = table[table.tokenizer == table.tokenizer.iloc[0]]
     rows = ranked(first, column, MEASURES[column].cheap_when_high)
     return row_order(rows.assign(lost_text=False), by_script)
+
+
+def _against(column: str, baseline: str) -> str:
+    return f". The baseline is {baseline}" if column == "premium" else ""
 
 
 def _comparable(table: pd.DataFrame, column: str) -> pd.DataFrame:

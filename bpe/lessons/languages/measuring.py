@@ -16,7 +16,7 @@ from bpe.languages.texts import Texts, built_in
 from bpe.lessons.languages import choosing
 from bpe.lessons.languages.bars import Listing
 from bpe.lessons.languages.choosing import Selection
-from bpe.ui import show, state, tokenizers, work
+from bpe.ui import corpus, show, tokenizers, work
 
 _LONG = 20_000  # characters; past this, counting takes more than about a third of a second
 
@@ -65,7 +65,7 @@ def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFr
         tokenizers.LABELS[name],
         table.set_index("language").loc[choice.sample.baseline],
     )
-    on_passage = name in tokenizers.OWN and state.current().values["preset"] == "passage"
+    on_passage = name in tokenizers.OWN and corpus.is_preset("passage")
     if choice.given is built_in() and (name == tokenizers.STAND_IN or on_passage):
         show.info(f"{label} has seen the English that it is measured on, which flatters English.")
     if baseline["lost_text"]:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from bpe.course.values import Whole
 from bpe.languages.matrix import stacked
-from bpe.lessons.languages import bars, choosing, cost_pictures, heat_map, measuring
-from bpe.lessons.languages.bars import MEASURES
+from bpe.lessons.languages import bars, choosing, cost_pictures, heat_map, keys, measuring
 from bpe.lessons.languages.costs import costs
 from bpe.ui import controls, show, tokenizers
 
@@ -18,15 +18,14 @@ def chart() -> None:
         return
     choice, chosen = study.choice, study.choice.sample
     with study.more_controls:
-        number = controls.number("passage", "Sentence", 1, 1, chosen.size, width=130)
-        labels = {column: MEASURES[column].label for column in ("tokens_per_word", "premium")}
-        column = controls.pills("bars", "Measure", labels)
+        number = controls.number(keys.PASSAGE, "Sentence", among=Whole(1, chosen.size), width=130)
+        column = controls.pills(keys.BARS, "Measure")
     left, right = st.columns([3, 2], gap="medium")
     with left:
         show.figure(bars.bars(study.listing, column), "languages")
     with right:
         for tag in dict.fromkeys([chosen.baseline, study.listing.chosen]):
-            text = chosen.passages[tag][number - 1][:LONGEST]
+            text = show.start_of(chosen.passages[tag][number - 1], LONGEST)
             tokens = study.tokenizer.tokens(text)
             show.picture(bars.sentence_card(choice.names[tag], text, tokens))
         st.write(
@@ -41,8 +40,7 @@ def every_tokenizer() -> None:
     with left:
         names = tokenizers.choose_many(["gpt2", "smollm2", "bert", "xlm-roberta"])
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
-        labels = {column: measure.label for column, measure in MEASURES.items()}
-        column = controls.choice("measure", "Measure", labels, "premium")
+        column = controls.choice(keys.MEASURE, "Measure")
         choice = choosing.choose()
     loaded = {name: found for name in names if (found := tokenizers.get(name))}
     if names and not loaded and (found := tokenizers.get(tokenizers.STAND_IN)):
@@ -56,17 +54,20 @@ def every_tokenizer() -> None:
     for name, measures in each.items():
         measuring.caveats(name, loaded[name], choice, measures)
     table = stacked(tokenizers.labelled(each))
+    baseline = choice.names[choice.sample.baseline]
     roomy = len(each) <= NARROW_MATRIX
     left, right = st.columns(2, gap="medium") if roomy else (st.container(), st.container())
     with left:
-        show.figure(heat_map.heat_map(table, column, by_script=choice.by_script), "matrix")
+        show.figure(
+            heat_map.heat_map(table, column, baseline, by_script=choice.by_script), "matrix"
+        )
         st.caption("Darker is dearer. A cell with ✕ lost text, so its number is no price.")
     with right:
         examples = {choice.given.find(tag) for tag in EXAMPLES}
         default = [tag for tag in choice.names if tag in examples]
         default = default or list(choice.names)[: len(EXAMPLES)]
-        if few := controls.choices("grouped", "Side by side", choice.names, default):
-            show.figure(heat_map.grouped(table, column, few), "side-by-side")
+        if few := controls.choices(keys.GROUPED, "Side by side", choice.names, default):
+            show.figure(heat_map.grouped(table, column, baseline, few), "side-by-side")
     choosing.about(choice, interval=column == "premium")
 
 
@@ -78,11 +79,11 @@ def cost() -> None:
     with right:
         first, second = st.columns(2)
         with first:
-            window = controls.number("context", "Context window, tokens", 8192, 1, 10**9, step=1024)
+            window = controls.number(keys.CONTEXT, "Context window, tokens", step=1024)
         with second:
-            price = controls.amount("price", "Price of a million tokens", 1.0, 1e6, step=0.5)
+            price = controls.amount(keys.PRICE, "Price of a million tokens", step=0.5)
         label = "A document of so many words, in the baseline"
-        words = controls.number("words", label, 10_000, 1, 10**9, step=1000)
+        words = controls.number(keys.WORDS, label, step=1000)
         bills = costs(listing.measures, listing.baseline, words=words, window=window, price=price)
         show.picture(cost_pictures.bill(bills, [listing.baseline, listing.chosen]))
         st.write(

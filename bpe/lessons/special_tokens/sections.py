@@ -3,7 +3,8 @@
 import streamlit as st
 
 from bpe.course import toy
-from bpe.lessons.special_tokens import batches, pictures
+from bpe.course.keys import Key
+from bpe.lessons.special_tokens import batches, keys, pictures
 from bpe.render.aligned import aligned
 from bpe.ui import controls, player, show, tokenizers
 
@@ -14,12 +15,11 @@ MASKS = ("<mask>", "[MASK]", "<extra_id_0>")
 def batch() -> None:
     left, middle, right = st.columns([3, 1, 1])
     with left:
-        example = "the cat sat on the warm mat\nthe dog ran\nhello"
-        typed = controls.text("sentences", "Sentences, one a line", example, height=110)
+        typed = controls.text(keys.SENTENCES, "Sentences, one a line", height=110)
     with middle:
-        side = controls.pills("padding", "Pad on the", {"right": "Right", "left": "Left"})
+        side = controls.pills(keys.PADDING, "Pad on the")
     with right:
-        longest = controls.number("longest", "Most tokens", 10, 2, 40)
+        longest = controls.number(keys.LONGEST, "Most tokens")
     sentences = [line for line in typed.split("\n") if line.strip()]
     if not sentences:
         st.info("Type at least one sentence.")
@@ -50,10 +50,10 @@ def batch() -> None:
 def translation() -> None:
     left, right = st.columns(2)
     with left:
-        source = controls.line("source", "Source sentence", "the cat sat")
+        source = _short_line(keys.SOURCE, "Source sentence")
     with right:
-        target = controls.line("target", "Its translation", "le chat s'est assis")
-    rows = batches.shifted(source[:LONGEST], target[:LONGEST])
+        target = _short_line(keys.TARGET, "Its translation")
+    rows = batches.shifted(source, target)
     player.play((source, target), lambda: pictures.DecoderFilm(rows))
     st.write("The target is the decoder's input shifted by one, so every position trains at once:")
     show.picture(pictures.rows_table(rows))
@@ -62,11 +62,12 @@ def translation() -> None:
 def real_frames() -> None:
     left, right = st.columns(2)
     with left:
-        first = controls.line("first", "First sentence", "The cat <mask> here.")[:LONGEST]
+        first = _short_line(keys.FIRST, "First sentence")
     with right:
-        second = controls.line("second", "Second sentence, or none", "It purrs.")[:LONGEST]
+        second = _short_line(keys.SECOND, "Second sentence, or none")
     framed = {}
-    for name, tokenizer in tokenizers.get_many(["bert", "roberta", "t5", "gpt2"]).items():
+    names = tokenizers.choose_many(tokenizers.with_upload(["bert", "roberta", "t5", "gpt2"]))
+    for name, tokenizer in tokenizers.get_many(names).items():
         mask = next((mask for mask in MASKS if mask in tokenizer.special_tokens), "<mask>")
         one, two = (text.replace("<mask>", mask) for text in (first, second))
         framed[name] = tokenizer.tokens(one, two or None, template=True, match_special=True)
@@ -79,20 +80,19 @@ def real_frames() -> None:
 
 
 def typed_by_a_user() -> None:
-    text = controls.line("typed", "Text", "Bye<|endoftext|>Hi")[:LONGEST]
-    real = tokenizers.get_many(["gpt2", "bert"])
-    if gpt2 := real.get("gpt2"):
-        both = {
-            "As plain text": gpt2.tokens(text),
-            "Matched": gpt2.tokens(text, match_special=True),
-        }
-        show.picture(aligned(text, both))
+    with controls.beside_sections():
+        text = _short_line(keys.TYPED, "Text")
+        name = tokenizers.choose("gpt2")
+    real = tokenizers.get_many(dict.fromkeys([name, "bert"]))
+    if tokenizer := real.get(name):
+        plain, matched = tokenizer.tokens(text), tokenizer.tokens(text, match_special=True)
+        show.picture(aligned(text, {"As plain text": plain, "Matched": matched}))
     st.write(
         "If its spelling is matched, a user can end the document in the middle of a prompt. So "
         "a user's text is encoded as plain text, and only the program adds special tokens."
     )
     show.heading("Why bytes need no unknown token")
-    rare = controls.line("rare", "Something rare", "DNA 🧬 ሰላም")[:LONGEST]
+    rare = _short_line(keys.RARE, "Something rare")
     if real:
         show.picture(
             aligned(
@@ -102,3 +102,7 @@ def typed_by_a_user() -> None:
     st.write(
         "Every text is bytes, and GPT-2 has all 256. BERT has only the characters that it met."
     )
+
+
+def _short_line(key: Key[str], label: str) -> str:
+    return show.start_of(controls.line(key, label), LONGEST)

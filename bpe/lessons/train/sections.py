@@ -5,26 +5,30 @@ import inspect
 import streamlit as st
 
 from bpe import textbook
+from bpe.course.keys import SENTENCE
 from bpe.lessons.train import chart, panels
 from bpe.render.player.training import TrainingFilm
 from bpe.ui import controls, corpus, player, runs, show, work
+from bpe.ui.visitor import state
 
 
 def stepping() -> tuple[TrainingFilm, int]:
     """The player. Returns its film, and the step at which it rests."""
-    run, sentence = runs.bpe_run(), corpus.setup().sentence
+    run, sentence = runs.bpe_run(), state().get(SENTENCE, corpus.examples().sentence)
     for note in run.notes:
         show.info(f"{note} Add a longer word.")
     film = work.remembered("training film", (run, sentence), lambda: panels.film(run, sentence))
     return film, player.play(film, lambda: film)
 
 
-def unseen_sentence() -> None:
-    setup = corpus.setup()
-    show.heading("A sentence that training never saw")
-    controls.line("sentence", "Test sentence", setup.sentence, label_visibility="collapsed")
+def unseen_sentence(film: TrainingFilm) -> None:
+    settings = film.run.settings
+    show.heading("A test sentence")
+    controls.line(
+        SENTENCE, "Test sentence", corpus.examples().sentence, label_visibility="collapsed"
+    )
     show.panel("sentence")
-    if setup.settings.split == "whitespace" and setup.settings.end_of_word == "none":
+    if settings.split == "whitespace" and settings.end_of_word == "none":
         st.caption(
             "This split forgets the spaces, as the hand examples do, so decoding joins the words. "
             "That is what `</w>` and `Ġ` are for: see *More settings* in the side bar."

@@ -5,20 +5,21 @@ from functools import partial
 import streamlit as st
 
 from bpe.algorithms.unigram.run import UnigramRun
-from bpe.lessons.unigram import pictures, three_ways
+from bpe.core.split import split_words
+from bpe.course.keys import SENTENCE
+from bpe.course.values import Whole
+from bpe.lessons.unigram import keys, pictures, three_ways
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
-from bpe.render.player.encoding import EncodingFilm
 from bpe.render.player.film import Film, recorded
 from bpe.render.player.pruning import PruningFilm
-from bpe.ui import controls, corpus, downloads, player, runs, show, state, tokenizers, work
+from bpe.ui import controls, corpus, downloads, player, runs, show, tokenizers, work
 
-_LARGE_CORPUS = 600_000  # characters
+_LARGE_CORPUS, _SLOW_CORPUS = 600_000, 20_000  # characters
+_MOST_PIECES = 50_000
 
 
 def pruning() -> None:
-    with controls.beside_sections():
-        settings = runs.unigram_settings(with_controls=True)
-    pruned = runs.unigram_run(settings)
+    pruned = runs.unigram_run()
     film = _pruning_film(pruned)
     rounds = player.play(pruned, lambda: film)
     st.write(
@@ -32,7 +33,7 @@ def pruning() -> None:
 
 def lattice() -> None:
     with controls.beside_sections():
-        text = controls.line("text", "A word", "unhug", player.rewind)
+        text = controls.line(keys.TEXT, "A word", corpus.examples().word, player.rewind)
         name = tokenizers.choose(
             "own-unigram", ["own-unigram", "t5", "xlm-roberta", "file"], player.rewind
         )
@@ -42,32 +43,33 @@ def lattice() -> None:
         if beside
         else tokenizers.get(name)
     ):
-        player.play((tokenizer, text), partial(EncodingFilm, tokenizer, text, stages=False))
+        player.play_words(name, tokenizer, text)
 
 
 def three_algorithms() -> None:
-    setup = corpus.setup()
-    words = setup.corpus
-    least = work.remembered("least", words.key, lambda: three_ways.smallest_size(words.contents))
-    state.afresh(words.key, "size")
+    loaded = corpus.in_use()
+    words = work.remembered("words", loaded, lambda: three_ways.words_of(loaded))
+    least = work.remembered("least", loaded, lambda: three_ways.smallest_size(words))
     with controls.beside_sections():
-        text = controls.line("sentence", "Text", setup.sentence)[:ALIGNED_LENGTH]
-        default = least + max(3, min(words.size // 20, 1000))
-        size = controls.number(
-            "size", "Vocabulary size", default, least, least + runs.MOST_PIECES, width=150
+        typed = controls.line(SENTENCE, "Text", corpus.examples().sentence)
+        default, sizes = (
+            least + max(3, min(loaded.size // 20, 1000)),
+            Whole(least, least + _MOST_PIECES),
         )
-    train = partial(three_ways.compare, words.contents, size)
-    compared = work.result("three", (words.key, size), train, "Training…", long=words.size > 20_000)
+        size = controls.number(keys.SIZE, "Vocabulary size", default, sizes, width=150)
+    train, long = partial(three_ways.compare, words, size), loaded.size > _SLOW_CORPUS
+    compared = work.result("three", (loaded.key, size), train, "Training…", long=long)
+    text = " ".join(split_words(show.start_of(typed, ALIGNED_LENGTH), loaded.plain_split))
     tokenized = {
         name: outcome.tokenizer.tokens(text) for name, outcome in compared.outcomes.items()
     }
     show.picture(aligned(text, tokenized, ids=False), pictures.vocabularies(compared))
     show.figure(pictures.compression(compared), "compression")
-    st.caption("All three get the same words, split at spaces, so that only the algorithm differs.")
+    st.caption("All three get the same words, so that only the algorithm differs.")
 
 
 def _pruning_film(run: UnigramRun) -> Film:
     """A large corpus has few rounds, but each has many pieces to sort and words to split."""
-    if corpus.setup().corpus.size <= _LARGE_CORPUS:
+    if corpus.in_use().size <= _LARGE_CORPUS:
         return PruningFilm(run)
     return work.result("rounds", run, partial(recorded, PruningFilm(run)), "Drawing…", long=True)

@@ -7,7 +7,9 @@ from bpe.algorithms.bpe.train import train
 from bpe.algorithms.settings import Progress, word_counts
 from bpe.algorithms.unigram.train import train_unigram
 from bpe.algorithms.wordpiece.train import train_wordpiece
+from bpe.core.split import split_words
 from bpe.core.tokenizer import Tokenizer
+from bpe.course.corpus import LoadedCorpus
 
 
 @dataclass(frozen=True)
@@ -28,22 +30,26 @@ class Comparison:
         return sorted(self.outcomes[name].pieces.difference(*others), key=lambda p: (-len(p), p))
 
 
-def smallest_size(corpus: str | Mapping[str, int]) -> int:
+def words_of(corpus: LoadedCorpus) -> dict[str, int]:
+    """Its words, with no space in them."""
+    if not isinstance(corpus.contents, str):
+        return dict(corpus.contents)
+    return word_counts(" ".join(split_words(corpus.contents, corpus.plain_split)), "whitespace")
+
+
+def smallest_size(words: Mapping[str, int]) -> int:
     """WordPiece's alphabet is the largest, as a letter inside a word has an entry of its own.
 
     >>> smallest_size({"aa": 1})
     2
     """
-    return train_wordpiece(corpus, merges=0).step(0).vocab_size
+    return train_wordpiece(words, merges=0).step(0).vocab_size
 
 
-def compare(
-    corpus: str | Mapping[str, int], size: int, progress: Progress | None = None
-) -> Comparison:
+def compare(words: Mapping[str, int], size: int, progress: Progress | None = None) -> Comparison:
     def third(number: int) -> Progress | None:
         return (lambda share: progress((number + share) / 3)) if progress else None
 
-    words = word_counts(corpus, "whitespace")
     outcomes: dict[str, Outcome] = {}
     for run in (
         train(words, vocab_size=size, progress=third(0)),

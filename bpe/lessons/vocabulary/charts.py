@@ -36,4 +36,6 @@ def by_script(entries: pd.DataFrame) -> Figure:
         text=alt.Text("tokens", format=",")
     )
     title = f"{data.script[0]} takes {data.tokens[0] / len(entries):.0%} of the vocabulary"
+    if len(data) > _SCRIPTS:
+        title += f" (the largest {_SCRIPTS} of {len(data)} groups are drawn)"
     return Figure(title, (chart.mark_bar(color=BLUE) + numbers).properties(height=320), data)

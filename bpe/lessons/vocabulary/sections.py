@@ -3,11 +3,13 @@
 import streamlit as st
 
 from bpe.core.readable import counted, label
-from bpe.lessons.vocabulary import charts
+from bpe.course.values import Whole
+from bpe.lessons.vocabulary import charts, keys
 from bpe.render import trees
 from bpe.render.chips import entries
 from bpe.render.lookup import Index, index_of
-from bpe.ui import controls, show, state, tokenizers
+from bpe.ui import controls, show, tokenizers
+from bpe.ui.visitor import state
 
 MATCHES, PAGE = 30, 100
 
@@ -16,7 +18,7 @@ def choose() -> tuple[Index | None, str]:
     """The vocabulary to look into, if it can be had, and what to search it for."""
     left, right = st.columns([3, 1])
     with left:
-        query = controls.line("query", "Search by text or ID", "token")
+        query = controls.line(keys.QUERY, "Search by text or ID")
     with right:
         name = tokenizers.choose("gpt2")
     tokenizer = tokenizers.get(name)
@@ -38,8 +40,8 @@ def search(index: Index, query: str) -> None:
     left, right = st.columns([1, 3], gap="medium")
     with left:
         menu = {str(id): f"{label(tokenizer.piece(id))} (ID {id})" for id in found[:200]}
-        state.afresh(found[0], "token")
-        id = int(controls.choice("token", "Look closer at", menu))
+        state().concerning(str(found[0]), keys.TOKEN)
+        id = int(controls.choice(keys.TOKEN, "Look closer at", menu))
         facts = {"ID": str(id), "Bytes": str(len(tokenizer.piece(id).bytes))}
         if id in index.rank_of:
             facts["Rank"] = f"{index.rank_of[id]:,}"
@@ -53,13 +55,20 @@ def search(index: Index, query: str) -> None:
     if built := index.built_from(id):
         show.heading(f"Built from it: {counted(len(built), 'token')}")
         show.picture(entries({id: tokenizer.piece(id) for id in built[: 2 * MATCHES]}))
+        if len(built) > 2 * MATCHES:
+            st.caption(f"These are the first {2 * MATCHES}, in the order learned.")
 
 
 def merges(index: Index) -> None:
     if index.rules:
         show.heading("The merges, in order")
-        first = controls.number("first", "From rank", 1, 1, len(index.rules), step=PAGE, width=200)
-        show.table(index.merges(first, PAGE), "merges", height=320)
+        first = controls.number(
+            keys.FIRST, "From rank", among=Whole(1, len(index.rules)), step=PAGE, width=200
+        )
+        show.table(
+            index.merges(first, PAGE), "merges", 320, lambda: index.merges(1, len(index.rules))
+        )
+        st.caption(f"The grid lists {PAGE} at a time. The download has all {len(index.rules):,}.")
 
 
 def spending(index: Index) -> None:

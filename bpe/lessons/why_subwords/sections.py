@@ -5,24 +5,28 @@ from functools import partial
 import streamlit as st
 
 from bpe.course.chapters import COURSE
-from bpe.lessons.why_subwords import levels, pictures
+from bpe.lessons.why_subwords import keys, levels, pictures
 from bpe.lessons.why_subwords.levels import Level, Study
-from bpe.ui import controls, corpus, layout, show, state, work
+from bpe.ui import controls, corpus, layout, show, work
 
 LONGEST = 300
 
 
 def three_levels() -> tuple[Study, str]:
     """Returns the corpus at every level, and the sentence."""
-    text = controls.line("text", "Type a sentence", "The tokenizer is running a lovely program.")
-    source = corpus.setup().corpus
+    example = (
+        "The tokenizer is running a lovely program."
+        if corpus.is_preset("python")
+        else corpus.examples().sentence
+    )
+    text = show.start_of(controls.line(keys.TEXT, "Type a sentence", example), LONGEST)
+    source = corpus.in_use()
     make = partial(levels.study, source.contents)
     study = work.result(
         "levels", source.key, make, "Reading the corpus…", long=source.size > levels.SAMPLE
     )
-    state.afresh(source.key, "level")
-    level = study.level(controls.chosen("level", *_stops(study)))
-    show.picture(pictures.side_by_side(study, level, text[:LONGEST]))
+    level = study.level(controls.chosen(keys.LEVEL, *_stops(study)))
+    show.picture(pictures.side_by_side(study, level, text))
     st.write(
         "Characters make a text long. Words turn whatever is new into `<UNK>`. Subwords keep "
         "common words whole and split the rest. All three vocabularies come from the corpus in "
@@ -30,14 +34,14 @@ def three_levels() -> tuple[Study, str]:
     )
     with st.container(key="onward"):
         layout.link("train", "**See how subwords are found: Train** →")
-    return study, text[:LONGEST]
+    return study, text
 
 
 def costs(study: Study, text: str) -> Level:
     """Returns the level that the user chose."""
     show.heading("From characters to words")
     label = "Each merge adds one longer token to the vocabulary"
-    level = study.level(controls.stops("level", label, *_stops(study)))
+    level = study.level(controls.stops(keys.LEVEL, label, *_stops(study)))
     show.picture(pictures.sentence(study.split(level, text)))
     charts = {
         "length": pictures.length,
@@ -50,7 +54,7 @@ def costs(study: Study, text: str) -> Level:
         with place:
             show.figure(draw(study, level), name)
     sample = ""
-    if corpus.setup().corpus.size > levels.SAMPLE:
+    if corpus.in_use().size > levels.SAMPLE:
         sample = f" Only the first {levels.SAMPLE:,} characters are used."
     st.caption(
         f"The corpus's last {study.held_out:,} words are held out: no vocabulary saw them. Spaces "
@@ -62,8 +66,15 @@ def costs(study: Study, text: str) -> Level:
 
 def related_words(study: Study, level: Level) -> None:
     show.heading("What related words share")
-    related = controls.line("related", "Related words", "run running")
-    show.picture(pictures.side_by_side(study, level, related[:LONGEST], ids=True))
+    related = show.start_of(
+        controls.line(
+            keys.RELATED,
+            "Related words",
+            "run running" if corpus.is_preset("python") else corpus.examples().sentence,
+        ),
+        LONGEST,
+    )
+    show.picture(pictures.side_by_side(study, level, related, ids=True))
     st.write(
         "Words that share an ID share what the model learns about it. Others start as strangers."
     )
@@ -81,7 +92,7 @@ def rows(study: Study, level: Level, text: str) -> None:
     with right:
         show.heading("Every token costs a row")
         st.write("To predict a token, the output layer scores every entry of the vocabulary.")
-        width = controls.number("width", "Numbers in a vector", 768, 1, 100_000, width=200)
+        width = controls.number(keys.WIDTH, "Numbers in a vector", width=200)
         show.picture(pictures.output_layers(study, level, width))
 
 

@@ -46,7 +46,8 @@ class EncodingFilm:
 
     def _opening(self) -> Explanation:
         tokens = self.trace.tokens
-        story = f"This text becomes {counted(len(tokens), 'token')}. Press → to see how."
+        what = f"The first {STEPPED_LENGTH} characters become" if self.cut else "This text becomes"
+        story = f"{what} {counted(len(tokens), 'token')}. Press → to see how."
         text = row(_boxes([self.trace.text]), "div.chips")
         return Explanation(story, [text, el("div.chips", "↓"), chips(tokens)])
 

@@ -73,6 +73,12 @@ class Player {
     parent.append(this.root);
     this.onkey = (event) => this.pressed(event);
     document.addEventListener("keydown", this.onkey);
+    addEventListener("bpe-report", (event) => {
+      if (!this.root.isConnected || !(this.timer || this.resting)) return;
+      event.preventDefault();
+      this.stop();
+      this.settle();
+    });
     new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(this.stage);
     new MutationObserver((_, observer) => {
       if (this.root.isConnected) this.publish("[data-follows]:empty");
@@ -139,12 +145,12 @@ class Player {
       // The page may have built the player anew, in which case it goes on where it was.
       const before = globalThis.bpeLastView;
       const view = before?.film === data.film && before.revision === data.revision ? before.view : data.view;
-      const { step = 0, beat, predict, slowly, projector } = view;
+      const { step = 0, pick = "", beat, predict, slowly, projector } = view;
       this.stop();
       this.predict.checked = predict;
       this.slowly.checked = slowly;
       this.project(projector, false);
-      Object.assign(this, { step, beat: beat ?? "all", rested: view });
+      Object.assign(this, { step, picked: pick, beat: beat ?? "all", rested: view });
       if (predict) this.beat = "guess";
     }
     this.step = Math.min(this.step, this.last);
@@ -158,6 +164,7 @@ class Player {
     if (to === this.step && step !== to) return;
     const forward = to === this.step + 1;
     this.step = to;
+    this.picked = "";
     this.beat = beat ?? (this.predict.checked ? "guess" : this.slowly.checked ? "count" : "all");
     this.draw(forward);
     this.fetch();
@@ -194,7 +201,7 @@ class Player {
     this.root.classList.remove("guessed");
     this.stage.classList.toggle("forward", forward && !(this.timer && this.speed.value > 2));
     fill(this.stage, frame.nodes, [frame.stage]);
-    this.pick(["all", "pick"].includes(this.beat) ? frame.picked : "");
+    this.pick(this.picked || (["all", "pick"].includes(this.beat) ? frame.picked : ""));
     this.fit(false);
     const told = this.beat === "all" ? frame.say : this.stage.querySelector(".story")?.innerText;
     this.announcer.textContent = this.timer && this.speed.value > 1 ? "" : `${counter}. ${told}`;
@@ -231,6 +238,8 @@ class Player {
       this.root.classList.add("guessed");
       this.on[0].focus({ preventScroll: true });
     }
+    this.picked = key;
+    this.rest();
     this.pick(key);
     this.fit(false);
     this.announcer.textContent = this.stage.querySelector(".sums")?.innerText ?? "";
@@ -320,12 +329,21 @@ class Player {
 
   rest() {
     clearTimeout(this.resting);
-    this.resting = setTimeout(() => {
-      if (this.timer || !this.root.isConnected) return;
-      const beat = this.beat === "guess" ? "all" : this.beat;
-      this.rested = { step: this.step, beat, predict: this.predict.checked, slowly: this.slowly.checked, projector: this.projector };
-      this.tell();
-    }, PAUSE_MS);
+    this.resting = setTimeout(() => this.settle(), PAUSE_MS);
+    if (this.timer && !(Date.now() - this.toldAt < 400)) {
+      this.toldAt = Date.now();
+      dispatchEvent(new CustomEvent("bpe-step", { detail: this.step }));
+    }
+  }
+
+  settle() {
+    clearTimeout(this.resting);
+    this.resting = null;
+    if (this.timer || !this.root.isConnected) return;
+    const beat = this.beat === "guess" ? "all" : this.beat;
+    const pick = this.predict.checked ? "" : this.picked;
+    this.rested = { step: this.step, pick, beat, predict: this.predict.checked, slowly: this.slowly.checked, projector: this.projector };
+    this.tell();
   }
 
   tell() {

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE, Moment
 from bpe.algorithms.wordpiece.encoder import WordPiece
-from bpe.core.readable import counted, label
+from bpe.core.alphabet import raw_form
+from bpe.core.readable import counted, label, visible
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import chip_list, chips, pair, pair_name, row
@@ -92,7 +93,12 @@ def explain_longest_match(tokenizer: Tokenizer, model: WordPiece, word: TracedWo
         if len(letters) > model.longest_word:
             story = f"A word of over {model.longest_word} characters is unknown without a look."
         elif word.tokens[0].kind == "unknown":
-            story = "One part cannot be spelled, so WordPiece gives up the whole word as unknown."
+            missing = visible(raw_form(attempts[-1].symbol))
+            place = "go on with" if attempts[-1].start else "begin"
+            story = (
+                f"The vocabulary has no {missing} to {place} a word, so WordPiece gives up the "
+                "whole word as unknown."
+            )
         return Explanation(story, chips(word.tokens), el("p.quiet", "Nothing is left to try."))
 
     return [*(partial(explanation, number) for number in range(len(attempts))), result]

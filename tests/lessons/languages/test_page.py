@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from bpe.inputs.files import File
 from bpe.languages import counts
 from bpe.languages.matrix import table
 from bpe.lessons.languages.experiment import trials
@@ -15,13 +14,6 @@ TRAP = "![x](y) <b>$x$"
 
 def typed(text, **values):
     return f"/languages?{SMALL}&{urlencode({'texts': 'typed', 'typed': text, **values})}"
-
-
-def upload(page, key, files):
-    visitor = page.app.session_state["state"]
-    visitor.files[f"languages/{key}"] = tuple(File(n, text.encode()) for n, text in files.items())
-    visitor.file_ids[f"languages/{key}"] = repr(files)
-    return page.run()
 
 
 def forbid(monkeypatch, module, name):
@@ -72,7 +64,7 @@ def test_no_control_encodes_again_and_no_second_visitor_does(visit, monkeypatch)
 
 def test_the_matrix_downloads_the_table_of_the_python_interface(visit, monkeypatch):
     downloads = {}
-    monkeypatch.setattr(show, "csv_download", lambda data, name: downloads.update({name: data}))
+    monkeypatch.setattr(show, "csv_download", lambda data, name: downloads.update({name: data()}))
     visit(f"/languages?{SMALL}&section=matrix&baseline=de")
     assert downloads["matrix"].equals(
         table({"Small English BPE": tokenizers._stand_in()}, baseline="de")
@@ -134,14 +126,16 @@ def test_it_says_when_nfc_changes_a_count(visit):
 def test_only_the_chosen_languages_decide_which_passages_are_left_out(visit):
     page = visit(f"/languages?{SMALL}&texts=files")
     assert "no files yet" in page.messages
-    upload(page, "translations", {"t.csv": "en,pt,de\nHello,Olá,Hallo\nBye,Tchau,"})
+    page.set(section="own").upload(
+        "translations", {"t.csv": "en,pt,de\nHello,Olá,Hallo\nBye,Tchau,"}
+    )
     assert "missing in German" in page.messages
     assert "Left out" not in page.set(languages=["pt"]).messages
 
 
 def test_files_of_unequal_length_are_named(visit):
     page = visit(f"/languages?{SMALL}&texts=files&section=own")
-    upload(page, "translations", {"eng_Latn.dev": "a\nb\n", "por_Latn.dev": "a\n"})
+    page.upload("translations", {"eng_Latn.dev": "a\nb\n", "por_Latn.dev": "a\n"})
     assert "eng_Latn.dev" in page.messages
     assert "por_Latn.dev" in page.messages
 
@@ -150,7 +144,7 @@ def test_the_experiment_trains_on_uploaded_books(visit):
     page = visit("/languages?section=experiment&train_on=books")
     assert "no books yet" in page.messages
     books = {"en.txt": "The river is long. " * 50, "casmurro.pt.txt": "O rio é longo. " * 50}
-    assert "Premium now" in upload(page, "books", books).text
+    assert "Premium now" in page.upload("books", books).text
     assert "60 model-translated sentences" in " ".join(c.value for c in page.app.caption)
 
 

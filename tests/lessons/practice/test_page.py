@@ -1,4 +1,3 @@
-import json
 import re
 from html import unescape
 
@@ -12,13 +11,8 @@ QUESTIONS = "/practice?section=questions"
 
 def clickable(page):
     """The words of the picture with buttons, and of its status."""
-    data = json.loads(page.app.main.get("bidi_component")[0].proto.json)
+    data = page.component("practice")
     return unescape(re.sub("<[^>]*>", "", data["picture"] + data["status"]))
-
-
-def press(page, label):
-    next(button for button in page.app.button if button.label == label).click()
-    return page.run()
 
 
 def test_the_page_opens_on_predicting_the_merge(visit):
@@ -29,7 +23,7 @@ def test_a_typed_answer_is_marked_and_the_next_question_starts_blank(visit):
     page = visit(QUESTIONS).set(answer="3")
     assert "Word frequency was ignored" in clickable(page) and "= 7" not in clickable(page)
     assert "✓ Right." in clickable(page.set(answer="7", solution=True))
-    assert "Answer" not in clickable(press(page, "Next question"))
+    assert "Answer" not in clickable(page.press("Next question"))
     assert "Which pair does BPE merge next?" in page.text
     assert "question=2&" in page.link and "answer=&" in page.link
 
@@ -91,7 +85,7 @@ def test_a_list_that_cannot_be_read_is_refused_and_kept(visit):
 def test_a_file_of_merges_is_read_however_it_was_saved(visit):
     saved = File("merges.txt", "#version: 0.2\r\na n\r\nb an\r\n".encode("utf-16"))
     values = {"section": "check", "list_from": "file"}
-    query, _ = links.to_query(links.Lesson("practice", values, {"list_files": (saved,)}))
+    query, _ = links.to_query(links.Screen("practice", values | {"list_files": (saved,)}))
     assert "All 2 merges are right" in visit(f"/practice?{query}").text
 
 

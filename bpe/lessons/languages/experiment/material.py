@@ -10,6 +10,7 @@ from hashlib import blake2b
 from bpe.core.readable import counted
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, decode
+from bpe.languages.names import language_name
 from bpe.languages.parallel import tag_in_name
 from bpe.languages.texts import Passages, Texts, distinct_names, sample
 from bpe.limits import CORPUS_BYTES, check_size
@@ -85,8 +86,9 @@ def read_books(files: Sequence[File], encoding: str | None = None) -> Texts:
 def _held_out(language: str, sentences: Sequence[str]) -> Sequence[str]:
     if len(sentences) < _FEWEST_SENTENCES:
         raise TokenizerError(
-            f"{quoted(language)} has {counted(len(sentences), 'sentence')} to use, and the "
-            f"experiment needs {_FEWEST_SENTENCES}. Bring a longer text, or use the built-in one."
+            f"{quoted(language_name(language))} has {counted(len(sentences), 'sentence')} to use, "
+            f"and the experiment needs {_FEWEST_SENTENCES}. Bring a longer text, or use the "
+            "built-in one."
         )
     stride = max(_HELD_OUT_EVERY, len(sentences) // _MOST_HELD_OUT)
     return sentences[stride - 1 :: stride][:_MOST_HELD_OUT]
@@ -100,8 +102,8 @@ def _training(sentences: Passages, held_out: Passages) -> dict[str, bytes]:
         usable = [sentence for sentence in own if sentence not in unseen]
         if not usable:
             raise TokenizerError(
-                f"Every sentence in {quoted(tag)} is one that is measured, so none is left to "
-                "train on. Bring a text with other sentences."
+                f"Every sentence in {quoted(language_name(tag))} is one that is measured, so none "
+                "is left to train on. Bring a text with other sentences."
             )
         # A small share is cut from the start, which in a book would be all title page.
         random.Random(0).shuffle(usable)

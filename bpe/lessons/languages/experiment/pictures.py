@@ -21,7 +21,8 @@ _COLOURS = (SERIES[1], SERIES[0], *SERIES[2:])  # the added language is orange, 
 def premiums(sweep: Sweep, share: int) -> dict[str, str]:
     """The added language's premium without its text and with it, and how much of it has gone."""
     before, now = sweep.premium(0), sweep.premium(share)
-    figures = {"Premium at 0%": f"{before:.2f}", "Premium now": f"{now:.2f}"}
+    baseline = sweep.names[sweep.design.baseline]
+    figures = {f"Premium over {baseline} at 0%": f"{before:.2f}", "Premium now": f"{now:.2f}"}
     if before > 1:
         removed = (before - now) / (before - 1)
         figures["Excess over 1 removed"] = "all" if removed >= 1 else f"{removed:.0%}"

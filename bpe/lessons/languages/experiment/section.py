@@ -5,19 +5,16 @@ from functools import partial
 
 import streamlit as st
 
-from bpe import limits
+from bpe.course.values import Whole
 from bpe.errors import TokenizerError
 from bpe.languages.names import language_name
 from bpe.languages.texts import Texts, built_in
-from bpe.lessons.languages import choosing
+from bpe.lessons.languages import choosing, keys
 from bpe.lessons.languages.experiment import pictures
 from bpe.lessons.languages.experiment.material import Material, from_books, from_texts, read_books
-from bpe.lessons.languages.experiment.trials import OWNING_SHARE, SHARES, Design, Sweep, sweep
-from bpe.ui import controls, show, state, work
+from bpe.lessons.languages.experiment.trials import OWNING_SHARE, Design, Sweep, sweep
+from bpe.ui import controls, show, side_bar, uploads, work
 
-_SOURCES = {"texts": "The passages", "books": "My books"}
-_MOST_OTHERS = 5
-_MOST_MERGES = 5000
 _USUAL_BYTES = 200_000
 _SMALL = 20_000  # bytes
 
@@ -26,8 +23,7 @@ def experiment() -> None:
     material, sweep = _sweep()
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
     with left:
-        stops = {str(share): f"{share}%" for share in SHARES}
-        share = int(controls.stops("share", "Its share of the training text", stops, "10"))
+        share = int(controls.stops(keys.SHARE, "Its share of the training text"))
     if material.aligned:
         with right:
             show.numbers(pictures.premiums(sweep, share))
@@ -54,7 +50,7 @@ def _sweep() -> tuple[Material, Sweep]:
     with third:
         settings = st.popover("Text and vocabulary", width="stretch")
     with settings:
-        source = controls.pills("train_on", "Train on", _SOURCES)
+        source = controls.pills(keys.TRAIN_ON, "Train on")
     books = _books() if source == "books" else None
     with first:
         added = _added(books or texts)
@@ -102,13 +98,13 @@ def _about(material: Material, done: Sweep) -> None:
 
 def _books() -> Texts:
     label = "Plain-text books, named after their languages, as in `pt.txt` or `alice.en.txt`"
-    with st.expander("Your books", expanded=len(state.read_files("books")) < 2):
-        files = controls.files("books", label, limits.CORPUS_BYTES)
-        encoding = controls.encoding("books_encoding")
-    if not files:
-        raise TokenizerError("There are no books yet. Upload one for each language.")
-    key = state.files_id("books"), encoding
-    books = work.remembered("books", key, lambda: read_books(files, encoding))
+    with side_bar.place("corpus"):
+        if not (files := uploads.files(keys.BOOKS, label)):
+            raise TokenizerError(
+                "There are no books yet. Upload one for each language in the side bar."
+            )
+        encoding = controls.encoding(keys.BOOKS_ENCODING)
+    books = work.remembered("books", (files, encoding), lambda: read_books(files, encoding))
     choosing.notes(books.notes)
     return books
 
@@ -116,14 +112,16 @@ def _books() -> Texts:
 def _added(texts: Texts) -> str:
     names = choosing.alphabetical(texts.names)
     default = texts.find("pt") or next(tag for tag in names if tag != texts.find("en"))
-    return controls.choice("added", "Add more and more", names, default)
+    return controls.choice(keys.ADDED, "Add more and more", names, default)
 
 
 def _others(texts: Texts, added: str) -> list[str]:
     names = {tag: n for tag, n in choosing.alphabetical(texts.names).items() if tag != added}
     english = texts.find("en")
     default = [english if english in names else next(iter(names))]
-    others = controls.choices("others", "To a text in", names, default, max_selections=_MOST_OTHERS)
+    others = controls.choices(
+        keys.OTHERS, "To a text in", names, default, max_selections=keys.MOST_OTHERS
+    )
     if not others:
         raise TokenizerError("A mix needs two languages. Choose at least one more.")
     return others
@@ -136,15 +134,11 @@ def _parts(others: list[str]) -> dict[str, int]:
     parts = {}
     for number, tag in enumerate(others, start=1):
         name = language_name(tag) if language_name(tag) != tag else f"language {number}"
-        parts[tag] = controls.number(f"parts_{number}", f"Parts of the rest in {name}", 1, 1, 100)
+        parts[tag] = controls.number(keys.PARTS[number], f"Parts of the rest in {name}")
     return parts
 
 
 def _size_and_merges(material: Material) -> tuple[int, int]:
-    """Both start afresh with each material, as no value suits a page and a book alike."""
     most = material.most_bytes
-    scale = "small" if most < _SMALL else "large"
-    state.afresh(scale, "mix_bytes", "mix_merges")
-    size = controls.number("mix_bytes", "Training text, in bytes", _USUAL_BYTES, 1, most)
-    merges = 300 if scale == "small" else 2000
-    return size, controls.number("mix_merges", "Merges to learn", merges, 1, _MOST_MERGES)
+    size = controls.number(keys.MIX_BYTES, "Training text, in bytes", _USUAL_BYTES, Whole(1, most))
+    return size, controls.number(keys.MIX_MERGES, "Merges to learn", 300 if most < _SMALL else 2000)

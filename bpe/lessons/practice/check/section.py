@@ -4,15 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from bpe import limits
 from bpe.errors import TokenizerError
 from bpe.inputs.files import decode
+from bpe.lessons.practice import keys
 from bpe.lessons.practice.check.checker import check
 from bpe.lessons.practice.check.pictures import excerpt, verdict
 from bpe.lessons.practice.check.verdict import Verdict
-from bpe.ui import controls, corpus, show, work
+from bpe.ui import controls, corpus, show, uploads, work
 
-_WAYS = {"typed": "Type or paste", "file": "Upload a file"}
 _EXAMPLE = "a + n\nb + an\nban + a"  # for the page's first corpus, with a mistake to find
 _LONG_CORPUS, _LONG_LIST = 20_000, 10_000  # characters; thirty settings are tried
 
@@ -27,7 +26,7 @@ def check_my_merges() -> None:
     with given, show.refusals():
         listing = _listing()
     with found, show.refusals():
-        show.picture(excerpt(corpus.setup().corpus.contents))
+        show.picture(excerpt(corpus.in_use().contents))
         if listing.strip():
             show.picture(verdict(_checked(listing)))
     st.caption(
@@ -37,18 +36,26 @@ def check_my_merges() -> None:
 
 
 def _listing() -> str:
-    way = controls.pills("list_from", "Your merges", _WAYS)
+    way = controls.pills(keys.LIST_FROM, "Your merges")
     if way == "typed":
         label = "Merges, in the order learned"
-        typed = controls.text("list", label, _EXAMPLE, height=170, label_visibility="collapsed")
+        example = _EXAMPLE if corpus.is_preset("banana") else ""
+        typed = controls.text(
+            keys.LIST,
+            label,
+            example,
+            placeholder="e + s\nes + t",
+            height=170,
+            label_visibility="collapsed",
+        )
         st.button("Check")  # leaving the box is what sends it
         return typed
-    files = controls.files("list_files", "merges.txt, CSV, JSON or Python", limits.TEXT_BYTES)
+    files = uploads.files(keys.LIST_FILES, "merges.txt, CSV, JSON or Python", uploads.replaced)
     if not files:
         return ""
     if len(files) > 1:
         raise TokenizerError("One list is checked at a time. Remove the other files.")
-    decoded = decode(files[0], controls.encoding("list_encoding"))
+    decoded = decode(files[0], controls.encoding(keys.LIST_ENCODING))
     for note in decoded.notes(files[0].name):
         show.warning(note)
     if not decoded.text.strip():
@@ -57,7 +64,7 @@ def _listing() -> str:
 
 
 def _checked(listing: str) -> Verdict:
-    own = corpus.setup().corpus
+    own = corpus.in_use()
     long = own.size > _LONG_CORPUS or len(listing) > _LONG_LIST
     function = partial(check, own.contents, listing)
     return work.result("check", (own.key, listing), function, "Trying every setting…", long=long)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bpe.algorithms.settings import CHOICES, Settings
-from bpe.course.presets import CHOICE_LABELS, SETTING_NAMES
+from bpe.course.labels import CHOICE_LABELS, SETTING_NAMES
 
 Group = dict[str, tuple[str, ...]]  # some choices for each setting; any combination of them fits
 

@@ -5,33 +5,29 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.lessons.practice import widgets
-from bpe.lessons.practice.material import LEVELS
+from bpe.course.values import Text
+from bpe.lessons.practice import keys, widgets
 from bpe.lessons.practice.quiz import pictures
 from bpe.lessons.practice.quiz.question import Feedback, Question, judge
-from bpe.lessons.practice.quiz.questions import MIXED, TOPICS, Quiz
+from bpe.lessons.practice.quiz.questions import TOPICS, Quiz
 from bpe.lessons.practice.quiz.sheets import key, printable, sheet
 from bpe.lessons.practice.quiz.worksheets import (
-    MOST_QUESTIONS,
-    MOST_VARIANTS,
     Worksheet,
     worksheets,
 )
 from bpe.render.nodes import Node
-from bpe.ui import controls, show, state, work
+from bpe.ui import controls, show, work
+from bpe.ui.visitor import state
 
-_LAST_QUESTION = 9999
 _QUICK_QUESTIONS = 50  # writing more than this many is long work
-_MOST_SEED = 999_999_999
-_SOURCES = {"generated": "Generated words", "corpus": "The side bar's corpus"}
 _SEED_HELP = "Give a class one seed for the same questions, or each student a seed of their own."
 
 
 def questions() -> None:
     quiz = _quiz()
-    number = controls.whole_number("question", 1, 1, _LAST_QUESTION)
+    number = state().get(keys.QUESTION)
     made_from = repr((quiz, number))
-    state.afresh(made_from, "answer", "solution")
+    state().concerning(made_from, keys.ANSWER, keys.SOLUTION)
     question = work.remembered("question", made_from, lambda: quiz.question(number))
 
     with st.container(border=True):
@@ -40,18 +36,19 @@ def questions() -> None:
         marked: Feedback | None = None
         with show.refusals():
             marked = judge(question, answer) if answer.strip() else None
-        solved = controls.flag("solution") or bool(marked and marked.solved)
+        solved = state().get(keys.SOLUTION) or bool(marked and marked.solved)
         widgets.clickable(
-            "answer",
+            keys.ANSWER,
             None if question.form == "number" else pictures.answer_buttons(question, answer),
             pictures.feedback(question, marked, solved=solved),
             about=f"{quiz.seed} {quiz.level} {number}",
         )
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        _go("Previous question", number - 1)
-        _go("Next question", number + 1)
-        controls.toggle("solution", "Show the answer")
+        controls.button("Previous question", keys.QUESTION, number - 1, disabled=number == 1)
+        is_last = number == keys.LAST_QUESTION
+        controls.button("Next question", keys.QUESTION, number + 1, disabled=is_last)
+        controls.toggle(keys.SOLUTION, "Show the answer")
         topic = TOPICS[quiz.topic_of(number)].label
         st.caption(f"Question {number:,} · {topic}", width="content")
 
@@ -59,8 +56,8 @@ def questions() -> None:
 def print_worksheets() -> None:
     quiz = _quiz()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        variants = controls.number("variants", "Variants", 3, 1, MOST_VARIANTS, width=150)
-        length = controls.number("length", "Questions on each", 8, 1, MOST_QUESTIONS, width=150)
+        variants = controls.number(keys.VARIANTS, "Variants", width=150)
+        length = controls.number(keys.LENGTH, "Questions on each", width=150)
         make = partial(worksheets, quiz, variants, length)
         long = variants * length > _QUICK_QUESTIONS
         sheets = work.result("sheets", repr((quiz, variants, length)), make, "Writing…", long=long)
@@ -79,32 +76,23 @@ def _download(
 
 def _quiz() -> Quiz:
     """A row of controls that chooses the questions."""
-    topics = {MIXED: "A bit of everything"} | {key: topic.label for key, topic in TOPICS.items()}
-    levels = {key: level.label for key, level in LEVELS.items()}
     with st.container(horizontal=True):
-        topic = controls.choice("topic", "Topic", topics, width=215)
-        level = controls.choice("level", "Level", levels, width=125)
-        seed = controls.number("seed", "Seed", 1, 0, _MOST_SEED, width=150, help=_SEED_HELP)
-        source = controls.choice("source", "Words from", _SOURCES, width=200)
+        topic = controls.choice(keys.TOPIC, "Topic", width=215)
+        level = controls.choice(keys.LEVEL, "Level", width=125)
+        seed = controls.number(keys.SEED, "Seed", width=150, help=_SEED_HELP)
+        source = controls.choice(keys.SOURCE, "Words from", width=200)
     return Quiz(seed, level, topic, widgets.pool() if source == "corpus" else None)
 
 
 def _typed() -> str:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = controls.line("answer", "Your answer", "", width=160, autocomplete="off")
+        typed = controls.line(keys.ANSWER, "Your answer", width=160, autocomplete="off")
         st.button("Check")  # leaving the box is what sends it
     return typed
 
 
 def _clicked(question: Question) -> str:
-    def parse(value: str) -> str:
-        if value and not question.can_be_clicked(value):
-            raise ValueError(value)
-        return value
+    def fits(answer: str) -> bool:
+        return not answer or question.can_be_clicked(answer)
 
-    return state.read("answer", "", parse, "an answer to this question")
-
-
-def _go(label: str, number: int) -> None:
-    exists = 1 <= number <= _LAST_QUESTION
-    st.button(label, on_click=widgets.setting("question", number), disabled=not exists)
+    return state().get(keys.ANSWER, among=Text("an answer to this question", fits))

@@ -31,12 +31,14 @@ def size_a_vocabulary(material: SmallCorpus, rng: Rng, level: Difficulty) -> Que
     end, alphabet, merges = run.step(run.last_step), run.alphabet_size, run.last_step
     size, text = end.vocab_size, "".join(material.words)
     in_use = len({token for word, _ in end.words for token in word})
-    extra = f", and adds {', '.join(special)}" if special else ""
+    start = "bytes" if in_bytes else "the characters of this corpus"
+    making = f" and makes {counted(merges, 'merge')}"
+    if special:
+        making = f", makes {counted(merges, 'merge')}, and adds {', '.join(special)}"
     terms = f"{alphabet} in the alphabet + {counted(merges, 'merge')}"
     terms += f" + {counted(size - alphabet - merges, 'special token')}" if special else ""
     return Question(
-        f"BPE starts from {'bytes' if in_bytes else 'the characters of this corpus'}, makes "
-        f"{counted(merges, 'merge')}{extra}. How many tokens are in its vocabulary?",
+        f"BPE starts from {start}{making}. How many tokens are in its vocabulary?",
         (corpus_at(run, 0),),
         "number",
         answer=str(size),

@@ -1,0 +1,163 @@
+"""The corpus in use: its contents, and the settings and examples that suit it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import blake2b
+from typing import cast
+
+from bpe import limits
+from bpe.algorithms.settings import Settings
+from bpe.core.split import SplitName
+from bpe.course import keys
+from bpe.course.examples import Examples, examples_from
+from bpe.course.presets import PRESETS, Preset
+from bpe.course.state import State
+from bpe.course.values import Uploads
+from bpe.errors import TokenizerError
+from bpe.inputs.corpus import Kind, kind_of, read_files
+from bpe.inputs.counts import parse_counts
+
+OWN_MERGES = 300
+_SAMPLE = 5000  # characters, which are plenty to judge a text by
+_LONG_WORD = 20  # on average; such "words" are whole sentences of a script without spaces
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedCorpus:
+    contents: str | Mapping[str, int]
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        """A short name for the contents, to cache by."""
+        text = self.contents if isinstance(self.contents, str) else repr(self.contents)
+        return type(self.contents).__name__ + blake2b(text.encode()).hexdigest()
+
+    @cached_property
+    def _text(self) -> str:
+        return self.contents if isinstance(self.contents, str) else "".join(self.contents)
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset(self._text)
+
+    @property
+    def size(self) -> int:
+        """In characters, which is roughly what training costs."""
+        return len(self._text)
+
+    @cached_property
+    def examples(self) -> Examples:
+        return examples_from(self.contents)
+
+    @cached_property
+    def plain_split(self) -> SplitName:
+        """At spaces; or, in a script that has none, at punctuation."""
+        sample = self.contents[:_SAMPLE] if isinstance(self.contents, str) else ""
+        is_unspaced = not sample.isascii() and len(sample) > _LONG_WORD * len(sample.split())
+        return "gpt2" if is_unspaced else "whitespace"
+
+
+@dataclass(frozen=True)
+class Source:
+    """What the user gave as a corpus, and how it is to be read."""
+
+    name: str
+    typed: str | None  # None for files, and for a preset that is as it came
+    files: Uploads
+    kind: Kind
+    encoding: str
+
+    @property
+    def preset(self) -> Preset | None:
+        """The preset, unless it was edited."""
+        preset = PRESETS.get(self.name)
+        return preset if preset and self.typed is None and self.kind == preset.kind else None
+
+    def load(self) -> LoadedCorpus:
+        if self.preset:
+            return LoadedCorpus(self.preset.corpus)
+        if self.name == "file":
+            if not self.files:
+                raise TokenizerError("There is no corpus yet. Upload a file in the side bar.")
+            encoding = None if self.encoding == "auto" else self.encoding
+            reading = read_files(self.files, kind=self.kind, encoding=encoding)
+            return LoadedCorpus(reading.corpus, reading.notes)
+        typed = PRESETS[self.name].text if self.typed is None else self.typed
+        if not typed.strip():
+            raise TokenizerError("The corpus is empty. Type or paste one in the side bar.")
+        limits.check_size("The corpus", len(typed), limits.CORPUS_BYTES)
+        try:
+            return LoadedCorpus(typed if self.kind == "text" else parse_counts(typed))
+        except TokenizerError as error:
+            advice = "If this is running text, choose Text in the side bar."
+            raise TokenizerError(f"{error} {advice}") from None
+
+
+def source_of(state: State) -> Source:
+    name, preset = state.corpus, PRESETS.get(state.corpus)
+    files = state.peek(keys.CORPUS_FILES) if name == "file" else ()
+    typed: str | None = state.peek(keys.CORPUS, preset.text if preset else "")
+    if name == "file" or (preset and typed == preset.text):
+        typed = None
+    kind = state.peek(keys.KIND, _likely_kind(preset, typed, files))
+    return Source(name, typed, files, cast(Kind, kind), state.peek(keys.ENCODING))
+
+
+def _likely_kind(preset: Preset | None, typed: str | None, files: Uploads) -> Kind:
+    """Typed text is never taken for counts unasked, unless it is a preset's counts, edited."""
+    if files:
+        return "counts" if all(kind_of(file.name) == "counts" for file in files) else "text"
+    if preset and preset.kind == "counts":
+        lines = [preset.text] if typed is None else typed[:_SAMPLE].splitlines()
+        return "counts" if any(map(looks_like_counts, lines)) else "text"
+    return "text"
+
+
+def looks_like_counts(typed: str) -> bool:
+    """Whether a text begins as words with their counts.
+
+    >>> looks_like_counts("low 5, lower 2"), looks_like_counts("I am 5, and she is 2.")
+    (True, False)
+    """
+    if len(typed) > _SAMPLE and not typed.rstrip().endswith(("}", "})")):
+        typed = typed[:_SAMPLE].rpartition("\n")[0]
+    try:
+        return bool(parse_counts(typed))
+    except TokenizerError:
+        return False
+
+
+def usual_merges(source: Source) -> int:
+    preset = PRESETS.get(source.name)
+    if preset and source.preset:
+        return preset.merges
+    return max(preset.merges if preset else 0, OWN_MERGES)
+
+
+def usual_settings(source: Source, *, marked: bool) -> Settings:
+    """`marked` says that words get an end-of-word marker, which takes the place of spaces."""
+    preset = PRESETS.get(source.name)
+    settings = preset.settings if preset else Settings()
+    if not preset or source.kind != preset.kind:
+        settings = replace(settings, split="gpt2" if source.kind == "text" else "whitespace")
+    return replace(settings, split="whitespace") if marked else settings
+
+
+def conflict(corpus: LoadedCorpus, settings: Settings) -> str:
+    """What goes wrong under these settings, if anything does."""
+    if settings.split == "whitespace":
+        return ""
+    if settings.end_of_word != "none":
+        return (
+            "This split keeps the spaces, and decoding turns each marker into one more. "
+            "Split at spaces, or use no marker."
+        )
+    is_counts = not isinstance(corpus.contents, str)
+    if is_counts and settings.alphabet == "chars" and " " not in corpus.characters:
+        return (
+            "This split keeps the spaces, but these words have none, so a space is unknown. "
+            "Split at spaces, or use bytes."
+        )
+    return ""

@@ -1,0 +1,8 @@
+"""The keys of the Bytes page."""
+
+from bpe.course.keys import Key, Scope
+from bpe.course.values import Text
+
+TEXT = Key("text", "the text", Text(), "Olá, 東京 😀")
+WORD = Key("word", "the word to try with a space and without", Text(), "casa")
+UNSEEN = Key("unseen", "the text for characters against bytes", Text(), scope=Scope.PAGE_AND_CORPUS)

@@ -1,0 +1,54 @@
+"""The keys of the Languages page."""
+
+from bpe import limits
+from bpe.course.keys import Key, encoding_key
+from bpe.course.values import Amount, Files, Flag, OneOf, SomeOf, Text, Whole
+from bpe.languages.parallel import MAX_BYTES
+from bpe.lessons.languages.bars import MEASURES
+from bpe.lessons.languages.experiment.trials import SHARES
+
+# What is measured
+_SOURCES = {"passage": "Built-in passage", "typed": "What I typed", "files": "My files"}
+TEXTS = Key("texts", "which texts are measured", OneOf(_SOURCES), "passage")
+_TYPED = (
+    "English: The library opens at nine.\n"
+    "Portuguese: A biblioteca abre às nove.\n"
+    "Japanese: 図書館は九時に開きます。"
+)
+TYPED = Key("typed", "your typed translations", Text(), _TYPED)
+TRANSLATIONS = Key("translations", "your files of translations", Files(MAX_BYTES), ())
+TRANSLATIONS_ENCODING = encoding_key("translations_encoding", "those files")
+FIRST_PASSAGES = Key("first_passages", "how many passages of a large text are used", Whole(1))
+NFC = Key("nfc", "whether accents are joined to their letters first", Flag(), False)
+BASELINE = Key("baseline", "the language that the others are compared with", OneOf())
+LANGUAGES = Key("languages", "the languages to chart; none means all", SomeOf())
+SCRIPT = Key("script", "the script to chart, or `all`", OneOf(), "all")
+BY_SCRIPT = Key("by_script", "whether languages are grouped by script", Flag(), False)
+LANGUAGE = Key("language", "the language to look closer at", OneOf())
+
+# The charts
+_MEASURES = {column: measure.label for column, measure in MEASURES.items()}
+_BARS = {column: _MEASURES[column] for column in ("tokens_per_word", "premium")}
+BARS = Key("bars", "the measure of the first chart", OneOf(_BARS), "tokens_per_word")
+PASSAGE = Key("passage", "the sentence that is shown", Whole(1), 1)
+MEASURE = Key("measure", "the measure for every tokenizer", OneOf(_MEASURES), "premium")
+GROUPED = Key("grouped", "the languages that stand side by side", SomeOf())
+CONTEXT = Key("context", "the context window, in tokens", Whole(1), 8192)
+PRICE = Key("price", "the price of a million tokens", Amount(1e6), 1.0)
+WORDS = Key("words", "the length of the document, in words", Whole(1), 10_000)
+
+# The experiment
+MOST_OTHERS = 5
+_MATERIAL = {"texts": "The passages", "books": "My books"}
+TRAIN_ON = Key("train_on", "what the experiment trains on", OneOf(_MATERIAL), "texts")
+BOOKS = Key("books", "your books", Files(limits.CORPUS_BYTES), ())
+BOOKS_ENCODING = encoding_key("books_encoding", "the books")
+ADDED = Key("added", "the language whose share grows", OneOf())
+OTHERS = Key("others", "the languages of the rest", SomeOf())
+PARTS = {
+    number: Key(f"parts_{number}", f"the parts of the rest in language {number}", Whole(1, 100), 1)
+    for number in range(1, MOST_OTHERS + 1)
+}
+SHARE = Key("share", "its share, in per cent", OneOf({str(n): f"{n}%" for n in SHARES}), "10")
+MIX_BYTES = Key("mix_bytes", "the size of the training text", Whole(1))
+MIX_MERGES = Key("mix_merges", "the merges to learn", Whole(1, 5000))

@@ -1,0 +1,39 @@
+"""The keys of the Practice page."""
+
+from bpe import limits
+from bpe.course.keys import Key, encoding_key
+from bpe.course.values import Files, Flag, OneOf, Text, Whole
+from bpe.lessons.practice.material import LEVELS
+from bpe.lessons.practice.quiz.questions import MIXED, TOPICS
+from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS, MOST_VARIANTS
+from bpe.lessons.practice.race.game import MOST_TURNS
+
+# Questions and worksheets. A seed names the same questions on every machine.
+_TOPICS = {MIXED: "A bit of everything"} | {name: topic.label for name, topic in TOPICS.items()}
+_LEVELS = {name: level.label for name, level in LEVELS.items()}
+_SOURCES = {"generated": "Generated words", "corpus": "The side bar's corpus"}
+LAST_QUESTION = 9999
+TOPIC = Key("topic", "the topic of the questions", OneOf(_TOPICS), MIXED)
+LEVEL = Key("level", "their level", OneOf(_LEVELS), "easy")
+SEED = Key("seed", "their seed", Whole(0, 999_999_999), 1)
+SOURCE = Key("source", "where their words come from", OneOf(_SOURCES), "generated")
+QUESTION = Key("question", "the number of the question", Whole(1, LAST_QUESTION), 1)
+ANSWER = Key("answer", "the answer given", Text(), "")
+SOLUTION = Key("solution", "whether the right answer is shown", Flag(), False)
+VARIANTS = Key("variants", "the number of worksheets", Whole(1, MOST_VARIANTS), 3)
+LENGTH = Key("length", "the questions on each", Whole(1, MOST_QUESTIONS), 8)
+
+# Check my merges
+_WAYS = {"typed": "Type or paste", "file": "Upload a file"}
+LIST_FROM = Key("list_from", "how the merges are given", OneOf(_WAYS), "typed")
+LIST = Key("list", "your list of merges", Text())
+LIST_FILES = Key("list_files", "your file of merges", Files(limits.TEXT_BYTES), ())
+LIST_ENCODING = encoding_key("list_encoding", "that file")
+
+# The race
+_TRACKS = {"puzzle": "A puzzle that greedy loses", "corpus": "The side bar's corpus"}
+TRACK = Key("track", "what the race is on", OneOf(_TRACKS), "puzzle")
+PUZZLE = Key("puzzle", "the number of the puzzle", Whole(1, 999), 1)
+TURNS = Key("turns", "the merges that each side makes", Whole(1, MOST_TURNS), 3)
+MOVES = Key("moves", "the merges made so far", Text(), "")
+BEST = Key("best", "whether the best merges are shown", Flag(), False)

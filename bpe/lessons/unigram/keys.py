@@ -1,0 +1,7 @@
+"""The keys of the Unigram page."""
+
+from bpe.course.keys import Key, Scope
+from bpe.course.values import Text, Whole
+
+TEXT = Key("text", "the word of the lattice", Text(), scope=Scope.PAGE_AND_CORPUS)
+SIZE = Key("size", "the size at which all three compare", Whole(1), scope=Scope.PAGE_AND_CORPUS)

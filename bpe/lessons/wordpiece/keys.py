@@ -1,0 +1,6 @@
+"""The keys of the WordPiece page."""
+
+from bpe.course.keys import Key, Scope
+from bpe.course.values import Text
+
+TEXT = Key("text", "the text for longest match", Text(), scope=Scope.PAGE_AND_CORPUS)

@@ -1,0 +1,72 @@
+"""The one upload control. It names the files in use, and lets each be removed."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bpe import limits
+from bpe.course.keys import Key
+from bpe.course.values import Files, Uploads
+from bpe.inputs.files import File
+from bpe.ui import displaced
+from bpe.ui.visitor import state
+
+Combine = Callable[[Uploads, Uploads], Uploads]  # from the old files and the new, those to keep
+
+
+def added(old: Uploads, new: Uploads) -> Uploads:
+    """All of them. A file takes the place of an older one of its name."""
+    return tuple({file.name: file for file in old + new}.values())
+
+
+def replaced(old: Uploads, new: Uploads) -> Uploads:
+    return new
+
+
+def files(
+    key: Key[Uploads],
+    label: str,
+    combine: Combine = added,
+    then: Callable[[], object] = lambda: None,
+) -> Uploads:
+    assert isinstance(key.type, Files)
+    kept, at = state().get(key), state().location(key)
+
+    def keep(these: Uploads) -> None:
+        state().bring(key, these, at)
+        then()
+
+    drop_zone(key.name, label, key.type.limit, lambda new: keep(combine(kept, new)))
+    with st.container(gap=None, height=160 if len(kept) > 4 else "content", border=False):
+        for index, file in enumerate(kept):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.text(f"In use: {file.name}", width="stretch")
+                others = kept[:index] + kept[index + 1 :]
+                st.button(
+                    "Remove",
+                    f"remove:{key.name}:{index}",
+                    on_click=keep,
+                    args=(others,),
+                    type="tertiary",
+                )
+        displaced.offer(at)
+    return kept
+
+
+def drop_zone(name: str, label: str, limit: int, take: Callable[[Uploads], object]) -> None:
+    """Hands each upload to `take`, and starts empty again: the state alone says what is in use."""
+    counter = f"uploads:{name}"
+    widget = f"widget:{name}:{st.session_state.setdefault(counter, 0)}"
+
+    def uploaded() -> None:
+        if new := tuple(File(each.name, each.getvalue()) for each in st.session_state[widget]):
+            st.session_state[counter] += 1
+            take(new)
+
+    st.file_uploader(
+        label,
+        accept_multiple_files=True,
+        max_upload_size=limit // limits.MB,
+        key=widget,
+        on_change=uploaded,
+    )
