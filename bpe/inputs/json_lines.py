@@ -1,0 +1,80 @@
+"""JSON Lines: a record on each line, with a `text`, or a `translation` into several languages."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bpe.core.alphabet import well_formed
+from bpe.errors import TokenizerError, quoted
+from bpe.inputs.files import unify_line_ends
+
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+
+_ADVICE = 'Write each as in {"text": "Hello"} or {"translation": {"en": "Hello", "pt": "Olá"}}.'
+
+
+@dataclass(frozen=True, slots=True)
+class JsonRecord:
+    """What one record holds. The field that it lacks is empty."""
+
+    text: str
+    translation: dict[str, str]  # by language, as the file spells it
+
+
+def texts_of(lines: Iterable[str], name: str) -> Iterator[str]:
+    """Each record's text, read only when it is asked for. A translation has a line per language.
+
+    >>> lines = ['{"id": 1, "text": "Hi"}', "", '{"translation": {"en": "Bye", "pt": "Tchau"}}']
+    >>> list(texts_of(lines, "a.jsonl"))
+    ['Hi', 'Bye\\nTchau']
+    """
+    for record in _records_on_lines(lines, name):
+        yield text_of(record)
+
+
+def text_of(record: JsonRecord) -> str:
+    """What a record adds to a corpus."""
+    return record.text or "\n".join(filter(None, record.translation.values()))
+
+
+def _records_on_lines(lines: Iterable[str], name: str) -> Iterator[JsonRecord]:
+    for number, padded in enumerate(lines, start=1):
+        line = padded.lstrip("\ufeff").strip()
+        if not line:
+            continue
+        try:
+            value = json.loads(line, strict=False)
+        except (ValueError, RecursionError):
+            raise TokenizerError(
+                f"{name}, line {number}: {quoted(line)} is not valid JSON. "
+                "Put one whole record on each line, or get a complete copy."
+            ) from None
+        yield _record(value, f"{name}, line {number}")
+
+
+def _record(value: object, place: str) -> JsonRecord:
+    if not isinstance(value, dict):
+        raise TokenizerError(f"{place}: this is not a record with named fields. {_ADVICE}")
+    fields = {key.strip().lower(): field for key, field in value.items()}
+    if "text" not in fields and "translation" not in fields:
+        raise TokenizerError(
+            f'{place}: the record has no "text" or "translation" among its fields, '
+            f'{quoted(", ".join(value), limit=80)}. Rename the one that holds the text to "text".'
+        )
+    text = _string(fields.get("text"), "text", place)
+    translation = fields.get("translation") or {}
+    if not isinstance(translation, dict):
+        if text:
+            return JsonRecord(text, {})
+        raise TokenizerError(f'{place}: "translation" does not name its languages. {_ADVICE}')
+    passages = {well_formed(key): _string(own, key, place) for key, own in translation.items()}
+    return JsonRecord(text, passages)
+
+
+def _string(value: object, key: str, place: str) -> str:
+    """A field's text. Data sets write null for one that is missing."""
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        raise TokenizerError(f"{place}: {quoted(key)} does not hold a string. {_ADVICE}")
+    return unify_line_ends(well_formed(value))
