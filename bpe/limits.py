@@ -16,6 +16,9 @@ WORD_COUNT = 10**12  # so that a corpus's length stays exact in 64 bits
 def check_size(what: str, size: int, limit: int) -> None:
     """Refuse `size` bytes of `what` when that is past `limit`."""
     if size > limit:
+        shown, allowed = f"{size / MB:,.1f}", limit // MB
+        if shown == f"{allowed:,.1f}":  # rounded, it would seem to be within the limit
+            shown = f"more than {allowed}"
         raise TokenizerError(
-            f"{what} is {size / MB:,.1f} MB, and the limit is {limit // MB} MB. Use a smaller one."
+            f"{what} is {shown} MB, and the limit is {allowed} MB. Use a smaller one."
         )
