@@ -3,16 +3,18 @@
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.count_dictionaries import is_dictionary
-from bpe.inputs.count_tables import count_rows
+from bpe.inputs.count_tables import CountTable, count_rows
 from bpe.inputs.counts import is_table, parse_counts
 from bpe.inputs.files import File, decode, read_file
+from bpe.inputs.json_lines import holds_records, looks_like_records, records_in, text_of
+from bpe.inputs.markup import markup_note
 from bpe.inputs.tables import TABLE_SUFFIXES, is_workbook, left_out_note, read_table
 from bpe.limits import CORPUS_BYTES, WORD_COUNT, check_size
 
@@ -34,7 +36,7 @@ def read_corpus(
 ) -> str | dict[str, int]:
     """Read a file, or several, as a text or as {word: count}. Each guess gives a warning.
 
-    Without `kind`, the extension decides: see `kind_of`.
+    Without `kind`, the extension decides (see `kind_of`), but a .json file of records is text.
     """
     paths = [path] if isinstance(path, str | os.PathLike) else path
     files: list[File] = []
@@ -69,7 +71,7 @@ def read_files(
     if not files:
         raise TokenizerError("There is no file to read. Choose at least one.")
     check_size("The corpus", sum(len(file.data) for file in files), CORPUS_BYTES)
-    kind = kind or _common_kind(files)
+    kind = kind or _common_kind(files, encoding)
     if kind == "text":
         return _join_texts(files, encoding)
     if kind == "counts":
@@ -77,28 +79,45 @@ def read_files(
     raise TokenizerError(f'{quoted(str(kind))} is not a kind of corpus. Use "text" or "counts".')
 
 
-def _common_kind(files: Sequence[File]) -> Kind:
-    names = {kind_of(file.name): file.name for file in files}
+def _common_kind(files: Sequence[File], encoding: str | None) -> Kind:
+    names = {_kind_in(file, encoding): file.name for file in files}
     if len(names) > 1:
         raise TokenizerError(
-            f"{names['text']} is named like a text, and {names['counts']} like word counts. "
+            f"{names['text']} seems to be a text, and {names['counts']} word counts. "
             "Use files of one kind, or say which kind they all are."
         )
     return "counts" if "counts" in names else "text"
 
 
+def _kind_in(file: File, encoding: str | None) -> Kind:
+    """Only a .json file has to be opened to tell."""
+    if file.name.lower().endswith(".json") and not is_workbook(file):
+        return "text" if holds_records(file.name, decode(file, encoding).text) else "counts"
+    return kind_of(file.name)
+
+
 def _join_texts(files: Sequence[File], encoding: str | None) -> Reading:
-    parts: list[str] = []
+    texts: list[str] = []
     notes: list[str] = []
     for file in files:
         decoded = decode(file, encoding)
-        if not decoded.text:
+        text = decoded.text
+        if holds_records(file.name, text):
+            text = _joined(text_of(record) for record in records_in(text, file.name))
+        if not text:
             raise TokenizerError(f"{file.name} is empty. Choose a file with some text in it.")
+        texts.append(text)
+        notes += decoded.notes(file.name) + markup_note(file.name, text)
+    return Reading(_joined(texts), tuple(notes))
+
+
+def _joined(texts: Iterable[str]) -> str:
+    parts: list[str] = []
+    for text in filter(None, texts):
         if parts and not parts[-1].endswith("\n"):
-            parts.append("\n")  # or one file's last word would run into the next one's first
-        parts.append(decoded.text)
-        notes += decoded.notes(file.name)
-    return Reading("".join(parts), tuple(notes))
+            parts.append("\n")  # or one text's last word would run into the next one's first
+        parts.append(text)
+    return "".join(parts)
 
 
 def _add_counts(files: Sequence[File], encoding: str | None) -> Reading:
@@ -126,15 +145,30 @@ def _read_counts(file: File, encoding: str | None) -> tuple[dict[str, int], tupl
                 return parse_counts(decoded.text), decoded.notes(file.name)
     table = read_table(file, encoding)
     with _naming(file):
-        counts, left_out = count_rows(table.rows)
-    return counts, table.notes + left_out_note(file.name, left_out)
+        counted = count_rows(table.rows, table.separator)
+    return counted.counts, table.notes + _guesses(file.name, counted)
+
+
+def _guesses(name: str, table: CountTable) -> tuple[str, ...]:
+    notes = left_out_note(name, table.left_out)
+    if entry := table.doubtful:
+        notes += (
+            f"{name}, line {entry.line}: the comma in {quoted(entry.count)} was taken to mark "
+            "thousands. If it is a decimal comma, save the counts as whole numbers.",
+        )
+    return notes
 
 
 def _holds_table(name: str, text: str) -> bool:
+    if looks_like_records(text):
+        raise TokenizerError(f"{name} holds JSON records, not word counts. Read it as text.")
     if is_dictionary(text):
         return False
     if name.lower().endswith(".json"):
-        raise TokenizerError(f'{name} is not a JSON object. Write it as in {{"low": 5, "new": 2}}.')
+        raise TokenizerError(
+            f'{name} is not a JSON object. Write word counts as in {{"low": 5, "new": 2}}, '
+            'or texts as in [{"text": "Hello"}].'
+        )
     return is_table(text, expected=name.lower().endswith(TABLE_SUFFIXES))
 
 

@@ -8,6 +8,7 @@ import regex
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.entries import CountEntry, add_up
+from bpe.inputs.other_tables import refuse_numbering
 from bpe.limits import MB, check_size
 
 _OPENING = regex.compile(r"\s*+(?:\w++\s*+=\s*+)?(?:Counter\()?\{")  # vocab = Counter({
@@ -37,10 +38,11 @@ def count_dictionary(text: str) -> dict[str, int]:
     try:
         pairs = json.loads(source, object_pairs_hook=list, parse_int=str, parse_float=str)
     except (ValueError, RecursionError):
-        return add_up(_python_entries(source))
-    return add_up(
-        CountEntry(word, count if isinstance(count, str) else "") for word, count in pairs
-    )
+        entries = list(_python_entries(source))
+    else:
+        entries = [CountEntry(word, n if isinstance(n, str) else "") for word, n in pairs]
+    refuse_numbering(entries)
+    return add_up(entries)
 
 
 def _python_entries(source: str) -> Iterator[CountEntry]:

@@ -1,11 +1,13 @@
 """Word counts in the rows of a table: which rows hold them, and which two columns."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import regex
 
 from bpe.errors import TokenizerError
 from bpe.inputs.entries import CountEntry, add_up, count_of
+from bpe.inputs.other_tables import is_numbering, refuse_other_entries, refuse_other_headings
 from bpe.inputs.tables import Row
 
 _WORD_HEADING = regex.compile(r"(word|token|term|type|text|form|lemma)s?", regex.IGNORECASE)
@@ -15,11 +17,26 @@ _COUNT_HEADING = regex.compile(
 )
 _NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,'’eE+]*+\)?")
 
+# A number that shows which mark is the decimal one: 5,0 or 1.234.567, and 5.0 or 1,234,567.
+_SHOWS_DECIMAL_COMMA = regex.compile(r"[\d.\s]+,\d\d?|\d+\.\d{3}[.,][\d.,]+")
+_SHOWS_DECIMAL_POINT = regex.compile(r"[\d,\s]+\.\d\d?|\d+,\d{3}[.,][\d.,]+")
+_ONE_COMMA = regex.compile(r"[1-9]\d{0,2},\d{3}")
 
-def count_rows(rows: Sequence[Row]) -> tuple[dict[str, int], list[Row]]:
-    """The counts in a table, and the rows left out on a guess that they are titles or a total.
 
-    >>> count_rows([Row(1, ("palavra", "vezes")), Row(2, ("baixo", "5"))])
+@dataclass(frozen=True)
+class CountTable:
+    """The counts in a table, and the guesses that were made in reading them."""
+
+    counts: dict[str, int]
+    left_out: list[Row]  # taken for titles or a total
+    doubtful: CountEntry | None = None  # the first whose comma may be a decimal one, as in 5,000
+
+
+def count_rows(rows: Sequence[Row], separator: str = "") -> CountTable:
+    """Read the rows of a table whose cells had `separator` between them.
+
+    >>> table = count_rows([Row(1, ("palavra", "vezes")), Row(2, ("baixo", "5"))])
+    >>> table.counts, table.left_out
     ({'baixo': 5}, [Row(line=1, cells=('palavra', 'vezes'))])
     """
     if header := _find_header(rows):
@@ -28,13 +45,24 @@ def count_rows(rows: Sequence[Row]) -> tuple[dict[str, int], list[Row]]:
         start = next((i for i, row in enumerate(rows) if _has_number(row)), 0)
         titles, body = list(rows[:start]), list(rows[start:])
     if not body:
-        return {}, titles
+        return CountTable({}, titles)
+    if not header:
+        numeric = [i for i, cells in enumerate(_first_cells(body)) if _is_numeric(cells)]
+        top = titles[-1] if titles else body[0]
+        if top.filled > 1 and not _has_number(top):
+            refuse_other_headings(top, numeric)
     word, count = _find_columns(header, body)
+    mark = _decimal_mark([row.cells[count] for row in body])
+    entries = [CountEntry(row.cells[word], row.cells[count], row.line, mark == ",") for row in body]
+    if not header:
+        refuse_other_entries(entries)
     _refuse_stray_cells(header, body, word, count)
-    entries = [CountEntry(row.cells[word], row.cells[count], row.line) for row in body]
+    doubtful = None
+    if separator == ";" and not mark:  # spreadsheets use semicolons where the comma is decimal
+        doubtful = next((entry for entry in entries if _ONE_COMMA.fullmatch(entry.count)), None)
     if _ends_in_a_total(entries):
-        return add_up(entries[:-1]), [*titles, body[-1]]
-    return add_up(entries), titles
+        return CountTable(add_up(entries[:-1]), [*titles, body[-1]], doubtful)
+    return CountTable(add_up(entries), titles, doubtful)
 
 
 def _has_number(row: Row) -> bool:
@@ -52,9 +80,9 @@ def _find_header(rows: Sequence[Row]) -> Row | None:
 
 def _find_columns(header: Row | None, body: Sequence[Row]) -> tuple[int, int]:
     """Which column holds the words and which the counts: by heading, or else by content."""
-    columns = [[row.cells[i] for row in body[:100]] for i in range(len(body[0].cells))]
+    columns = _first_cells(body)
     filled = [i for i, cells in enumerate(columns) if cells.count("") <= len(cells) / 2]
-    if len(filled) > 2 and _is_numbering(columns[filled[0]]):
+    if len(filled) > 2 and is_numbering(columns[filled[0]]):
         del filled[0]
     numeric = [i for i in filled if _is_numeric(columns[i])]
     if len(filled) == 2 and len(numeric) != 1:
@@ -69,6 +97,11 @@ def _find_columns(header: Row | None, body: Sequence[Row]) -> tuple[int, int]:
     return words[0], counts[0]
 
 
+def _first_cells(body: Sequence[Row]) -> list[list[str]]:
+    """Enough of each column to tell what it holds."""
+    return [[row.cells[i] for row in body[:100]] for i in range(len(body[0].cells))]
+
+
 def _headed(header: Row | None, heading: regex.Pattern[str]) -> list[int]:
     cells = header.cells if header else ()
     return [i for i, cell in enumerate(cells) if heading.fullmatch(cell.strip())]
@@ -79,9 +112,18 @@ def _is_numeric(cells: Sequence[str]) -> bool:
     return len(numbers) > len(cells) / 2
 
 
-def _is_numbering(cells: list[str]) -> bool:
-    first = 0 if cells[0] == "0" else 1
-    return cells == [str(first + i) for i in range(len(cells))]
+def _decimal_mark(numbers: Sequence[str]) -> str | None:
+    """The decimal mark of a column, if some of its numbers show it and none disagrees.
+
+    >>> _decimal_mark(["1.200", "1.234.567"]), _decimal_mark(["1.200", "5"])
+    (',', None)
+    """
+    marked = [number for number in numbers if not number.isdigit()]
+    comma = any(_SHOWS_DECIMAL_COMMA.fullmatch(number) for number in marked)
+    point = any(_SHOWS_DECIMAL_POINT.fullmatch(number) for number in marked)
+    if comma == point:
+        return None
+    return "," if comma else "."
 
 
 def _refuse_stray_cells(header: Row | None, body: Sequence[Row], word: int, count: int) -> None:

@@ -10,7 +10,7 @@ from bpe.inputs.count_dictionaries import count_dictionary, is_dictionary
 from bpe.inputs.count_tables import count_rows
 from bpe.inputs.entries import CountEntry, add_up, not_a_count
 from bpe.inputs.files import unify_line_ends
-from bpe.inputs.tables import parse_rows
+from bpe.inputs.tables import parse_rows, separator_of
 
 # low ×5, low x5, low 5, low: 5. The count is matched loosely, so that a message can quote it whole.
 _TYPED_ENTRY = regex.compile(
@@ -40,13 +40,19 @@ def parse_counts(text: str) -> dict[str, int]:
         return count_dictionary(text)
     if not is_table(text):
         return add_up(_typed_entries(text))
-    counts, left_out = count_rows(parse_rows(text))
-    if left_out:
+    table = count_rows(parse_rows(text), separator_of(text))
+    # There is nowhere to put a note here, so what would be a guess in a file is refused.
+    if table.left_out:
+        row = table.left_out[0]
         raise TokenizerError(
-            f"Line {left_out[0].line}: {left_out[0].quoted()} looks like a heading or a "
+            f"Line {row.line}: {row.quoted()} looks like a heading or a "
             'total. Delete it, or write it as a word and its count, as in "low 5".'
         )
-    return counts
+    if entry := table.doubtful:
+        raise entry.refusal(
+            f"{quoted(entry.count)} may be thousands or a decimal. Write it without the comma."
+        )
+    return table.counts
 
 
 def format_counts(counts: Mapping[str, int]) -> str:

@@ -1,15 +1,20 @@
 """JSON Lines: a record on each line, with a `text`, or a `translation` into several languages."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bpe.core.alphabet import well_formed
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.files import unify_line_ends
+from bpe.inputs.files import parse_json, unify_line_ends
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
+# No dictionary of counts has any of these: a text that is no number, a translation, two objects.
+_SIGN_OF_RECORDS = re.compile(
+    r'"text"\s*:\s*"(?![\d\s.,]+")|"translation"\s*:\s*\{|\}[ \t]*\n\s*\{', re.IGNORECASE
+)
 _ADVICE = 'Write each as in {"text": "Hello"} or {"translation": {"en": "Hello", "pt": "Olá"}}.'
 
 
@@ -35,6 +40,32 @@ def texts_of(lines: Iterable[str], name: str) -> Iterator[str]:
 def text_of(record: JsonRecord) -> str:
     """What a record adds to a corpus."""
     return record.text or "\n".join(filter(None, record.translation.values()))
+
+
+def holds_records(name: str, text: str) -> bool:
+    """Whether the file called `name` holds records. A .json file may hold word counts instead.
+
+    >>> holds_records("a.json", '[{"text": "Hi"}]'), holds_records("a.json", '{"text": 5}')
+    (True, False)
+    """
+    if name.lower().endswith(".json"):
+        return looks_like_records(text)
+    return name.lower().endswith(JSON_LINES_SUFFIXES)
+
+
+def looks_like_records(text: str) -> bool:
+    """Whether a text is JSON, and more than a dictionary of word counts."""
+    return text.lstrip().startswith(("[", "{")) and bool(_SIGN_OF_RECORDS.search(text))
+
+
+def records_in(text: str, name: str) -> Iterator[JsonRecord]:
+    """The records of a whole file, whether each has a line or all are in one JSON list."""
+    if not text.lstrip().startswith(("[", "{\n")):
+        yield from _records_on_lines(text.split("\n"), name)
+        return
+    whole = parse_json(text, name)
+    for number, value in enumerate(whole if isinstance(whole, list) else [whole], start=1):
+        yield _record(value, f"{name}, record {number}")
 
 
 def _records_on_lines(lines: Iterable[str], name: str) -> Iterator[JsonRecord]:

@@ -47,6 +47,7 @@ class Table:
 
     rows: list[Row]
     notes: tuple[str, ...]
+    separator: str = ""  # a workbook has none
 
 
 def read_table(file: File, encoding: str | None = None) -> Table:
@@ -54,7 +55,7 @@ def read_table(file: File, encoding: str | None = None) -> Table:
     if is_workbook(file):
         return _read_workbook(file)
     decoded = decode(file, encoding)
-    return Table(parse_rows(decoded.text), decoded.notes(file.name))
+    return Table(parse_rows(decoded.text), decoded.notes(file.name), separator_of(decoded.text))
 
 
 def is_formula(cell: str) -> bool:
@@ -82,10 +83,15 @@ def parse_rows(text: str) -> list[Row]:
     >>> parse_rows('low ;; 5\\n\\n"a;b";;1,200')
     [Row(line=1, cells=('low', '5')), Row(line=3, cells=('a;b', '1,200'))]
     """
+    declared = _SEPARATOR_LINE.match(text)
+    return _tidy(_split(text[declared.end() :] if declared else text, separator_of(text)))
+
+
+def separator_of(text: str) -> str:
+    """The separator that a table declares, or else the one that gives it the most regular rows."""
     if declared := _SEPARATOR_LINE.match(text):
-        return _tidy(_split(text[declared.end() :], declared[1]))
-    separator = max(_SEPARATORS, key=lambda each: _regular_rows(text, each))
-    return _tidy(_split(text, separator))
+        return declared[1]
+    return max(_SEPARATORS, key=lambda each: _regular_rows(text, each))
 
 
 def _regular_rows(text: str, separator: str) -> int:
@@ -120,11 +126,11 @@ def _tidy(rows: Iterable[Row]) -> list[Row]:
     cells_seen = 0
     for row in rows:
         cells_seen += len(row.cells) or 1
-        _check_cells(cells_seen)
+        check_cells(cells_seen)
         if row.filled:
             kept.append(row)
     columns = sorted({i for row in kept for i, cell in enumerate(row.cells) if cell})
-    _check_cells(len(kept) * len(columns))
+    check_cells(len(kept) * len(columns))
     return [Row(row.line, _cells_in(row, columns)) for row in kept]
 
 
@@ -132,7 +138,8 @@ def _cells_in(row: Row, columns: Sequence[int]) -> tuple[str, ...]:
     return tuple(row.cells[i] if i < len(row.cells) else "" for i in columns)
 
 
-def _check_cells(cells: int) -> None:
+def check_cells(cells: int) -> None:
+    """Refuse a table of too many cells, before they are made."""
     if cells > _MAX_CELLS:
         raise TokenizerError(
             f"The table spans more than {_MAX_CELLS:,} cells. "

@@ -111,3 +111,101 @@ def test_damage_to_a_table_raises_only_a_one_line_refusal():
             read_counts("".join(text), rng.choice(["a.csv", "a.txt", "a.json"]))
         except TokenizerError as error:
             assert len(str(error).splitlines()) == 1
+
+
+def numbered(layout, first=1):
+    return "\n".join(layout.format(n=n, word=word) for n, word in enumerate("abcdefghij", first))
+
+
+@pytest.mark.parametrize(
+    ("text", "seems"),
+    [
+        ("id,text\n17,Hello\n4,Bye", "with IDs"),
+        ("text,label\ngood,1\nbad,0", "with labels"),
+        ("text\tSentiment\ngood\tpositive\nbad\tnegative", "with labels"),
+        ("Top words\nRank;Word\n1;the\n2;of", "with ranks"),
+        ("token,token_id\nthe,262\nof,286", "with IDs"),
+        ("id,text,label\n7,good,1\n9,bad,2", "with IDs and labels"),
+        ("What a fine film.\t5\nI did not like it.\t2", "a sentence with its ID or label"),
+        (numbered("{n},{word}"), "IDs or ranks"),
+        ("palavra,posição\n" + numbered("{word},{n}", first=0), "IDs or ranks"),
+        ("{" + numbered('"{word}": {n},') + "}", "IDs or ranks"),
+    ],
+)
+def test_a_table_of_other_numbers_is_told_what_it_seems_to_be(text, seems):
+    with pytest.raises(TokenizerError, match=f"{seems}, not .* save it alone as a .txt file"):
+        read_counts(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("rank,word,count\n1,the,9\n2,of,4", ("of", 4)),
+        ("id,palavra,vezes\n1,o,9\n2,de,4", ("de", 4)),
+        ("id,9\nlabel,4", ("label", 4)),
+        ("Words by rank\n9,the\n4,of", ("of", 4)),
+        ("new york city,9\nlos angeles,4", ("los angeles", 4)),
+        ("text,count\nat the end of,9", ("at the end of", 9)),
+        ("word,count\n" + numbered("{word},{n}"), ("j", 10)),
+    ],
+)
+def test_counts_that_resemble_other_tables_are_still_counts(text, last):
+    assert read_counts(text).corpus.popitem() == last
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("a;1.234.567\nb;1.200\nc;5,000", [1234567, 1200, 5]),
+        ("a;1.200\nb;5,0", [1200, 5]),
+        ("a\t1.200,00\nb\t1.200", [1200, 1200]),
+        ("a;1,234,567\nb;5,000", [1234567, 5000]),
+        ('a,"5,000"\nb,7', [5000, 7]),
+    ],
+)
+def test_one_clear_number_settles_the_marks_of_its_column(text, counts):
+    assert read_counts(text) == Reading(dict(zip("abc", counts, strict=False)), ())
+
+
+def test_a_comma_that_may_be_decimal_gets_a_note():
+    reading = read_counts("a;7\nb;5,000")
+    assert reading.corpus == {"a": 7, "b": 5000}
+    assert 'line 2: the comma in "5,000" was taken to mark thousands' in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("a;7\nb;1.200", "thousands or a decimal"), ("a;1.234.567\nb;1,200", "not a count")],
+)
+def test_a_number_that_may_be_a_fraction_is_refused(text, message):
+    with pytest.raises(TokenizerError, match=f"line 2: .*{message}"):
+        read_counts(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "markup"),
+    [
+        ("a.txt", "1\n00:00:01,000 --> 00:00:02,000\nHello", "subtitles"),
+        ("a.txt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHello", "subtitles"),
+        ("a.txt", "<!DOCTYPE html>\nHello", "HTML or XML"),
+        ("a", "<p>Hello</p>", "HTML or XML"),
+        ("A.XML", "<line>Hello</line>", "HTML or XML"),
+        ("a.md", "# Hello", "Markdown"),
+        ("a.tex", "\\section{Hello}", "LaTeX"),
+        ("a.txt", '{"text": "Hello"}', "JSON"),
+    ],
+)
+def test_markup_is_read_as_it_stands_with_a_note(name, text, markup):
+    reading = read_files([File(name, text.encode())])
+    assert reading.corpus == text
+    assert f"{name} seems to hold {markup}, and was read as it stands" in reading.notes[0]
+
+
+def test_special_tokens_and_times_are_not_markup():
+    text = "<s>At 10:30 --> low</w> <unk></s><|endoftext|>"
+    assert read_files([File("a.txt", text.encode())]) == Reading(text, ())
+
+
+def test_a_size_just_past_the_limit_is_not_rounded_down_to_it():
+    with pytest.raises(TokenizerError, match="is more than 32 MB, and the limit is 32 MB"):
+        read_files([File("a", bytes(CORPUS_BYTES + 1))])

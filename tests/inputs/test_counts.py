@@ -88,6 +88,8 @@ def test_a_bad_entry_is_refused_with_its_line(entry, message):
         ("low\tfive\nlower\t2\nnew\t1", "Line 1: .* looks like a heading"),
         ("new,1\nlow,1,200\nlower,2", "Line 2: .* is more than a word and its count"),
         ("low\t5\t7\nlower\t2\t9", "Line 1: it is not clear where"),
+        ("rank\tword\n1\tthe\n2\tof", "Line 1: .* with ranks, not word counts"),
+        ("word;count\nlow;5,000", "Line 2: .* may be thousands or a decimal"),
         ('{"low": 5,\n"lower": null}', 'At "lower": "lower" has no count'),
         ("\nv = {'low': 5,\n'lower': -2}", 'Line 3: "-2" is not a count'),
         ('{"low": 1.200}', "may be thousands or a decimal"),
