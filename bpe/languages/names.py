@@ -15,6 +15,11 @@ _NAMING_LANGUAGES = ("en", "es", "pt", "fr", "de", "it", "nl", "tr", "ru", "ar",
 _TAG = regex.compile(
     r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?", regex.IGNORECASE | regex.ASCII
 )
+_REMARK = regex.compile(
+    r"(.* )?(not[ae]s?|comments?|remarks?|context|description|status|translator|url"
+    r"|coment[aá]rios?|commentaires?|kommentare?|remarques?|observa\w+|(an|be)merkung(en)?):?",
+    regex.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,15 @@ def find_tag(label: str) -> str | None:
     separator = "-" if "-" in label else "_"
     code = label.replace("-", "_").partition("_")[0].lower()
     return separator.join(filter(None, (code, parts.script, parts.region)))
+
+
+def is_remark(label: str) -> bool:
+    """Whether a heading stands over remarks on the passages, rather than over a language.
+
+    >>> is_remark("Notes"), is_remark("Translator's comment"), is_remark("Elvish")
+    (True, True, False)
+    """
+    return bool(_REMARK.fullmatch(label.strip()))
 
 
 def find_english(tags: Iterable[str]) -> str | None:

@@ -1,20 +1,24 @@
-"""The same passages in several languages, from a table or from a text file for each language."""
+"""The same passages in several languages, from tables, JSON Lines or text files."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, decode
-from bpe.inputs.tables import TABLE_SUFFIXES, Row, is_workbook, left_out_note, read_table
-from bpe.languages.names import find_tag
+from bpe.inputs.json_lines import JsonRecord, holds_records, records_in
+from bpe.inputs.markup import markup_note, markup_of
+from bpe.inputs.tables import TABLE_SUFFIXES, check_cells, is_workbook, read_table
+from bpe.languages.names import find_tag, is_remark, language_name
+from bpe.languages.sheets import Labelled, read_sheet
 from bpe.limits import CORPUS_BYTES, check_size
 
 # FLORES-200 takes about 40 MB for the 204 files of one split.
 MAX_BYTES = 2 * CORPUS_BYTES
 
-_TEXT_SUFFIXES = re.compile(r"(\.(txt|dev|devtest|test))+\Z", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"[A-Za-z_#-]*\d[\d.:_-]*")
+_TEXT_SUFFIXES = re.compile(r"(\.(txt|dev|devtest|test|jsonl?|ndjson))+\Z", re.IGNORECASE)
+_UNNAMED = re.compile(r"(Column|Row) \d+")
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class _Translation:
 
 
 def read_parallel(files: Sequence[File], *, encoding: str | None = None) -> Parallel:
-    """Read tables with a column per language, or text files with a line per passage.
+    """Read tables of translations, JSON records, or text files with a line per passage.
 
     >>> read_parallel([File("hello.csv", "English;PT\\nHello;Olá\\nBye;".encode())]).texts
     {'en': ['Hello', 'Bye'], 'pt': ['Olá', '']}
@@ -44,14 +48,14 @@ def read_parallel(files: Sequence[File], *, encoding: str | None = None) -> Para
     translations: list[_Translation] = []
     notes: list[str] = []
     for file in files:
-        is_table = is_workbook(file) or file.name.lower().endswith(TABLE_SUFFIXES)
-        found, file_notes = (_read_columns if is_table else _read_lines)(file, encoding)
+        found, file_notes = _read_file(file, encoding)
         if not any(any(each.passages) for each in found):
             raise TokenizerError(f"{file.name} has no passages. Put one on each line or row.")
         translations += found
-        notes += file_notes
+        notes += [*file_notes, *markup_note(file.name, _opening(found))]
     _check_languages(translations)
     length = _common_length(translations)
+    notes += _decomposed_note(translations)
     return Parallel({each.tag: each.passages[:length] for each in translations}, tuple(notes))
 
 
@@ -80,7 +84,12 @@ def complete(
 
 def _check_languages(translations: Sequence[_Translation]) -> None:
     if len(translations) < 2:
-        found = f"{translations[0].source} holds one language" if translations else "No file given"
+        found = "No file given"
+        if translations:
+            name = translations[0].source
+            found = f"{name} holds one language"
+            if markup := markup_of(name, _opening(translations)):
+                found = f"{name} seems to hold {markup}, which is read as text in one language"
         raise TokenizerError(
             f"{found}, and a comparison needs two. "
             "Use a table with a column per language, or a text file for each."
@@ -91,7 +100,8 @@ def _check_languages(translations: Sequence[_Translation]) -> None:
         if first is not each:
             where = " and ".join(dict.fromkeys([first.source, each.source]))
             raise TokenizerError(
-                f"{quoted(each.tag)} appears twice, in {where}. Leave one out, or rename it."
+                f"{quoted(each.tag)} appears twice, in {where}. "
+                "Give each language one column, row or file, with all its passages."
             )
 
 
@@ -126,13 +136,72 @@ def some(items: Sequence[str], separator: str) -> str:
     return separator.join(items[:5]) + more
 
 
-# A text file for each language
+def _opening(translations: Sequence[_Translation]) -> str:
+    return "\n".join(passage for each in translations for passage in each.passages[:50])
 
 
-def _read_lines(file: File, encoding: str | None) -> tuple[list[_Translation], tuple[str, ...]]:
+def _decomposed_note(translations: Sequence[_Translation]) -> list[str]:
+    """An "é" stored as "e" and an accent looks the same, so nobody would notice without a note."""
+    names = [
+        language_name(each.tag)
+        for each in translations
+        if any(len(unicodedata.normalize("NFC", text)) < len(text) for text in each.passages)
+    ]
+    if not names:
+        return []
+    return [
+        f"In {some(names, ', ')}, some letters are decomposed: stored apart from their accents. "
+        "That can cost extra tokens, unless you normalize to NFC (--nfc on the command line)."
+    ]
+
+
+# One file
+
+
+def _read_file(file: File, encoding: str | None) -> tuple[list[_Translation], list[str]]:
+    name = file.name
+    if is_workbook(file) or name.lower().endswith(TABLE_SUFFIXES):
+        table = read_table(file, encoding)
+        labelled, notes = read_sheet(name, table.rows)
+        return _identify(name, labelled, [*table.notes, *notes])
     decoded = decode(file, encoding)
-    passages = [line.strip() for line in decoded.text.removesuffix("\n").split("\n")]
-    return [_Translation(file.name, tag_in_name(file.name), passages)], decoded.notes(file.name)
+    notes = [*decoded.notes(name)]
+    if holds_records(name, decoded.text):
+        records = list(records_in(decoded.text, name))
+        if labelled := _by_language(records):
+            return _identify(name, labelled, notes)
+        lines = [record.text for record in records]
+    else:
+        lines = decoded.text.removesuffix("\n").split("\n")
+    return [_Translation(name, tag_in_name(name), [line.strip() for line in lines])], notes
+
+
+def _by_language(records: Sequence[JsonRecord]) -> Labelled:
+    labels = dict.fromkeys(label for record in records for label in record.translation)
+    check_cells(len(records) * len(labels))
+    return [
+        (label.strip(), [record.translation.get(label, "").strip() for record in records])
+        for label in labels
+    ]
+
+
+def _identify(
+    name: str, labelled: Labelled, earlier_notes: list[str]
+) -> tuple[list[_Translation], list[str]]:
+    """Find each label's tag, and leave out what is no language."""
+    known = [label for label, _ in labelled if find_tag(label)]
+    translations, notes = [], [*earlier_notes]
+    for label, passages in labelled:
+        tag = find_tag(label)
+        if not tag and not _UNNAMED.fullmatch(label):
+            # Remarks and categories are mostly empty, or the same few again and again.
+            says_little = 3 * len(set(passages) - {""}) <= len(passages)
+            if is_remark(label) or (says_little and len(known) > 1):
+                notes.append(f"{name}: {quoted(label)} seems to be no language, and was left out.")
+                continue
+            notes.append(f"{name}: {quoted(label)} was taken for the name of a language.")
+        translations.append(_Translation(name, tag or label, passages))
+    return translations, notes
 
 
 def tag_in_name(name: str) -> str:
@@ -143,60 +212,3 @@ def tag_in_name(name: str) -> str:
     """
     stem = _TEXT_SUFFIXES.sub("", name) or name
     return next(filter(None, map(find_tag, reversed(stem.split(".")))), stem)
-
-
-# A table with a column for each language
-
-
-def _read_columns(file: File, encoding: str | None) -> tuple[list[_Translation], tuple[str, ...]]:
-    table = read_table(file, encoding)
-    start = _header_index(table.rows)
-    body = table.rows if start is None else table.rows[start + 1 :]
-    notes = [*table.notes, *left_out_note(file.name, table.rows[: start or 0])]
-    if start is None:
-        notes.append(f"{file.name} has no heading that names a language, so every row was read.")
-    translations = []
-    for column, cells in enumerate(zip(*(row.cells for row in body), strict=True)):
-        heading = "" if start is None else table.rows[start].cells[column].strip()
-        label = heading or f"Column {column + 1}"
-        passages = [cell.strip() for cell in cells]
-        if _holds_no_sentences(passages):
-            if heading or any(passages):
-                notes.append(f"{file.name}: {quoted(label)} holds no sentences, and was left out.")
-            continue
-        if not heading:
-            _refuse_stray_cells(file.name, body, column)
-        elif not find_tag(heading):
-            notes.append(f"{file.name}: {quoted(heading)} was taken for the name of a language.")
-        translations.append(_Translation(file.name, find_tag(label) or label, passages))
-    return translations, tuple(notes)
-
-
-def _holds_no_sentences(cells: Sequence[str]) -> bool:
-    """Whether a column is empty or mostly numbers. Its heading cannot tell: "id" is Indonesian."""
-    filled = [cell for cell in cells if cell]
-    return 3 * sum(bool(_IDENTIFIER.fullmatch(cell)) for cell in filled) >= 2 * len(filled)
-
-
-def _header_index(rows: Sequence[Row]) -> int | None:
-    """Where the row that names the languages is. One name is enough only in the first full row."""
-    needed = 1
-    for index, row in enumerate(rows[:20]):
-        cells = [cell.strip() for cell in row.cells if cell]
-        # "No" is more often an answer, or the heading of a number, than Norwegian.
-        languages = {find_tag(cell) for cell in cells if cell.lower() != "no"} - {None}
-        if len(languages) >= needed and (len(cells) > 1 or len(row.cells) == 1):
-            return index
-        if len(cells) == len(row.cells):
-            needed = 2
-    return None
-
-
-def _refuse_stray_cells(name: str, body: Sequence[Row], column: int) -> None:
-    """A column with no heading and few cells is what an unquoted comma leaves behind."""
-    filled = [row for row in body if row.cells[column]]
-    if 2 * len(filled) <= len(body):
-        raise TokenizerError(
-            f"{name}, line {filled[0].line}: {quoted(filled[0].cells[column])} is in no language's "
-            "column. Put double quotes around a passage that holds a comma, or head the column."
-        )

@@ -1,6 +1,7 @@
 """Parallel texts, and the names of their languages and scripts."""
 
 import itertools
+import json
 import random
 import string
 
@@ -53,6 +54,68 @@ def test_an_unknown_heading_is_kept_with_a_note():
     assert "Elvish" in parallel.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("Notes", "abc"), ("Translator's comment", ["", "a", ""]), ("Checked by", ["Ana"] * 3)],
+)
+def test_a_column_of_remarks_is_not_a_language(heading, cells):
+    rows = [("en", "pt", heading), *zip(EN, PT, cells, strict=True)]
+    parallel = read({"a.tsv": "\n".join(map("\t".join, rows))})
+    assert parallel.texts == {"en": EN, "pt": PT}
+    assert f'"{heading}" seems to be no language' in parallel.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "English,Hi,Bye\nPortuguese,Oi,Tchau",
+        "Language,First,Second\nen,Hi,Bye\nPT,Oi,Tchau",
+        "Greetings\n\nlanguage;1;2;Notes\nEnglish;Hi;Bye;short\nPortuguês;Oi;Tchau;",
+        "id,code,name,a,b\n1,en,English,Hi,Bye\n2,pt,Portuguese,Oi,Tchau",
+        "Hi,Bye,English\nOi,Tchau,Portuguese",
+        "English,Hi,Bye\nPortuguese,Oi,Tchau\nNotes,informal,",
+    ],
+)
+def test_a_sheet_may_have_a_row_for_each_language(text):
+    parallel = read({"a.csv": text})
+    assert parallel.texts == {"en": ["Hi", "Bye"], "pt": ["Oi", "Tchau"]}
+    assert "a row for each language" in parallel.notes[0]
+
+
+@pytest.mark.parametrize("header", ["English,Portuguese", "En,Pt"])
+def test_words_that_are_also_tags_do_not_turn_a_sheet_around(header):
+    texts = read({"a.csv": f"{header}\ncat,gato\nsun,sol\nGerman,alemão"}).texts
+    assert texts == {"en": ["cat", "sun", "German"], "pt": ["gato", "sol", "alemão"]}
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_records_may_hold_translations(name):
+    pairs = [
+        {"en": en, "Portuguese": pt} if pt else {"en": en} for en, pt in zip(EN, PT, strict=True)
+    ]
+    records = [{"id": 7, "translation": pair} for pair in pairs]
+    for text in ("\n".join(map(json.dumps, records)), json.dumps(records, indent=1)):
+        parallel = read({name: text})
+        assert (parallel.texts, parallel.notes) == ({"en": EN, "pt": PT}, ())
+
+
+def test_records_of_text_are_in_the_language_of_their_file():
+    lines = "\n".join(json.dumps({"text": passage}) for passage in PT)
+    assert read({"en.txt": "\n".join(EN), "por_Latn.jsonl": lines}).texts["por_Latn"] == PT
+
+
+def test_subtitles_get_a_note():
+    cue = "1\n00:00:01,000 --> 00:00:02,000\n"
+    notes = read({"film.en.srt": cue + "Hello", "pt.txt": cue + "Olá"}).notes
+    assert ["subtitles, and was read as it stands" in note for note in notes] == [True, True]
+
+
+def test_decomposed_accents_are_kept_with_a_hint():
+    parallel = read({"en.txt": "Hello", "pt.txt": "Ola\u0301"})
+    assert parallel.texts["pt"] == ["Ola\u0301"]
+    assert "In Portuguese," in parallel.notes[0] and "--nfc" in parallel.notes[0]
+
+
 def test_text_files_are_named_after_their_languages():
     parallel = read({"eng_Latn.devtest": "\r\n".join(EN), "pt.txt": "\n".join(PT) + "\n\n\n"})
     assert parallel.texts == {"eng_Latn": EN, "pt": PT}
@@ -76,6 +139,9 @@ def test_among_hundreds_of_files_the_short_one_is_named():
         ({}, "needs two"),
         ({"en.txt": "a"}, "en.txt holds one language"),
         ({"en.txt": "a", "pt.txt": "\n"}, "pt.txt has no passages"),
+        ({"a.tmx": "<tmx/>"}, "a.tmx seems to hold HTML or XML"),
+        ({"a.csv": "lang,text\nen,a\npt,b\nen,c\npt,d"}, "twice, .* one column, row or file"),
+        ({"a.csv": "lang,text\nen,Hi, you\npt,Oi"}, "a.csv, line 2: .* double quotes"),
         ({"en.dev": "a", "en.devtest": "b"}, "twice, in en.dev and en.devtest"),
         ({"a.csv": "en,English\na,b"}, "twice, in a.csv"),
         ({"a.csv": "en,pt\na,b\nHello, friend,Olá"}, "a.csv, line 3: .* double quotes"),
