@@ -91,7 +91,9 @@ def test_history_finds_every_occurrence_of_a_pair(seed):
     run = bpe.train(random_text(seed), merges=30)
     history = run.history
     for number in range(run.last_step + 1):
-        for merge in run.step(number).pairs:
+        step = run.step(number)
+        assert len(step.pairs) == len(textbook.count_pairs(dict(step.words)))
+        for merge in step.pairs:
             words = history.word_of(history.occurrences(number, merge.ids))
             assert history.word_counts[words].sum() == merge.count
 
@@ -231,6 +233,7 @@ def test_wordpiece_agrees_with_recounting_everything(seed):
         assert len(run.step(number).tied) == list(scores.values()).count(scores[best])
         assert [m.score for m in run.step(number).pairs] == sorted(scores.values(), reverse=True)
         words = {textbook.merge(word, best): n for word, n in words.items()}
+    assert len(run.merges) == 30 or not textbook.count_pairs(words)
 
 
 def test_one_unknown_character_loses_a_whole_wordpiece_word():

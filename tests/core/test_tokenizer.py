@@ -23,6 +23,7 @@ def test_bytes_restore_any_text_and_every_token_knows_its_place(text):
     tokens = BYTES.tokens(text)
     assert BYTES.decode(BYTES.encode(text)) == text
     assert [token.id for token in tokens] == BYTES.encode(text)
+    assert b"".join(token.bytes for token in tokens) == text.encode()
     assert all(token.bytes in text[token.start : token.end].encode() for token in tokens)
 
 

@@ -102,6 +102,7 @@ def test_the_limits_hold_for_all_files_together():
 
 def test_damage_to_a_table_raises_only_a_one_line_refusal():
     rng = random.Random(0)
+    refused = 0
     for _ in range(3000):
         text = list(rng.choice(TABLES))
         for _ in range(3):
@@ -111,6 +112,8 @@ def test_damage_to_a_table_raises_only_a_one_line_refusal():
             read_counts("".join(text), rng.choice(["a.csv", "a.txt", "a.json"]))
         except TokenizerError as error:
             assert len(str(error).splitlines()) == 1
+            refused += 1
+    assert 100 < refused < 2900
 
 
 def numbered(layout, first=1):

@@ -135,6 +135,7 @@ def test_written_counts_read_back_in_order(counts):
 def test_any_text_gives_counts_or_a_one_line_refusal():
     rng = random.Random(0)
     pieces = [*"ax×015٣²e.,;:\"'{}\\ \t\n\r\x1c\u2028\0", "low 5", "word", "count", "total", "200"]
+    words_read = 0
     for _ in range(5000):
         try:
             counts = parse_counts("".join(rng.choices(pieces, k=rng.randrange(12))))
@@ -142,3 +143,5 @@ def test_any_text_gives_counts_or_a_one_line_refusal():
             assert len(str(error).splitlines()) == 1
         else:
             assert all(word and count > 0 for word, count in counts.items())
+            words_read += len(counts)
+    assert words_read > 50

@@ -1,8 +1,6 @@
 """Bytes to text, text to JSON, and tables to rows."""
 
 import bz2
-import codecs
-import contextlib
 import gzip
 import io
 import random
@@ -149,7 +147,7 @@ def test_a_chosen_encoding_replaces_the_guess_and_leaves_utf8_alone():
 
 
 def test_every_encoding_on_the_menu_exists():
-    assert all(codecs.lookup(codec) for codec in ENCODINGS)
+    assert {"low".encode(codec).decode(codec) for codec in ENCODINGS} == {"low"}
 
 
 @pytest.mark.parametrize("name", ["klingon", "base64", "a\0b"])
@@ -276,18 +274,25 @@ def test_a_small_file_cannot_make_a_huge_table():
         parse_rows("a," * 5000 + "\nb,c" * 5000)
 
 
+def read_json(file):
+    return parse_json(decode(file).text, file.name)
+
+
 def test_damage_to_a_file_raises_only_a_one_line_refusal():
     rng = random.Random(0)
     samples = [TEXT.encode(codec) for codec in ("utf-8", "utf-16", "utf-16-be", "cp1252")]
     samples += [workbook(Data=[["low", 5]]).data, b'{"a": [1, "b"], "c": {}}']
+    refusals = {read_table: [], read_json: []}
     for _ in range(600):
         data = bytearray(rng.choice(samples))
         start = rng.randrange(len(data))
         data[start : start + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
         file = File("a", bytes(data))
-        with contextlib.suppress(TokenizerError):
-            read_table(file)
-        try:
-            parse_json(decode(file).text, file.name)
-        except TokenizerError as error:
-            assert len(str(error).splitlines()) == 1
+        for read, messages in refusals.items():
+            try:
+                read(file)
+            except TokenizerError as error:
+                messages.append(str(error))
+    for messages in refusals.values():
+        assert 0 < len(messages) < 600
+        assert {len(message.splitlines()) for message in messages} == {1}

@@ -73,7 +73,7 @@ def test_the_interval_is_seeded_holds_the_premium_and_narrows_with_more_passages
 
 
 def test_one_passage_has_no_interval():
-    assert measure(BYTES, CATS).premium_low.isna().all()
+    assert measure(BYTES, CATS).premium_low.isna().tolist() == [True] * len(CATS)
 
 
 @pytest.mark.parametrize("baseline", ["por_Latn", "pt", "Portuguese"])

@@ -162,6 +162,7 @@ def test_only_the_chosen_languages_decide_what_is_complete():
 
 def test_damage_to_a_table_gives_aligned_texts_or_a_one_line_refusal():
     rng = random.Random(0)
+    accepted = 0
     for _ in range(1000):
         text = list(f"en,pt\n{ROWS}")
         for _ in range(3):
@@ -173,6 +174,8 @@ def test_damage_to_a_table_gives_aligned_texts_or_a_one_line_refusal():
             assert len(str(error).splitlines()) == 1
         else:
             assert len({len(passages) for passages in texts.values()}) == 1
+            accepted += 1
+    assert 100 < accepted < 900
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,7 @@ def test_the_lattice_holds_every_split_and_viterbi_finds_the_best(seed):
     assert model.best_paths(word, 3) == paths[:3]
     assert {edge for path in paths for edge in path.edges} == set(model.edges(word))
     assert [edge.id for edge in paths[0].edges] == model.encode(word)
+    assert [choice.end for choice in model.viterbi(word)] == list(range(1, len(word) + 1))
     for choice in model.viterbi(word):
         best = model.best_paths(word[: choice.end], 1)[0]
         assert choice.edges[choice.kept] == best.edges[-1]
@@ -105,6 +106,7 @@ def test_by_hand_gives_the_worked_example():
 def test_by_hand_removes_the_one_piece_that_trying_every_split_misses_least(seed):
     words = random_words(seed)
     run = bpe.train_unigram(words, vocab_size=5, by_hand=True)
+    assert run.last_step > 0
     for step in steps(run)[:-1]:
         scores = {piece.raw: math.log(piece.probability) for piece in step.pieces}
         for piece in step.pieces:

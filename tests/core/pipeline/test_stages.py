@@ -77,7 +77,7 @@ def test_a_normalizer_agrees_with_the_reference(normalizer):
     def check(text):
         trace, expected = tok.trace(text), normalizer.normalize_str(text)
         assert "".join(word.text for word in trace.words) == expected
-        assert len(tok.encode(text)) == len(expected)
+        assert len(tok.encode(text)) == len(trace.tokens) == len(expected)
         assert_places_are_in_order(trace.tokens, text)
 
     check()

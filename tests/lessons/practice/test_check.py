@@ -79,7 +79,7 @@ def test_the_settings_that_fit_are_exactly_those_that_train_the_list(case):
         return [(m.left.replace("Ġ", " "), m.right) for m in merges] == pairs
 
     verdict = check(case["corpus"], repr(pairs))
-    assert set(verdict.fits) == set(filter(gives_the_list, EVERY_SETTING))
+    assert set(verdict.fits) == set(filter(gives_the_list, EVERY_SETTING)) != set()
 
 
 @pytest.mark.parametrize("settings", EVERY_SETTING[::7], ids=repr)
@@ -245,6 +245,7 @@ def test_a_damaged_list_gives_a_verdict_or_one_line_of_refusal():
     samples = [form([("e", "s"), ("es", "t</w>"), (" ", "l")]) for form in FORMS.values()]
     samples.append("{(101, 115): 256, (256, 116): 257}")
     scraps = [*"\"'\\()[]{},:+#_ \n\r\0\ud800é9-b", "\\x", "\\ud800", "9" * 5000, "None", "1e9j"]
+    refused = 0
     for _ in range(1500):
         text = rng.choice(samples)
         for _ in range(rng.randint(1, 4)):
@@ -254,3 +255,5 @@ def test_a_damaged_list_gives_a_verdict_or_one_line_of_refusal():
             str(check({"est": 2, " l": 1}, text)).encode()
         except TokenizerError as error:
             assert "\n" not in str(error)
+            refused += 1
+    assert 100 < refused < 1400

@@ -159,12 +159,15 @@ def test_what_is_no_number_is_refused(typed):
 @pytest.mark.parametrize("name", CORPORA)
 def test_every_topic_can_be_asked_of_any_corpus(name):
     pool = pool_of(CORPORA[name])
+    mistakes = 0
     for level, number in product(LEVELS, range(1, len(TOPICS) + 1)):
         question = Quiz(3, level, pool=pool).question(number)
         assert judge(question, question.answer).right
         assert not any(judge(question, wrong).right for wrong in question.mistakes)
         assert question.tie_rule or not question.tied
         assert question.form == "number" or question.can_be_clicked(question.answer)
+        mistakes += len(question.mistakes)
+    assert mistakes > 0
 
 
 def test_a_corpus_with_no_pair_is_refused():

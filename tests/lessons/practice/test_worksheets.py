@@ -15,13 +15,15 @@ def test_each_variant_has_questions_of_its_own_which_the_app_can_ask_again():
 
 def test_the_answers_and_the_seed_are_only_in_the_key():
     [only] = worksheets(Quiz(4321, "easy"), 1, 8)
+    assert [bool(question.working) for question in only.questions] == [True] * 8
     for hidden in ("4321", *(line for question in only.questions for line in question.working)):
         assert hidden in text_of(key(only)) and hidden not in text_of(sheet(only))
 
 
 def test_generated_worksheets_have_no_ties():
     sheets = [each for level in LEVELS for each in worksheets(Quiz(1, level), 6, 8)]
-    assert not any(question.tie_rule for each in sheets for question in each.questions)
+    tied = [bool(question.tie_rule) for each in sheets for question in each.questions]
+    assert tied == [False] * (len(LEVELS) * 6 * 8)
 
 
 def test_a_tie_that_the_corpus_forces_has_its_rule_printed():
