@@ -40,17 +40,16 @@ def _header_index(rows: Sequence[Row]) -> int | None:
 
 
 def _columns_that_name_languages(rows: Sequence[Row], start: int | None) -> list[int]:
-    """The columns that are mostly names of languages, and more so than the header is."""
-    across = 0.0
+    """The columns that are mostly names of languages, unless a header names two or more."""
     if start is not None:
-        headings = [cell.strip() for cell in rows[start].cells if cell]
-        tags = [find_tag(cell) for cell in headings if cell not in _WORDS_THAT_ARE_TAGS]
-        across = len(set(tags) - {None}) / len(headings)
+        headings = [cell.strip() for cell in rows[start].cells if cell not in _WORDS_THAT_ARE_TAGS]
+        if len(set(map(find_tag, headings)) - {None}) > 1:
+            return []  # words such as "cat" and "sun" are tags too, and may fill a column
     first_rows = [row.cells for row in rows[:20] if row.filled > 1]
     naming = []
     for column, cells in enumerate(zip(*first_rows, strict=True)):
         named = [tag for cell in cells if (tag := find_tag(cell.strip()))]
-        if len(set(named)) > 1 and len(named) / len(cells) > max(across, 0.5):
+        if len(set(named)) > 1 and 2 * len(named) > len(cells):
             naming.append(column)
     return naming
 

@@ -82,7 +82,7 @@ def test_a_sheet_may_have_a_row_for_each_language(text):
     assert "a row for each language" in parallel.notes[0]
 
 
-@pytest.mark.parametrize("header", ["English,Portuguese", "En,Pt"])
+@pytest.mark.parametrize("header", ["English,Portuguese", "En,Pt", "en,pt,Notes"])
 def test_words_that_are_also_tags_do_not_turn_a_sheet_around(header):
     texts = read({"a.csv": f"{header}\ncat,gato\nsun,sol\nGerman,alemão"}).texts
     assert texts == {"en": ["cat", "sun", "German"], "pt": ["gato", "sol", "alemão"]}
