@@ -88,6 +88,8 @@ def test_a_bad_entry_is_refused_with_its_line(entry, message):
         ("low\tfive\nlower\t2\nnew\t1", "Line 1: .* looks like a heading"),
         ("new,1\nlow,1,200\nlower,2", "Line 2: .* is more than a word and its count"),
         ("low\t5\t7\nlower\t2\t9", "Line 1: it is not clear where"),
+        ("rank\tword\n1\tthe\n2\tof", "Line 1: .* with ranks, not word counts"),
+        ("word;count\nlow;5,000", "Line 2: .* may be thousands or a decimal"),
         ('{"low": 5,\n"lower": null}', 'At "lower": "lower" has no count'),
         ("\nv = {'low': 5,\n'lower': -2}", 'Line 3: "-2" is not a count'),
         ('{"low": 1.200}', "may be thousands or a decimal"),
@@ -133,6 +135,7 @@ def test_written_counts_read_back_in_order(counts):
 def test_any_text_gives_counts_or_a_one_line_refusal():
     rng = random.Random(0)
     pieces = [*"ax×015٣²e.,;:\"'{}\\ \t\n\r\x1c\u2028\0", "low 5", "word", "count", "total", "200"]
+    words_read = 0
     for _ in range(5000):
         try:
             counts = parse_counts("".join(rng.choices(pieces, k=rng.randrange(12))))
@@ -140,3 +143,5 @@ def test_any_text_gives_counts_or_a_one_line_refusal():
             assert len(str(error).splitlines()) == 1
         else:
             assert all(word and count > 0 for word, count in counts.items())
+            words_read += len(counts)
+    assert words_read > 50
