@@ -5,6 +5,8 @@ from bpe.errors import TokenizerError
 MB = 2**20
 
 CORPUS_BYTES = 32 * MB
+DISTINCT_WORD_CHARACTERS = 32 * MB  # in all, of a corpus that is read as a stream
+UNCUT_CHARACTERS = 2_000_000  # that wait for a safe place to cut, while a stream is encoded
 MERGES = 100_000
 TEXT_BYTES = 2 * MB  # of text to encode in the app; the Python interface has no such limit
 TOKENIZER_FILE_BYTES = 64 * MB

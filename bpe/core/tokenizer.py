@@ -2,20 +2,25 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import chain
 from numbers import Integral
 
+from bpe import limits
 from bpe.core.alphabet import Piece, well_formed
 from bpe.core.model import Model, Span
-from bpe.core.pipeline.added import AddedToken
+from bpe.core.pipeline.added import AddedToken, Matched
+from bpe.core.pipeline.blocks import BlockCutter
+from bpe.core.pipeline.special import SpecialTokens, with_special
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
 from bpe.core.words import WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
+
+_STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
 
 
 class Tokenizer:
@@ -43,6 +48,14 @@ class Tokenizer:
     def renamed(self, name: str, notes: Iterable[str]) -> "Tokenizer":
         """The same tokenizer under another name, with other notes."""
         return Tokenizer(self.model, self.pipeline, name, notes)
+
+    def with_special_tokens(self, tokens: SpecialTokens) -> "Tokenizer":
+        """A tokenizer that also has these special tokens: spellings, or `{spelling: id}`.
+
+        A spelling that is already a token keeps its ID. A new one comes after the highest ID.
+        """
+        added = with_special(self.pipeline.added, tokens, self.model, self.symbols)
+        return Tokenizer(self.model, replace(self.pipeline, added=added), self.name, self.notes)
 
     @cached_property
     def ids(self) -> tuple[int, ...]:
@@ -99,18 +112,20 @@ class Tokenizer:
         pair: str | None = None,
         *,
         template: bool = False,
-        match_special: bool = False,
+        match_special: bool | Collection[str] = False,
     ) -> list[int]:
         """The IDs of a text, or of two.
 
         `template` adds the model's frame of special tokens. `match_special` turns a special
-        token's spelling in the text into that token; otherwise it is plain text.
+        token's spelling in the text into that token; otherwise it is plain text. It is True for
+        every special token, or else a set of their spellings.
         """
+        matched = self._matched(match_special)
         ids: list[int] = []
         for slot, sentence in self._slots(text, pair, template):
             if isinstance(slot.content, int):
                 ids.append(slot.content)
-            for words in self._finder.words(sentence, match_special):
+            for words in self._finder.words(sentence, matched):
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
@@ -118,27 +133,39 @@ class Tokenizer:
                         ids += self._cache[word]
         return ids
 
+    def encode_iterable(
+        self, chunks: Iterable[str], *, match_special: bool | Collection[str] = False
+    ) -> Iterator[int]:
+        """The IDs of the chunks joined, as they come. It does not matter where they are cut."""
+        if not isinstance(chunks, Iterable):
+            raise TokenizerError("encode_iterable takes texts, such as the lines of an open file.")
+        matched = self._matched(match_special)
+        cutter = BlockCutter(self.pipeline, matched)
+        blocks = cutter.blocks(map(_checked, chunks), _STREAM_BLOCK, limits.UNCUT_CHARACTERS)
+        return (id for block in blocks for id in self.encode(block, match_special=matched))
+
     def tokens(
         self,
         text: str,
         pair: str | None = None,
         *,
         template: bool = False,
-        match_special: bool = False,
+        match_special: bool | Collection[str] = False,
     ) -> Tokens:
         """The same as `encode`, each with its place. Those of `pair` have their places in it."""
+        matched = self._matched(match_special)
         tokens: list[Token] = []
         for slot, sentence in self._slots(text, pair, template):
             if isinstance(slot.content, int):
                 id, edge = slot.content, tokens[-1].end if tokens else 0
                 tokens.append(_token(self.piece(id), id, edge, edge, slot.segment))
-            parts = self._finder.track(sentence, match_special)[-1]
+            parts = self._finder.track(sentence, matched)[-1]
             tokens += chain.from_iterable(self._encoded(parts, slot.segment))
         return Tokens(tokens)
 
-    def trace(self, text: str, match_special: bool = False) -> Trace:
+    def trace(self, text: str, match_special: bool | Collection[str] = False) -> Trace:
         """Every step from text to tokens."""
-        *history, parts = self._finder.track(_checked(text), match_special)
+        *history, parts = self._finder.track(_checked(text), self._matched(match_special))
         stages = tuple(
             stage._replace(parts=tuple(aligned.text for aligned, _ in after))
             for stage, after in zip(self.stages, history, strict=True)
@@ -171,6 +198,20 @@ class Tokenizer:
         from bpe.formats.save import save
 
         save(self, path, format)
+
+    def _matched(self, match_special: bool | Collection[str]) -> Matched:
+        if isinstance(match_special, str):
+            raise TokenizerError('match_special is True, False or a set, such as {"<EOS>"}.')
+        if not isinstance(match_special, Iterable):
+            return bool(match_special)
+        spellings = list(match_special)
+        for spelling in spellings:
+            if not isinstance(spelling, str) or spelling not in self.special_tokens:
+                raise TokenizerError(
+                    f"{quoted(str(spelling))} is not a special token of this tokenizer. "
+                    "Add it with with_special_tokens."
+                )
+        return frozenset(spellings) or False
 
     def _symbol(self, id: object) -> str:
         if type(id) is not int and (isinstance(id, bool) or not isinstance(id, Integral)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import regex
 
@@ -10,6 +11,9 @@ from bpe.core.unicode import WHITE_SPACE
 
 _SPACE = re.compile(f"[{WHITE_SPACE}]*")
 _WORD_CHARACTER = regex.compile(r"\w")
+
+# The special tokens that are looked for in a text: all of them, none, or those so spelled.
+Matched = bool | frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,20 @@ class AddedTokens:
         self._all_special = all(token.special for token in by_spelling.values())
         longest_first = sorted(by_spelling, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
+        self._only = lru_cache(maxsize=16)(self._without_others)
 
-    def cut(self, text: str, match_special: bool) -> Iterator[tuple[int, int, AddedToken | None]]:
+    def cut(
+        self, text: str, match_special: Matched
+    ) -> Iterator[tuple[int, int, AddedToken | None]]:
         """Each stretch of the text: its start, its end, and the token that it is, if any.
 
         >>> added = AddedTokens({"<s>": AddedToken(7, "<s>", lstrip=True)})
         >>> [(start, end, token and token.id) for start, end, token in added.cut("a <s>b", True)]
         [(0, 1, None), (1, 5, 7), (5, 6, None)]
         """
+        if isinstance(match_special, frozenset):
+            yield from self._only(match_special).cut(text, match_special=True)
+            return
         done = 0
         for match in self._pattern.finditer(text) if match_special or not self._all_special else ():
             token, (start, end) = self._tokens[match[0]], match.span()
@@ -54,9 +64,15 @@ class AddedTokens:
                 start -= 1
             if token.rstrip and (space := _SPACE.match(text, end)):
                 end = space.end()
+            if token.lstrip and (start := max(start, done)) >= end:
+                continue  # it is white space that the token before it has swallowed
             if done < start:
                 yield done, start, None
             yield start, end, token
             done = end
         if done < len(text):
             yield done, len(text), None
+
+    def _without_others(self, special: frozenset[str]) -> "AddedTokens":
+        tokens = self._tokens.items()
+        return AddedTokens({text: t for text, t in tokens if t.content in special or not t.special})

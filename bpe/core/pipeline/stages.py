@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bpe.core.pipeline.added import AddedToken, AddedTokens
+from bpe.core.pipeline.added import AddedToken, AddedTokens, Matched
 from bpe.core.pipeline.decoders import Decoder
 from bpe.core.pipeline.operations import Aligned, Operation, Prefix, TextStage
 from bpe.core.pipeline.template import Template
@@ -40,12 +40,18 @@ class WordFinder:
     def normalize(self, text: str) -> str:
         return "".join(_run(self._normalizers, text))
 
-    def words(self, text: str, match_special: bool) -> Iterator[list[str] | AddedToken]:
+    def stretches(
+        self, text: str, match_special: Matched
+    ) -> Iterator[tuple[int, int, AddedToken | None]]:
+        """The first step alone: the places of added tokens as written, and of the text between."""
+        return self._as_written.cut(text, match_special)
+
+    def words(self, text: str, match_special: Matched) -> Iterator[list[str] | AddedToken]:
         """The quick way: runs of words, and the added tokens between them."""
         if self._needs_places:
             yield from (token or [part.text] for part, token in self.track(text, match_special)[-1])
             return
-        for start, end, token in self._as_written.cut(text, match_special):
+        for start, end, token in self.stretches(text, match_special):
             if token:
                 yield token
                 continue
@@ -53,7 +59,7 @@ class WordFinder:
             for first, last, inner in self._as_normalized.cut(tidy, match_special):
                 yield inner or _run(self._splitters, tidy[first:last])
 
-    def track(self, text: str, match_special: bool) -> list[list[Stretch]]:
+    def track(self, text: str, match_special: Matched) -> list[list[Stretch]]:
         """The same with places: the parts after each stage, and last of all the words."""
         history = []
         parts = _cut_out(self._as_written, [(Aligned.of(text), None)], match_special)
@@ -86,7 +92,7 @@ def _track(operations: Sequence[Operation], parts: list[Stretch]) -> list[Stretc
     return parts
 
 
-def _cut_out(added: AddedTokens, parts: list[Stretch], match_special: bool) -> list[Stretch]:
+def _cut_out(added: AddedTokens, parts: list[Stretch], match_special: Matched) -> list[Stretch]:
     cut: list[Stretch] = []
     for aligned, token in parts:
         if token:
