@@ -17,6 +17,8 @@ __all__ = [
     "Token",
     "Tokenizer",
     "TokenizerError",
+    "extend",
+    "from_merges",
     "load",
     "read_corpus",
     "train",
@@ -25,12 +27,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from bpe.algorithms.bpe.extend import extend
+    from bpe.algorithms.bpe.from_merges import from_merges
     from bpe.algorithms.unigram.train import train_unigram
     from bpe.catalog.load import load
     from bpe.inputs.corpus import read_corpus
 else:
     # Imported when first used: they would add a tenth to the memory that BPE needs for a book.
     _ON_DEMAND = {
+        "extend": "bpe.algorithms.bpe.extend",
+        "from_merges": "bpe.algorithms.bpe.from_merges",
         "load": "bpe.catalog.load",
         "read_corpus": "bpe.inputs.corpus",
         "train_unigram": "bpe.algorithms.unigram.train",

@@ -1,12 +1,15 @@
 """The choices in which textbooks and libraries differ, and the checks on a trainer's input."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Literal, get_args
 
 from bpe import limits
 from bpe.core.alphabet import END_OF_WORD, Spelling, well_formed
+from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.special import checked_special_tokens as checked_special_tokens
+from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.split import SplitName, count_words
 from bpe.errors import TokenizerError, quoted
 
@@ -35,6 +38,9 @@ class Settings:
     end_of_word: EndOfWord = "none"
     ties: Ties = "first"
     special_tokens: tuple[str, ...] = ()
+    pattern: str | None = None  # written for `regex`; it takes the place of `split`
+    min_frequency: int = 1  # training stops when the best pair is rarer
+    match_special: bool = False  # the corpus is cut at its special tokens
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -42,6 +48,17 @@ class Settings:
                 raise TokenizerError(
                     f"{name} cannot be {quoted(str(value))}. Choose from {', '.join(choices)}."
                 )
+        if self.pattern is not None:
+            user_pattern(self.pattern)
+        checked_number("The minimum frequency", self.min_frequency, 0, limits.WORD_COUNT)
+        if self.match_special not in (True, False):
+            raise TokenizerError(
+                "In training, match_special is True or False. List the tokens in special_tokens."
+            )
+
+    @property
+    def split_rule(self) -> SplitName | Pattern:
+        return self.split if self.pattern is None else user_pattern(self.pattern)
 
     @property
     def spelling(self) -> Spelling:
@@ -50,14 +67,6 @@ class Settings:
             suffix="" if self.end_of_word == "none" else END_OF_WORD,
             separate_suffix=self.end_of_word == "separate",
         )
-
-
-def checked_special_tokens(tokens: Iterable[str]) -> tuple[str, ...]:
-    """The special tokens, each once."""
-    listed = list(tokens) if isinstance(tokens, Iterable) and not isinstance(tokens, str) else [""]
-    if not all(isinstance(token, str) and token for token in listed):
-        raise TokenizerError('special_tokens must be a list of spellings, such as ["<EOS>"].')
-    return tuple(dict.fromkeys(map(well_formed, listed)))
 
 
 def checked_number(name: str, value: object, least: int, most: int) -> int:
@@ -73,14 +82,19 @@ def checked_number(name: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
-def merges_wanted(merges: int | None, vocab_size: int | None, start: Collection[str]) -> int:
-    """How many merges to make. `start` is the vocabulary before the first."""
+def check_amount(merges: int | None, vocab_size: int | None) -> None:
+    """Refuse a wrong number of merges at once, and not after a long corpus has been read."""
+    if merges is not None:
+        merges_wanted(merges, vocab_size, least=0)
+
+
+def merges_wanted(merges: int | None, vocab_size: int | None, least: int) -> int:
+    """How many merges to make. `least` is the size of the vocabulary before the first."""
     if vocab_size is None:
         wanted = DEFAULT_MERGES if merges is None else merges
         return checked_number("The number of merges", wanted, 0, limits.MERGES)
     if merges is not None:
         raise TokenizerError("Give merges or vocab_size, not both: each one fixes the other.")
-    least = len(start)
     what = f"The alphabet and special tokens take {least:,} entries, so the vocabulary size"
     return checked_number(what, vocab_size, least, least + limits.MERGES) - least
 

@@ -197,7 +197,12 @@ def test_progress_can_abandon_training():
         ({"low": "five"}, {}, '"low"'),
         ({"low": 0}, {}, '"low"'),
         ({"": 1}, {}, "not a word"),
-        (["low"], {}, "not a list"),
+        (["low", 5], {}, "Item 2 of the corpus is int"),
+        (b"low", {}, "not bytes"),
+        (None, {}, "not NoneType"),
+        ("ab", {"pattern": "("}, "not valid"),
+        ("ab", {"min_frequency": 1.5}, "minimum frequency"),
+        ("ab", {"match_special": {"<s>"}}, "True or False"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_cause(corpus, options, cause):

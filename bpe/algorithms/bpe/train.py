@@ -4,10 +4,11 @@ This one recounts only what a merge touches. The chain keeps the counts, and the
 order. All that BPE adds to them is that a pair is worth its count.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import repeat
 
 from bpe.algorithms.bpe.encoder import BPE
+from bpe.algorithms.counting import AnyCorpus, corpus_words
 from bpe.algorithms.merging.chain import Chain, Code
 from bpe.algorithms.merging.history import History
 from bpe.algorithms.merging.ranking import Ranking
@@ -20,11 +21,11 @@ from bpe.algorithms.settings import (
     Progress,
     Settings,
     Ties,
-    checked_special_tokens,
+    check_amount,
     merges_wanted,
-    word_counts,
 )
 from bpe.core.model import Rule
+from bpe.core.pipeline.special import checked_special_tokens
 from bpe.core.split import SplitName
 
 
@@ -44,32 +45,43 @@ class BPERun(Run):
     def model(self, step: int) -> BPE:
         """Encoding replays the merges, so it keeps them all. Bytes can spell any text."""
         vocab, unknown = self.vocabulary(step)
+        unknown_id = None if self.spelling.byte_level else unknown
+        return BPE(vocab, self.rules(step), self.spelling, unknown_id)
+
+    def rules(self, step: int) -> list[Rule]:
+        """The first merges, each with the ID that it made."""
         made = enumerate(self.winners[:step], start=self.alphabet_size)
-        rules = [Rule(left, right, result) for result, (left, right) in made]
-        return BPE(vocab, rules, self.spelling, None if self.spelling.byte_level else unknown)
+        return [Rule(left, right, result) for result, (left, right) in made]
 
 
 def train(
-    corpus: str | Mapping[str, int],
+    corpus: AnyCorpus,
     *,
     merges: int | None = None,
     vocab_size: int | None = None,
     alphabet: Alphabet = "chars",
     split: SplitName = "whitespace",
+    pattern: str | None = None,
     end_of_word: EndOfWord = "none",
     ties: Ties = "first",
+    min_frequency: int = 1,
     special_tokens: Iterable[str] = (),
+    match_special: bool = False,
     progress: Progress | None = None,
 ) -> BPERun:
-    """Learn BPE merges from a text or from word counts. Stops early when no pair is left.
+    """Learn BPE merges from a text, many texts or word counts. Stops early when no pair is left.
 
     >>> run = train({"banana": 5, "bandana": 2}, merges=2)
     >>> [(merge.left, merge.right, merge.count) for merge in run.merges]
     [('a', 'n', 14), ('b', 'an', 7)]
     """
-    settings = Settings(alphabet, split, end_of_word, ties, checked_special_tokens(special_tokens))
-    words = word_counts(corpus, split)
+    special = checked_special_tokens(special_tokens)
+    settings = Settings(
+        alphabet, split, end_of_word, ties, special, pattern, min_frequency, match_special
+    )
+    check_amount(merges, vocab_size)
+    words = corpus_words(corpus, settings)
     chain = Chain(words, settings.spelling)
-    wanted = merges_wanted(merges, vocab_size, {*chain.symbols, *settings.special_tokens})
+    wanted = merges_wanted(merges, vocab_size, len({*chain.symbols, *special}))
     ranking = ByCount(chain, tie_key(ties, chain))
-    return BPERun(settings, History(words, chain, ranking, wanted, progress))
+    return BPERun(settings, History(words, chain, ranking, wanted, progress, min_frequency))

@@ -46,11 +46,20 @@ _MANY = 32  # from this many places on, numpy is faster than a loop
 class Chain:
     """The corpus as it now stands, with the count of every pair."""
 
-    def __init__(self, words: Mapping[str, int], spelling: Spelling) -> None:
+    def __init__(
+        self,
+        words: Mapping[str, int],
+        spelling: Spelling,
+        start: tuple[list[str], NDArray[np.int32]] | None = None,
+    ) -> None:
+        """`start` is an alphabet and the words laid out in it, if they do not start as letters."""
         self.spelling = spelling
-        self.symbols = alphabet_of(words, spelling)
+        if start:
+            self.symbols, self.token = start
+        else:
+            self.symbols = alphabet_of(words, spelling)
+            self.token = lay_out(list(words), self.symbols, spelling)
         self.length = [1] * len(self.symbols)
-        self.token = lay_out(list(words), self.symbols, spelling)
         self.starts = np.flatnonzero(self.token == NONE) + 1  # of each word; then, the end
         letters = places_of_each(self.token, len(self.symbols))
         self.before = np.arange(-1, len(self.token) - 1, dtype=np.int32)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bpe.algorithms.merging.chain import Chain, IdPair, Positions
+from bpe.algorithms.merging.chain import BASE, Chain, IdPair, Positions
 from bpe.algorithms.merging.layout import NONE
 from bpe.algorithms.merging.ranking import Ranking
 from bpe.algorithms.settings import Progress
@@ -25,6 +25,7 @@ class History:
         ranking: Ranking,
         merges: int,
         progress: Progress | None,
+        min_frequency: int = 1,
     ) -> None:
         self.alphabet_size = len(chain.symbols)
         self.letters = chain.token.copy()
@@ -32,6 +33,9 @@ class History:
         self.token_counts = array("q", [chain.token_count])
         self.last_step = 0
         while (winner := ranking.choose()) and self.last_step < merges:
+            left, right = winner
+            if chain.counts[left * BASE + right] < min_frequency:
+                break
             if progress and self.last_step % 50 == 0:
                 progress(self.last_step / merges)
             self.last_step += 1

@@ -12,7 +12,7 @@ from bpe.algorithms.merging.standings import TOP
 from bpe.algorithms.run import AnyRun
 from bpe.algorithms.settings import Settings, checked_number
 from bpe.algorithms.vocabulary import special_ids, unknown_id
-from bpe.core.alphabet import Piece, raw_form
+from bpe.core.alphabet import Piece, Spelling, raw_form
 from bpe.core.model import Model
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
@@ -27,6 +27,14 @@ class Merge:
     count: int
     score: Fraction | None = None  # WordPiece's count(ab) / (count(a) × count(b))
     ids: IdPair = field(default=(0, 0), repr=False, compare=False)
+    _symbols: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    _spelling: Spelling = field(default=Spelling(), repr=False, compare=False)
+
+    @property
+    def bytes(self) -> tuple[bytes, bytes]:
+        """What the two tokens stand for, without any marker."""
+        left, right = map(self._spelling.read, self._symbols)
+        return left.bytes, right.bytes
 
     @property
     def worth(self) -> int | Fraction:
@@ -53,6 +61,16 @@ class Run(AnyRun):
     def scores(self, step: "Step", counts: Mapping[IdPair, int]) -> dict[IdPair, Fraction]:
         """The score of each pair, for an algorithm that does not go by the count alone."""
         return {}
+
+    def may_merge(self, pair: IdPair) -> bool:
+        """Whether a pair is a candidate at all."""
+        return True
+
+    def vocab_size(self, step: int) -> int:
+        """Alphabet + merges + special tokens."""
+        learned = self.alphabet_size + step
+        shared = sum(id < learned for id in self._learned_special)
+        return learned + len(self.settings.special_tokens) - shared
 
     @property
     def last_step(self) -> int:
@@ -85,16 +103,19 @@ class Run(AnyRun):
         """The tokenizer that has learned `step` merges; by default, all of them."""
         model = self.model(self.last_step if step is None else self.step(step).number)
         special = special_ids(model.vocab, self.settings.special_tokens)
-        return Tokenizer(model, standard_pipeline(self.spelling, self.settings.split, special))
+        return Tokenizer(model, standard_pipeline(self.spelling, self.settings.split_rule, special))
 
     def learned(self) -> list[tuple[str, str]]:
         return [(merge.left, merge.right) for merge in self.merges]
 
     @property
     def notes(self) -> list[str]:
-        if self.step(0).top:
-            return []
-        return ["The corpus has no pairs to merge: every word is one token long."]
+        if not self.step(0).top:
+            return ["The corpus has no pairs to merge: every word is one token long."]
+        least, best = self.settings.min_frequency, self.step(self.last_step).leaders(1)
+        if best and best[0].count < least:
+            return [f"Training stopped because no pair is left that occurs {least:,} times."]
+        return []
 
     @cached_property
     def _learned_special(self) -> list[int]:
@@ -129,10 +150,7 @@ class Step:
 
     @property
     def vocab_size(self) -> int:
-        """Alphabet + merges + special tokens."""
-        learned = self.run.alphabet_size + self.number
-        shared = sum(id < learned for id in self.run._learned_special)
-        return learned + len(self.run.settings.special_tokens) - shared
+        return self.run.vocab_size(self.number)
 
     @property
     def newest(self) -> int | None:
@@ -155,6 +173,7 @@ class Step:
     def pairs(self) -> list[Merge]:
         """Every pair, best first. It begins with `top`; other level pairs come as they are met."""
         counts, first_met = self.run.history.pair_counts(self.number)
+        counts = {pair: count for pair, count in counts.items() if self.run.may_merge(pair)}
         scores = self.run.scores(self, counts)
         leading = {merge.ids: place for place, merge in enumerate(self.top)}
 
@@ -179,5 +198,6 @@ class Step:
         return self._frequencies[token]
 
     def _merge(self, pair: IdPair, count: int, score: Fraction | None) -> Merge:
-        left, right = (raw_form(self.run.history.symbols[id]) for id in pair)
-        return Merge(left, right, count, score, pair)
+        left, right = (self.run.history.symbols[id] for id in pair)
+        spelling = self.run.spelling
+        return Merge(raw_form(left), raw_form(right), count, score, pair, (left, right), spelling)

@@ -3,27 +3,26 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from bpe import limits
-from bpe.algorithms.settings import (
-    Progress,
-    checked_number,
-    checked_special_tokens,
-    checked_text,
-    word_counts,
-)
+from bpe.algorithms.counting import AnyCorpus, pipeline_words
+from bpe.algorithms.settings import Progress, Settings, checked_number, checked_text
 from bpe.algorithms.unigram.by_hand import prune_by_hand
 from bpe.algorithms.unigram.prune import prune
 from bpe.algorithms.unigram.rounds import Round
 from bpe.algorithms.unigram.run import UnigramRun
 from bpe.algorithms.unigram.sample import sample_of
+from bpe.core.alphabet import SPACE_MARK, Spelling
+from bpe.core.pipeline.special import checked_special_tokens
+from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import sentencepiece_words
 
 
 def train_unigram(
-    corpus: str | Mapping[str, int],
+    corpus: AnyCorpus,
     *,
     vocab_size: int = 100,
     by_hand: bool = False,
     special_tokens: Iterable[str] = (),
+    match_special: bool = False,
     progress: Progress | None = None,
 ) -> UnigramRun:
     """Prune a corpus's substrings down to `vocab_size`, the special tokens included.
@@ -36,10 +35,7 @@ def train_unigram(
     [(('▁hug',), 2), (('▁hug', 's'), 1)]
     """
     special = checked_special_tokens(special_tokens)
-    if isinstance(corpus, str):
-        words = dict(sentencepiece_words(checked_text(corpus)))
-    else:
-        words = word_counts(corpus, "whitespace")
+    words = _words(corpus, Settings(special_tokens=special, match_special=match_special))
     fixed = len({*"".join(words), *special})
     what = f"The characters and special tokens take {fixed:,} entries, so the vocabulary size"
     wanted = checked_number(what, vocab_size, fixed, fixed + limits.MERGES) - fixed
@@ -53,7 +49,16 @@ def train_unigram(
         rounds = prune(sample, measured, wanted, banned, progress)
     recorded = tuple(_reporting(rounds, vocab_size - len(special), progress))
     unmeasured = tuple(word for word in words if word not in measured)
-    return UnigramRun(words, isinstance(corpus, str), special, by_hand, recorded, unmeasured)
+    running_text = not isinstance(corpus, Mapping)
+    return UnigramRun(words, running_text, special, by_hand, recorded, unmeasured)
+
+
+def _words(corpus: AnyCorpus, settings: Settings) -> dict[str, int]:
+    if isinstance(corpus, str) and not settings.match_special:
+        return dict(sentencepiece_words(checked_text(corpus)))
+    special = {token: id for id, token in enumerate(settings.special_tokens)}
+    pipeline = standard_pipeline(Spelling(space=SPACE_MARK), "sentencepiece", special)
+    return pipeline_words(corpus, pipeline, settings.match_special)
 
 
 def _reporting(rounds: Iterable[Round], goal: int, progress: Progress | None) -> Iterator[Round]:
