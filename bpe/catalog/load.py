@@ -25,14 +25,16 @@ def load(
     source: str | os.PathLike[str],
     *,
     split: SplitName | None = None,
+    pattern: str | None = None,
     alphabet: Alphabet | None = None,
 ) -> Tokenizer:
     """Load a catalog name, a Hugging Face repository, a file or a folder.
 
-    `split` and `alphabet` say what a format does not record. Without them, `notes` says what was
-    assumed. A name of the catalog comes before a file: write "./gpt2" for a folder called so.
+    `split` and `alphabet` say what a format does not record, and `pattern` is a regular expression
+    in place of `split`. Without them, `notes` says what was assumed. A name of the catalog comes
+    before a file: write "./gpt2" for a folder called so.
     """
-    options = LoadOptions(split, alphabet)
+    options = LoadOptions(split, alphabet, pattern)
     if not isinstance(source, str | os.PathLike) or source == "":
         raise TokenizerError('Give the name or path of a tokenizer, such as "gpt2".')
     if isinstance(source, str) and (source in CATALOG or not _is_path(source)):
@@ -43,10 +45,14 @@ def load(
 
 
 def load_files(
-    files: Sequence[File], *, split: SplitName | None = None, alphabet: Alphabet | None = None
+    files: Sequence[File],
+    *,
+    split: SplitName | None = None,
+    pattern: str | None = None,
+    alphabet: Alphabet | None = None,
 ) -> Tokenizer:
     """Load uploaded files. It touches neither the disk nor the network."""
-    return detect.read(files, LoadOptions(split, alphabet))
+    return detect.read(files, LoadOptions(split, alphabet, pattern))
 
 
 def _is_path(source: str) -> bool:
@@ -59,7 +65,7 @@ def _is_path(source: str) -> bool:
 def _load_named(source: str, options: LoadOptions) -> Tokenizer:
     for name, entry in CATALOG.items():
         if source in (name, entry.repository):
-            options.refuse(entry.label, "split", "alphabet")
+            options.refuse(entry.label, "split", "pattern", "alphabet")
             return load_catalog(name)
     if REPOSITORY.fullmatch(source):
         return load_repository(source, options)

@@ -36,7 +36,7 @@ def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
     contents = TokenizerFiles(files)
     format = _recognised(contents)
     if format.records_split:
-        options.refuse(" with ".join(file.name for file in files), "split", "alphabet")
+        options.refuse(" with ".join(file.name for file in files), "split", "pattern", "alphabet")
     return format.read(contents, options)
 
 

@@ -9,6 +9,8 @@ from itertools import islice
 from typing import Any
 
 from bpe.algorithms.settings import Alphabet, Settings
+from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
@@ -16,6 +18,10 @@ from bpe.inputs.files import File, decode, parse_json
 
 _JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
 _SENTENCEPIECE_START = re.compile(rb"\n.\n.<(unk|pad|s)>\x15", re.DOTALL)
+REMEDIES = {
+    "split": "To change it, load it with a split or a pattern of your choice.",
+    "alphabet": "To change it, load it with the other alphabet.",
+}
 
 
 @dataclass(frozen=True)
@@ -41,9 +47,19 @@ class LoadOptions:
 
     split: SplitName | None = None
     alphabet: Alphabet | None = None
+    pattern: str | None = None  # in place of a named split
 
     def __post_init__(self) -> None:
         Settings(self.alphabet or "chars", self.split or "none")  # refuses what training would
+        if self.split and self.pattern is not None:
+            raise TokenizerError("Give split or pattern, not both: each says how text is cut.")
+        if self.pattern is not None:
+            user_pattern(self.pattern)  # a bad one is refused before any file is read
+
+    @cached_property
+    def rule(self) -> SplitName | Pattern | None:
+        """How to split text, if the user said so in either way."""
+        return self.split if self.pattern is None else user_pattern(self.pattern)
 
     def refuse(self, name: str, *recorded: str) -> None:
         """An option is never ignored: one that the file settles is refused."""
@@ -52,11 +68,13 @@ class LoadOptions:
                 raise TokenizerError(f"{name} fixes its own {setting}. Leave that setting out.")
 
     def notes(self, name: str, **used: str) -> list[str]:
-        """A sentence for each setting that had to be assumed."""
+        """A warning for each setting that had to be assumed."""
+        given = {"split": self.rule, "alphabet": self.alphabet}
         return [
-            f"{name} does not record the {setting}; {value} was assumed. Set it if that is wrong."
+            f"{name} does not record the {setting}; {value} was assumed. If the tokenizer was made "
+            f"with another {setting}, these IDs are wrong. {REMEDIES[setting]}"
             for setting, value in used.items()
-            if not getattr(self, setting)
+            if not given[setting]
         ]
 
 

@@ -9,7 +9,8 @@ from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
 from bpe.core.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
 from bpe.core.pipeline.normalizers import BertNormalizer
-from bpe.core.pipeline.splitters import BertPreTokenizer
+from bpe.core.pipeline.splitters import BertPreTokenizer, Split
+from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import split_of, standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
@@ -89,10 +90,10 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     with within(name):
         vocab = read_vocab(Fields(files.json))
     model, special = _read_model(vocab, file, options)
-    split = options.split or usual_split(model.spelling)
+    split = options.rule or usual_split(model.spelling)
     pipeline = standard_pipeline(model.spelling, split, special)
     notes = assumptions(file.name, model.spelling, options)
-    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not options.split:
+    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not options.rule:
         pipeline = replace(
             pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
         )
@@ -160,13 +161,13 @@ def _has_unmade_tokens(tokenizer: Tokenizer) -> bool:
 
 
 def plain_bpe_settings(tokenizer: Tokenizer, format: str) -> dict[str, object]:
-    """The model as tokenizer.json has it, if it needs no more than merges and a named split."""
+    """The model as tokenizer.json has it, if it needs no more than merges and a split."""
     model, pipeline = tokenizer.model, tokenizer.pipeline
     check_no_separate_marker(format, model)
     settings = write_model(model, tokenizer.symbols)
     if "merges" not in settings:
         raise cannot_hold(format, f"a {model.name} model")
-    if pipeline.normalizers or split_of(pipeline, model.spelling) is None:
+    if pipeline.normalizers or not _reader_can_be_told(pipeline, model.spelling):
         raise cannot_hold(format, f"the stages {', '.join(s.name for s in tokenizer.stages)}")
     if any(not token.special for token in pipeline.added):
         raise cannot_hold(format, "added tokens that are not special")
@@ -177,6 +178,14 @@ def plain_bpe_settings(tokenizer: Tokenizer, format: str) -> dict[str, object]:
     if settings["fuse_unk"]:
         raise cannot_hold(format, "fused unknown tokens")
     return settings
+
+
+def _reader_can_be_told(pipeline: Pipeline, spelling: Spelling) -> bool:
+    """Whether `split` or `pattern` can give the splitters back."""
+    match pipeline.splitters:
+        case [Split(pattern), *_] if pattern.is_regex:
+            return pipeline.splitters == standard_pipeline(spelling, pattern, {}).splitters
+    return split_of(pipeline, spelling) is not None
 
 
 FORMAT = Format(

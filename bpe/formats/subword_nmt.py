@@ -38,8 +38,8 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     vocab = {symbol: id for id, symbol in enumerate(symbols)}
     rules = rules_of(merges, vocab, spelling, str)
     model = BPE(vocab, rules, spelling, None if spelling.byte_level else len(vocab))
-    pipeline = standard_pipeline(spelling, options.split or usual_split(spelling), {})
-    if spelling.suffix == SUFFIX and not spelling.byte_level and not options.split:
+    pipeline = standard_pipeline(spelling, options.rule or usual_split(spelling), {})
+    if spelling.suffix == SUFFIX and not spelling.byte_level and not options.rule:
         pipeline = replace(pipeline, splitters=(_ITS_SPLIT,))
     notes = [
         f"{file.name} holds only merges, so the IDs are ours and the alphabet is what they use.",

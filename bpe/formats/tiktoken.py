@@ -60,7 +60,7 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     has_gaps = max(ranks.values()) >= len(ranks)
     split, special = _OTHER if has_gaps else _OPENAI.get(len(ranks), _OTHER)
     model = BPE(ranks, recover_merges(ranks), Spelling(byte_level=True), ignore_merges=True)
-    pipeline = standard_pipeline(model.spelling, options.split or split, special)
+    pipeline = standard_pipeline(model.spelling, options.rule or split, special)
     return Tokenizer(model, pipeline, file.name, options.notes(file.name, split=split))
 
 

@@ -34,10 +34,10 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     if unknown is None:
         raise TokenizerError(f"{file.name} has no [UNK] line, which WordPiece needs. Add one.")
     model = WordPiece(vocab, Spelling(prefix="##"), unknown)
-    pipeline = standard_pipeline(model.spelling, options.split or "whitespace", special)
+    pipeline = standard_pipeline(model.spelling, options.rule or "whitespace", special)
     if "[CLS]" in vocab and "[SEP]" in vocab:
         pipeline = replace(pipeline, template=Template.bert(vocab["[CLS]"], vocab["[SEP]"]))
-    if not options.split:
+    if not options.rule:
         pipeline = replace(
             pipeline, splitters=(BertPreTokenizer(),), decoders=(WordPieceDecoder(),)
         )

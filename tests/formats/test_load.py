@@ -288,3 +288,25 @@ def test_a_damaged_file_works_or_is_refused(sample):
         with suppress(bpe.TokenizerError):  # the other formats may refuse it, but never crash
             export(tok, rng.choice(list(WRITABLE)))
     assert outcomes == {"works", "refused"}
+
+
+@pytest.mark.parametrize("sample", ["gpt2", "tiktoken", "vocab.txt", "codes"])
+def test_a_pattern_takes_the_place_of_a_split(sample):
+    tok = loaded(SAMPLES[sample], pattern="[a-z]{2}")
+    assert [word.text for word in tok.trace("lowest!?").words] == ["lo", "we", "st", "!?"]
+    assert not any("split" in note for note in tok.notes)
+
+
+@pytest.mark.parametrize("format", ["gpt2", "tiktoken"])
+def test_a_file_without_a_split_can_hold_a_tokenizer_with_a_pattern(format):
+    tok = loaded(SAMPLES["tiktoken"], pattern="[a-z]{2}")
+    assert loaded(export(tok, format), pattern="[a-z]{2}").encode(TEXT) == tok.encode(TEXT)
+
+
+def test_a_pattern_is_never_ignored():
+    with pytest.raises(bpe.TokenizerError, match="fixes its own pattern"):
+        loaded(SAMPLES["tokenizer.json"], pattern="a")
+    with pytest.raises(bpe.TokenizerError, match="fixes its own pattern"):
+        bpe.load("gpt2", pattern="a")
+    with pytest.raises(bpe.TokenizerError, match="split or pattern, not both"):
+        loaded(SAMPLES["gpt2"], split="gpt2", pattern="a")
