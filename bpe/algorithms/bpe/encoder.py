@@ -36,6 +36,7 @@ class BPE:
     unknown: int | None = None
     fuse_unknown: bool = False  # neighbouring unknowns become one
     ignore_merges: bool = False  # a word that is in the vocabulary is taken whole
+    whole_words: frozenset[str] = frozenset()  # these are taken whole in any case
 
     @cached_property
     def ranks(self) -> dict[tuple[int, int], int]:
@@ -50,7 +51,7 @@ class BPE:
         """Apply the earliest merge that fits, until none does."""
         if len(word) >= _LONG_WORD:
             return [span.id for span in self.spans(word)]
-        if self.ignore_merges and (whole := self._whole(word)):
+        if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
             return [whole[0].id]
         try:
             ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
@@ -114,7 +115,8 @@ class BPE:
         return Span(self.rules[rank].result, left.start, right.end)
 
     def _whole(self, word: str) -> list[Span]:
-        if self.ignore_merges and (letters := self.spelling.letters(word)) in self.vocab:
+        may_go_whole = self.ignore_merges or word in self.whole_words
+        if may_go_whole and (letters := self.spelling.letters(word)) in self.vocab:
             return [Span(self.vocab[letters], 0, len(letters))]
         return []
 

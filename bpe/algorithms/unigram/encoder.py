@@ -61,6 +61,7 @@ class Unigram:
     name: ClassVar[str] = "Unigram"
     unknown_symbol: ClassVar[str] = "<UNK>"
     rules: ClassVar[Sequence[Rule]] = ()
+    score_bits: ClassVar[int] = 64  # the precision in which scores are added up
 
     vocab: Mapping[str, int] = field(repr=False)
     scores: Sequence[float] = field(repr=False)
@@ -98,7 +99,7 @@ class Unigram:
         best = [0.0]
         choices = []
         for end, edges in self._arrivals(word):
-            totals = tuple(best[edge.start] + edge.score for edge in edges)
+            totals = tuple(self._add(best[edge.start], edge.score) for edge in edges)
             best.append(max(totals))
             choices.append(Decision(end, edges, totals, totals.index(best[end])))
         return choices
@@ -109,7 +110,7 @@ class Unigram:
         kept: list[list[tuple[float, Edge | None, int]]] = [[(0.0, None, 0)]]
         for _, edges in self._arrivals(word):
             longer = (
-                (total + edge.score, edge, rank)
+                (self._add(total, edge.score), edge, rank)
                 for edge in edges
                 for rank, (total, _, _) in enumerate(kept[edge.start])
             )
@@ -123,6 +124,14 @@ class Unigram:
             paths.append(Path(tuple(reversed(backwards)), total))
         return paths
 
+    def _add(self, total: float, score: float) -> float:
+        return total + score
+
+    @property
+    def _pieces(self) -> Mapping[str, int]:
+        """The part of the vocabulary that a text can spell."""
+        return self.vocab
+
     @cached_property
     def _lengths(self) -> list[int]:
         """Trying only these at each letter keeps encoding linear, with no trie to build."""
@@ -133,7 +142,7 @@ class Unigram:
         return min(self.scores, default=0.0) - UNKNOWN_PENALTY
 
     def _edges(self, letters: str) -> Iterator[tuple[int, int, int | None, float]]:
-        id_of, scores, lengths, size = self.vocab.get, self.scores, self._lengths, len(letters)
+        id_of, scores, lengths, size = self._pieces.get, self.scores, self._lengths, len(letters)
         for start, letter in enumerate(letters):
             if id_of(letter) is None:
                 yield start, start + 1, self.unknown, self._unknown_score
@@ -157,7 +166,14 @@ class Unigram:
             total = best[start] + score
             if end not in last or total > best[end]:
                 best[end], last[end] = total, (id, start, end)
-        backwards, end = [], len(letters)
+        return self._path_to(len(letters), last)
+
+    @staticmethod
+    def _path_to(
+        end: int, last: Mapping[int, tuple[int | None, int, int]]
+    ) -> list[tuple[int | None, int, int]]:
+        """Follow the best edge into each cut, back to the start."""
+        backwards = []
         while end:
             backwards.append(last[end])
             end = last[end][1]
@@ -166,7 +182,7 @@ class Unigram:
     def _unknown_spans(self, letters: str, start: int, end: int) -> list[Span]:
         """A run of unknown letters: its bytes if it can be, or else one unknown token."""
         run = letters[start:end]
-        if run in self.vocab:  # `tokenizers` looks the fused text up again
+        if run in self._pieces:  # `tokenizers` looks the fused text up again
             return [Span(self.vocab[run], start, end)]
         if self.spelling.byte_fallback:
             names = [(f"<0x{b:02X}>", i) for i in range(start, end) for b in letters[i].encode()]
