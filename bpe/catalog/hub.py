@@ -24,7 +24,7 @@ from bpe.inputs.files import File, read_file
 # An owner or a name: up to 96 letters and digits, with single dots or hyphens among them.
 _PART = r"(?=.{1,96}?(/|$))\w+([.-]\w+)*"
 REPOSITORY = re.compile(f"{_PART}/{_PART}", re.ASCII)
-_LAYOUTS = [format.hub_names for format in BEST_FIRST if format.hub_names]
+_LAYOUTS = [names for format in BEST_FIRST for names in format.hub_names]
 
 
 def load_repository(repository: str, options: LoadOptions) -> Tokenizer:

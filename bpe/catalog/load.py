@@ -17,8 +17,7 @@ from bpe.formats.format import LoadOptions
 from bpe.formats.table import FORMATS, READABLE
 from bpe.inputs.files import File, read_file
 
-# A .model file may hold tiktoken's ranks, or be SentencePiece's, which is refused by that name.
-_FILE_ENDINGS = (".model", *(ending for format in FORMATS.values() for ending in format.endings))
+_FILE_ENDINGS = tuple(ending for format in FORMATS.values() for ending in format.endings)
 
 
 def load(

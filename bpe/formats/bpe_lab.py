@@ -10,22 +10,23 @@ from bpe.core.alphabet import CONTINUES, END_OF_WORD
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, within
-from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
+from bpe.formats.tokenizer_json.document import document_of, model_symbols, own_parts, read_parts
 from bpe.formats.tokenizer_json.fields import Fields
 
 NAME = "bpe-lab"
-VERSION = 1
+VERSION = 2  # it adds what SentencePiece needs; any other tokenizer is still written as version 1
 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     model, symbols = tokenizer.model, model_symbols(tokenizer)
+    inner = document_of(tokenizer, symbols)
     document = {
         "format": NAME,
-        "version": VERSION,
+        "version": VERSION if own_parts(tokenizer.pipeline, inner) else 1,
         "separate_suffix": model.spelling.separate_suffix,
         "outside_model": [symbol for symbol in symbols.values() if symbol not in model.vocab],
         "notes": tokenizer.notes,
-        "tokenizer": document_of(tokenizer, symbols),
+        "tokenizer": inner,
     }
     return {"tokenizer.bpe-lab.json": json.dumps(document).encode()}
 
@@ -47,7 +48,7 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
         )
     inner = replace(document.child("tokenizer"), markers=END_OF_WORD + CONTINUES)
     model, pipeline = read_parts(inner)
-    outside = set(_texts(document, "outside_model"))
+    outside = set(document.texts("outside_model"))
     vocab = {symbol: id for symbol, id in model.vocab.items() if symbol not in outside}
     prefix, suffix = model.spelling.prefix, model.spelling.suffix
     bodies = (symbol.removeprefix(prefix).removesuffix(suffix) for symbol in vocab)
@@ -57,15 +58,7 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
         raise document.wrong("outside_model", "may list only added tokens and the unknown one")
     spelling = replace(model.spelling, separate_suffix=document.get("separate_suffix", bool))
     model = replace(model, vocab=vocab, spelling=spelling)
-    return Tokenizer(model, pipeline, file.name, [*file.notes, *_texts(document, "notes")])
-
-
-def _texts(document: Fields, key: str) -> list[str]:
-    texts = document.get(key, list)
-    if not all(isinstance(text, str) for text in texts):
-        raise document.wrong(key, "must be a list of texts")
-    document.check_text(key, "".join(texts))
-    return texts
+    return Tokenizer(model, pipeline, file.name, [*file.notes, *document.texts("notes")])
 
 
 FORMAT = Format(

@@ -17,7 +17,6 @@ from bpe.errors import TokenizerError
 from bpe.inputs.files import File, decode, parse_json
 
 _JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
-_SENTENCEPIECE_START = re.compile(rb"\n.\n.<(unk|pad|s)>\x15", re.DOTALL)
 REMEDIES = {
     "split": "To change it, load it with a split or a pattern of your choice.",
     "alphabet": "To change it, load it with the other alphabet.",
@@ -36,7 +35,7 @@ class Format:
     listed_as: str = ""  # in a list of what can be loaded, if the label will not do
     endings: tuple[str, ...] = ()  # of a file that is a whole tokenizer
     usual_names: Sequence[Sequence[str]] = ()  # in a folder; each entry has a pattern for each file
-    hub_names: tuple[str, ...] = ()  # the files to ask a Hugging Face repository for
+    hub_names: Sequence[Sequence[str]] = ()  # each set of files to ask a repository for
     records_split: bool = False  # if not, its reader needs to be told the split and the alphabet
     binary: bool = False  # if so, it looks only at `TokenizerFiles.raw`
 
@@ -82,8 +81,6 @@ class TextFile:
     """A file's text, with LF at the end of each line. What no format could read is refused."""
 
     def __init__(self, file: File) -> None:
-        if _SENTENCEPIECE_START.match(file.data):
-            raise TokenizerError(f"{file.name} is a SentencePiece model. Use its tokenizer.json.")
         decoded = decode(file)
         text = decoded.text
         if b"\r" in file.data and "\n" in (original := file.data.decode(decoded.encoding)):

@@ -196,5 +196,5 @@ FORMAT = Format(
     read=read,
     write=write,
     usual_names=[["*vocab.json", "*merges.txt"], ["encoder*.json", "*.bpe"]],
-    hub_names=("vocab.json", "merges.txt"),
+    hub_names=[["vocab.json", "merges.txt"]],
 )

@@ -1,6 +1,7 @@
 """The table of formats, which serves loading, saving, the command and the menus."""
 
-from bpe.formats import bpe_lab, gpt2, subword_nmt, tiktoken, vocab_txt
+from bpe.formats import bpe_lab, gpt2, minbpe, subword_nmt, tiktoken, vocab_txt
+from bpe.formats.sentencepiece import model_file as sentencepiece
 from bpe.formats.tokenizer_json import document as tokenizer_json
 
 # In the order of the menus. The last two take almost any lines, so a new format goes above them.
@@ -9,13 +10,16 @@ _TABLE = (
     gpt2.FORMAT,
     tiktoken.FORMAT,
     bpe_lab.FORMAT,
+    sentencepiece.FORMAT,
+    minbpe.FORMAT,
     vocab_txt.FORMAT,
     subword_nmt.FORMAT,
 )
 FORMATS = {format.name: format for format in _TABLE}
 WRITABLE = {format.name: format for format in _TABLE if format.write}
 # Where files of several formats lie together, one that leaves nothing to assume is the best.
-BEST_FIRST = sorted(_TABLE, key=lambda format: not format.records_split)
+# SentencePiece's comes last, since a model that has a second vocabulary takes its IDs from that.
+BEST_FIRST = sorted(_TABLE, key=lambda format: (format.binary, not format.records_split))
 
 _LISTED = [format.listed_as or format.label for format in _TABLE]
 READABLE = f"{', '.join(_LISTED[:-1])} or {_LISTED[-1]}"

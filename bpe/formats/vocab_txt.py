@@ -59,5 +59,5 @@ FORMAT = Format(
     read=read,
     endings=(".txt",),
     usual_names=[["*vocab.txt"]],
-    hub_names=("vocab.txt",),
+    hub_names=[["vocab.txt"]],
 )

@@ -229,5 +229,5 @@ def test_any_repository_loads_and_is_cached(server, format):
     server.requests.clear()
     assert bpe.load("some/model-1.5").encode(" lowest") == TOK.encode(" lowest")
     assert server.requests == []
-    with pytest.raises(bpe.TokenizerError, match=r"no tokenizer\.json, vocab\.json or vocab\.txt"):
+    with pytest.raises(bpe.TokenizerError, match=r"no tokenizer\.json, vocab\.json, vocab\.txt, "):
         bpe.load("some/other")

@@ -75,8 +75,8 @@ def test_a_file_of_version_1_still_loads():
 
 
 def test_a_newer_version_is_refused():
-    with pytest.raises(bpe.TokenizerError, match=r"version 2 .* Update BPE Lab"):
-        load_files([File("a.json", b'{"format": "bpe-lab", "version": 2}')])
+    with pytest.raises(bpe.TokenizerError, match=r"version 3 .* Update BPE Lab"):
+        load_files([File("a.json", b'{"format": "bpe-lab", "version": 3}')])
 
 
 @pytest.mark.parametrize("split", SPLITS)

@@ -6,6 +6,7 @@ The trie is a "double array": a node's child for a byte is at `base(node) ^ byte
 
 import base64
 import struct
+from collections.abc import Iterator
 from functools import lru_cache
 
 import regex
@@ -50,6 +51,27 @@ class Charsmap:
                     places += [(i, i + 1) for i in range(start, end)]
         return places
 
+    def replacements(self) -> list[str]:
+        """Everything that the table can write."""
+        return self._replacements.decode(errors="replace").split("\0")
+
+    def rules_at(self, text: str, start: int) -> Iterator[tuple[int, str]]:
+        """The end and the replacement of each rule that fits at a place, the shortest first."""
+        try:
+            place = _offset(self._nodes[0])
+            for i in range(start, len(text)):
+                for byte in text[i].encode():
+                    node = self._nodes[place ^ byte]
+                    if byte == 0 or node & _LABEL != byte:
+                        return
+                    place ^= byte ^ _offset(node)
+                if node & _HAS_VALUE:
+                    first = self._nodes[place] & 0x7FFFFFFF
+                    last = self._replacements.index(0, first, first + _LONGEST_REPLACEMENT)
+                    yield i + 1, self._replacements[first:last].decode()
+        except (IndexError, ValueError):
+            raise _damaged() from None
+
     def _goes_whole(self, grapheme: str) -> bool:
         return len(grapheme.encode()) < _SHORT and self.replace(grapheme) != grapheme
 
@@ -58,21 +80,8 @@ class Charsmap:
         return grapheme if replacement is None else replacement
 
     def _lookup(self, text: str) -> str | None:
-        """The replacement for the shortest prefix that has one. The reference drops the rest."""
-        try:
-            place = _offset(self._nodes[0])
-            for byte in text.encode().partition(b"\0")[0]:
-                node = self._nodes[place ^ byte]
-                if node & _LABEL != byte:
-                    break
-                place ^= byte ^ _offset(node)
-                if node & _HAS_VALUE:
-                    start = self._nodes[place] & 0x7FFFFFFF
-                    end = self._replacements.index(0, start, start + _LONGEST_REPLACEMENT)
-                    return self._replacements[start:end].decode()
-        except (IndexError, ValueError):
-            raise _damaged() from None
-        return None
+        """The replacement for the shortest prefix that has one. `tokenizers` drops the rest."""
+        return next((replacement for _, replacement in self.rules_at(text, 0)), None)
 
 
 def _offset(node: int) -> int:

@@ -1,6 +1,7 @@
 """Normalizers: the stages that tidy a text before it is cut into words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar
@@ -8,8 +9,8 @@ from typing import ClassVar
 import regex
 
 from bpe.core.pipeline.charsmap import Charsmap
-from bpe.core.pipeline.operations import Operation, Prefix, Rewrite, finder
-from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.operations import Operation, Place, Prefix, Rewrite, finder
+from bpe.core.pipeline.patterns import Pattern, any_of
 from bpe.core.unicode import WHITE_SPACE, Form, lower, members, normal_form
 from bpe.errors import quoted
 
@@ -175,3 +176,34 @@ class Precompiled:
     def operations(self) -> list[Operation]:
         charsmap = Charsmap(self.precompiled_charsmap)
         return [Rewrite(charsmap.find, charsmap.replace)]
+
+
+@dataclass(frozen=True)
+class SentencePieceTable:
+    """Precompiled's table as SentencePiece itself reads it: the longest rule at each place."""
+
+    table: str = field(repr=False)
+    user_symbols: tuple[str, ...] = ()  # these stay as they are
+    after_prefix: bool = False  # the first character was put there, and no rule applies to it
+    description = 'Looks characters up in the model\'s own table, which may write "ﬁ" as "fi".'
+
+    def operations(self) -> list[Operation]:
+        charsmap, user_symbol = Charsmap(self.table), any_of(self.user_symbols)
+
+        def find(text: str) -> Iterator[Place]:
+            start = 1 if self.after_prefix else 0
+            while start < len(text):
+                if kept := user_symbol.match(text, start):
+                    start = kept.end()
+                elif rules := list(charsmap.rules_at(text, start)):
+                    end, _ = rules[-1]
+                    yield start, end
+                    start = end
+                else:
+                    start += 1
+
+        def replacement(matched: str) -> str:
+            *_, (_, longest) = charsmap.rules_at(matched, 0)
+            return longest
+
+        return [Rewrite(find, replacement)]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -53,6 +54,16 @@ class Pattern:
         except (TimeoutError, MemoryError):
             raise _refusal(self.source, "never finishes") from None
         return places
+
+
+def any_of(symbols: Iterable[str]) -> re.Pattern[str]:
+    """A pattern that finds the leftmost of some strings, and of those there the longest.
+
+    >>> any_of(["a", "ab"]).findall("aab")
+    ['a', 'ab']
+    """
+    longest_first = sorted(filter(None, symbols), key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 
 
 @lru_cache(maxsize=64)

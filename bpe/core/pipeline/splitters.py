@@ -8,7 +8,7 @@ from typing import Literal
 from bpe.core.alphabet import SPACE_MARK, read_bytes, well_formed
 from bpe.core.pipeline.normalizers import Replace
 from bpe.core.pipeline.operations import Behavior, Cut, Keep, Operation, Prefix, finder
-from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.patterns import Pattern, any_of
 from bpe.core.split import PATTERNS, SplitName, split_words
 from bpe.core.unicode import WHITE_SPACE, members
 from bpe.errors import TokenizerError, quoted
@@ -91,6 +91,15 @@ class CharDelimiterSplit:
 
     def operations(self) -> list[Operation]:
         return [Cut(Pattern(self.delimiter).find, "Removed")]
+
+
+@dataclass(frozen=True)
+class UserSymbols:
+    symbols: tuple[str, ...]
+    description = "Makes each of the model's user-defined symbols a word of its own."
+
+    def operations(self) -> list[Operation]:
+        return [Cut(finder(any_of(self.symbols)), "Isolated")]
 
 
 @dataclass(frozen=True)

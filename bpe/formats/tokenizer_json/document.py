@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from typing import Any
 
 from bpe.core.alphabet import SPACE_MARK, Spelling, raw_form
 from bpe.core.model import Model
@@ -15,8 +16,14 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
 from bpe.formats.tokenizer_json.fields import Fields
-from bpe.formats.tokenizer_json.models import AnyModel, read_model, write_model
-from bpe.formats.tokenizer_json.stages import DECODERS, NORMALIZERS, SPLITTERS, unsupported
+from bpe.formats.tokenizer_json.models import OWN_SETTINGS, AnyModel, read_model, write_model
+from bpe.formats.tokenizer_json.stages import (
+    DECODERS,
+    NORMALIZERS,
+    OWN_STAGES,
+    SPLITTERS,
+    unsupported,
+)
 from bpe.formats.tokenizer_json.templates import read_template, write_template
 
 _MOST_ADDED = 100_000
@@ -104,8 +111,19 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     check_no_separate_marker("tokenizer.json", tokenizer.model)
     symbols = model_symbols(tokenizer)
     check_markers("tokenizer.json", symbols)
-    text = json.dumps(document_of(tokenizer, symbols), ensure_ascii=False)
-    return {"tokenizer.json": raw_form(text).encode()}
+    document = document_of(tokenizer, symbols)
+    if parts := own_parts(tokenizer.pipeline, document):
+        raise cannot_hold("tokenizer.json", parts[0], "bpe-lab")
+    return {"tokenizer.json": raw_form(json.dumps(document, ensure_ascii=False)).encode()}
+
+
+def own_parts(pipeline: Pipeline, document: Mapping[str, Any]) -> list[str]:
+    """What a written tokenizer has that `tokenizers` does not know."""
+    stages = {type(stage) for stage in pipeline.normalizers + pipeline.splitters}
+    return [
+        *(what for setting, what in OWN_SETTINGS.items() if setting in document["model"]),
+        *(what for stage, what in OWN_STAGES.items() if stage in stages),
+    ]
 
 
 def document_of(tokenizer: Tokenizer, symbols: Mapping[int, str]) -> dict[str, object]:
@@ -163,6 +181,6 @@ FORMAT = Format(
     write=write,
     endings=(".json",),
     usual_names=[["tokenizer.json"]],
-    hub_names=("tokenizer.json",),
+    hub_names=[["tokenizer.json"]],
     records_split=True,
 )

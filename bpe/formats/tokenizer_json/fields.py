@@ -61,6 +61,14 @@ class Fields:
         if well_formed(text) != text:
             raise self.wrong(key, "holds half of a character (a lone surrogate)")
 
+    def texts(self, key: str) -> list[str]:
+        """A list of texts."""
+        texts = self.get(key, list)
+        if not all(isinstance(text, str) for text in texts):
+            raise self.wrong(key, "must be a list of texts")
+        self.check_text(key, "".join(texts))
+        return texts
+
     def child(self, key: str) -> "Fields":
         return Fields(self.get(key, dict), self._at(key), self.markers)
 
@@ -87,6 +95,8 @@ class Fields:
                 choices = ", ".join(get_args(kind))
                 raise self.wrong(key, f"is {quoted(choice)}, and must be one of {choices}")
             return choice
+        if get_origin(kind) is tuple:
+            return tuple(self.texts(key))
         if isinstance(kind, UnionType):  # such as bool | None
             kind = get_args(kind)[0]
         return self.get(key, kind)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.unigram.encoder import Unigram
+from bpe.algorithms.unigram.sentencepiece import SentencePieceUnigram, in_32_bits
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Spelling
 from bpe.core.model import Model, Rule
@@ -18,6 +19,11 @@ from bpe.formats.tokenizer_json.stages import unsupported
 AnyModel = BPE | WordPiece | Unigram
 
 _CONTROL_SCORE = 0.0  # SentencePiece's mark for an entry that no text is split into
+# `tokenizers` would ignore these, so only our own format is written with them.
+OWN_SETTINGS = {
+    "score_bits": "SentencePiece's way of settling a tie between two splits",
+    "whole_words": "SentencePiece's user-defined symbols",
+}
 
 
 def read_model(fields: Fields, spelling: Spelling, special: Collection[str]) -> AnyModel:
@@ -93,7 +99,8 @@ def _read_bpe(fields: Fields, spelling: Spelling, special: Collection[str]) -> B
     unknown = _unknown(fields, vocab) if fields.has("unk_token") and not needless else None
     fuse_unknown = fields.get("fuse_unk", bool, False)
     ignore_merges = fields.get("ignore_merges", bool, False)
-    return BPE(vocab, rules, spelling, unknown, fuse_unknown, ignore_merges)
+    whole_words = frozenset(fields.texts("whole_words") if fields.has("whole_words") else ())
+    return BPE(vocab, rules, spelling, unknown, fuse_unknown, ignore_merges, whole_words)
 
 
 def _pair(fields: Fields, rank: int, merge: object) -> tuple[str, str]:
@@ -131,7 +138,10 @@ def _read_unigram(fields: Fields, spelling: Spelling, special: Collection[str]) 
     unknown = fields.get("unk_id", int) if fields.has("unk_id") else None
     if unknown is not None and unknown >= len(scores):
         raise fields.wrong("unk_id", f"is {unknown}, which is not in the vocabulary")
-    return Unigram(read_vocab(replace(fields, values=vocab)), scores, spelling, unknown)
+    vocab = read_vocab(replace(fields, values=vocab))
+    if fields.get("score_bits", int, Unigram.score_bits) == SentencePieceUnigram.score_bits:
+        return SentencePieceUnigram(vocab, list(map(in_32_bits, scores)), spelling, unknown)
+    return Unigram(vocab, scores, spelling, unknown)
 
 
 def _as_read(score: float) -> float:
@@ -162,6 +172,7 @@ def _write_bpe(model: BPE, symbols: Mapping[int, str]) -> dict[str, object]:
         "ignore_merges": model.ignore_merges,
         "vocab": {symbol: id for id, symbol in symbols.items()},
         "merges": [[symbols[left], symbols[right]] for left, right, _ in model.rules],
+        **({"whole_words": sorted(model.whole_words)} if model.whole_words else {}),
     }
 
 
@@ -183,6 +194,7 @@ def _write_unigram(model: Unigram, symbols: Mapping[int, str]) -> dict[str, obje
         "unk_id": model.unknown,
         "byte_fallback": model.spelling.byte_fallback,
         "vocab": [[symbols.get(id, ""), scores.get(id, _CONTROL_SCORE)] for id in ids],
+        **({"score_bits": model.score_bits} if model.score_bits != Unigram.score_bits else {}),
     }
 
 

@@ -11,6 +11,11 @@ from bpe.formats.tokenizer_json.fields import Fields
 
 _MOST_STAGES = 100
 _MOST_GROWTH = 1000  # how many times longer a text may get; Replace after Replace multiplies it
+# `tokenizers` has nothing that does the same, so only our own format is written with these.
+OWN_STAGES = {
+    normalizers.SentencePieceTable: "SentencePiece's way of reading its table of characters",
+    splitters.UserSymbols: "SentencePiece's user-defined symbols",
+}
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,7 @@ NORMALIZERS = StageTable(
         "Precompiled": normalizers.Precompiled,
         "Prepend": normalizers.Prepend,
         "Replace": normalizers.Replace,
+        "SentencePieceTable": normalizers.SentencePieceTable,
         "Strip": normalizers.Strip,
         "StripAccents": normalizers.StripAccents,
     },
@@ -109,6 +115,7 @@ SPLITTERS = StageTable(
         "Metaspace": splitters.Metaspace,
         "Punctuation": splitters.Punctuation,
         "Split": splitters.Split,
+        "UserSymbols": splitters.UserSymbols,
         "Whitespace": splitters.Whitespace,
         "WhitespaceSplit": splitters.WhitespaceSplit,
     },

@@ -1,0 +1,117 @@
+"""The .model file of minbpe: a pattern, the special tokens, and each merge as two IDs.
+
+It is laid out like this:
+
+    minbpe v1
+    [a-z]+|.        the pattern, or an empty line if the text is not split
+    1               how many special tokens follow
+    <|end|> 257
+    111 120         the first merge, which makes the ID 256
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bpe import limits
+from bpe.algorithms.bpe.encoder import BPE
+from bpe.core.alphabet import BYTE_ALPHABET, Spelling
+from bpe.core.model import Rule
+from bpe.core.pipeline.splitters import Split
+from bpe.core.pipeline.stages import Pipeline
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.user_pattern import user_pattern
+from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.format import Format, LoadOptions, TokenizerFiles, within
+
+_HEADER = "minbpe v1"
+_COUNT = re.compile(r"\s*([0-9]{1,9})\s*")
+_SPECIAL_TOKEN = re.compile(r"\s*(\S.*?)\s+([0-9]{1,9})\s*")
+_MERGE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
+_SPELLING = Spelling(byte_level=True)
+
+_Line = tuple[int, str]
+
+
+def recognises(files: TokenizerFiles) -> bool:
+    return bool(files.first_lines) and re.match(r"minbpe v\d", files.first_lines[0]) is not None
+
+
+def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
+    [file] = files.texts
+    with within(file.name):
+        if (header := files.first_lines[0].strip()) != _HEADER:
+            raise TokenizerError(f'It begins {quoted(header)}. Use a file of "{_HEADER}".')
+        start, _ = next(file.lines())
+        lines = [line for line in file.lines() if line[0] > start + 1]
+        if not lines:
+            raise TokenizerError("It ends before its special tokens. Get a complete copy.")
+        count = int(_fields(lines[0], _COUNT, "the number of special tokens")[0])
+        if count >= len(lines):
+            raise TokenizerError("It ends before its last special token. Get a complete copy.")
+        model = _read_model(lines[1 + count :])
+        special = _read_special(lines[1 : 1 + count], model)
+        pattern = file.text.split("\n")[start].strip()  # minbpe strips it too
+        return Tokenizer(model, _pipeline(pattern, special), file.name, file.notes)
+
+
+def _fields(line: _Line, form: re.Pattern[str], what: str) -> tuple[str, ...]:
+    if not (match := form.fullmatch(line[1])):
+        raise _wrong(line, f"is not {what}")
+    return match.groups()
+
+
+def _wrong(line: _Line, problem: str) -> TokenizerError:
+    number, text = line
+    return TokenizerError(f"Line {number}, {quoted(text)}, {problem}. Get a complete copy.")
+
+
+def _read_model(lines: Sequence[_Line]) -> BPE:
+    symbols = list(BYTE_ALPHABET)
+    vocab = {symbol: id for id, symbol in enumerate(symbols)}
+    rules, letters = [], 0
+    for line in lines:
+        left, right = map(int, _fields(line, _MERGE, "a merge of two IDs"))
+        if max(left, right) >= len(symbols):
+            raise _wrong(line, "uses an ID that no earlier merge made")
+        symbol = symbols[left] + symbols[right]
+        if symbol in vocab:
+            raise _wrong(line, f"makes the same token as the ID {vocab[symbol]}")
+        letters += len(symbol)  # each merge can double a token's length
+        limits.check_size("Its vocabulary", letters, limits.TOKENIZER_FILE_BYTES)
+        vocab[symbol] = len(symbols)
+        symbols.append(symbol)
+        rules.append(Rule(left, right, vocab[symbol]))
+    return BPE(vocab, rules, _SPELLING)
+
+
+def _read_special(lines: Sequence[_Line], model: BPE) -> dict[str, int]:
+    special: dict[str, int] = {}
+    taken = set(model.vocab.values())
+    for line in lines:
+        spelling, id = _fields(line, _SPECIAL_TOKEN, "a special token and its ID")
+        if int(id) in taken or spelling in special:
+            raise _wrong(line, "repeats a token or an ID")
+        special[spelling] = int(id)
+        taken.add(int(id))
+    return special
+
+
+def _pipeline(pattern: str, special: dict[str, int]) -> Pipeline:
+    """minbpe keeps only what its pattern matches."""
+    pipeline = standard_pipeline(_SPELLING, "none", special)
+    if not pattern:
+        return pipeline
+    matches = Split(user_pattern(pattern), "Removed", invert=True)
+    return replace(pipeline, splitters=(matches, *pipeline.splitters))
+
+
+FORMAT = Format(
+    name="minbpe",
+    label="minbpe's .model",
+    recognises=recognises,
+    read=read,
+    endings=(".model",),
+    records_split=True,
+)
