@@ -17,7 +17,7 @@ from bpe.core.pipeline.added import AddedToken, Matched
 from bpe.core.pipeline.normalizers import Prepend, Replace
 from bpe.core.pipeline.operations import Aligned
 from bpe.core.pipeline.reach import has_certain_edge, may_cross
-from bpe.core.pipeline.splitters import Split
+from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.errors import TokenizerError
 
@@ -34,7 +34,7 @@ class BlockCutter:
         self.finder = WordFinder(pipeline)
         self._match_special = match_special
         self._stages = pipeline.normalizers + pipeline.splitters
-        self._margin = _NEIGHBOURHOOD + max((len(t.content) for t in pipeline.added), default=0)
+        self._margin = _NEIGHBOURHOOD + _longest_spelling(pipeline)
         # If a space is put in front of every text, the one at the cut must be left out.
         self._prepends = any(isinstance(stage, Prepend) for stage in pipeline.normalizers)
 
@@ -108,6 +108,15 @@ class BlockCutter:
             if isinstance(stage, Replace | Split)
             for left, right in _neighbours(parts, len(before))
         )
+
+
+def _longest_spelling(pipeline: Pipeline) -> int:
+    """Of all that is found in a text whole."""
+    spellings = [token.content for token in pipeline.added]
+    for stage in pipeline.splitters:
+        if isinstance(stage, UserSymbols):
+            spellings += stage.symbols
+    return max(map(len, spellings), default=0)
 
 
 def _neighbours(parts: list[Stretch], place: int) -> Iterator[tuple[str, str]]:
