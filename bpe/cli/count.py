@@ -1,0 +1,69 @@
+"""Print how many tokens each of your documents takes."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import NamedTuple
+
+import bpe
+from bpe.cli import sources
+from bpe.cli.output import notes_after_result, print_table, progress_bar
+from bpe.inputs.streams import open_corpus
+
+
+class FileCount(NamedTuple):
+    file: str
+    tokenizer: str
+    tokens: int
+    bytes: int  # of the text as it was read, in UTF-8
+    bytes_per_token: str
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="text of any size")
+    parser.add_argument(
+        "--tokenizer", action="append", help=f"{sources.TOKENIZER_HELP}; may be repeated"
+    )
+    parser.add_argument("--match-special", action="store_true", help="recognize special tokens")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    sources.add_load_flags(parser)
+    sources.add_encoding_flag(parser)
+
+
+def run(options: Namespace) -> int:
+    tokenizers = sources.load_tokenizers(options.tokenizer or ["gpt2"], options)
+    rows = []
+    for path in sources.expanded(options.files):
+        for source, tokenizer in tokenizers.items():
+            tokens, size = _count(path, tokenizer, options)
+            ratio = f"{size / tokens:.2f}" if tokens else ""
+            rows.append(FileCount(path, source, tokens, size, ratio))
+    if options.csv:
+        import pandas as pd  # slow to import
+
+        from bpe.render.data import csv_bytes
+
+        sys.stdout.buffer.write(csv_bytes(pd.DataFrame(rows)))
+    else:
+        print_table([FileCount._fields, *([str(cell) for cell in row] for row in rows)])
+    notes_after_result(sources.loading_notes(tokenizers))
+    return 0
+
+
+def _count(path: str, tokenizer: bpe.Tokenizer, options: Namespace) -> tuple[int, int]:
+    """A file's tokens and bytes."""
+    size = 0
+
+    def measured(chunk: str) -> str:
+        nonlocal size
+        size += len(chunk.encode())
+        return chunk
+
+    with progress_bar(path) as progress:
+        text = open_corpus([path], kind="text", encoding=options.encoding, progress=progress)
+        if isinstance(text, str):
+            tokens = len(tokenizer.encode(measured(text), match_special=options.match_special))
+        else:
+            chunks = map(measured, text)
+            ids = tokenizer.encode_iterable(chunks, match_special=options.match_special)
+            tokens = sum(1 for _ in ids)
+    return tokens, size

@@ -1,0 +1,52 @@
+"""Print what the same meaning costs in each language."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from bpe import limits
+from bpe.catalog.named import CATALOG
+from bpe.cli import sources
+from bpe.cli.output import note, notes_after_result
+from bpe.inputs.files import read_file
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: the built-in passage")
+    parser.add_argument(
+        "--tokenizer", action="append", help=f"{sources.TOKENIZER_HELP}; may be repeated"
+    )
+    parser.add_argument("--baseline", metavar="TAG", help="default: English")
+    parser.add_argument("--nfc", action="store_true", help="normalize the texts first")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    sources.add_load_flags(parser)
+    sources.add_encoding_flag(parser)
+
+
+def run(options: Namespace) -> int:
+    # These are slow to import, and the other commands do not need them.
+    from bpe.languages.matrix import table
+    from bpe.languages.names import find_english
+    from bpe.languages.parallel import complete, read_parallel
+    from bpe.render.data import csv_bytes
+
+    texts, baseline = None, options.baseline or "en"
+    if options.files:
+        files = [read_file(path, limits.CORPUS_BYTES) for path in sources.expanded(options.files)]
+        parallel = read_parallel(files, encoding=options.encoding)
+        texts, left_out = complete(parallel.texts, list(parallel.texts))
+        baseline = options.baseline or find_english(texts) or next(iter(texts))
+        for message in parallel.notes:
+            note(message)
+        if left_out:
+            note(f"Passages left out, as a language lacks them: {', '.join(map(str, left_out))}.")
+    else:
+        note("The built-in passage is model-translated.")
+    loaded = sources.load_tokenizers(options.tokenizer or ["gpt2"], options)
+    by_label = {tok.name if source in CATALOG else source: tok for source, tok in loaded.items()}
+    data = table(by_label, texts, baseline, nfc=options.nfc)
+    if options.csv:
+        sys.stdout.buffer.write(csv_bytes(data))
+    else:
+        print(data.to_string(index=False, float_format="{:.2f}".format))
+    notes_after_result(sources.loading_notes(loaded))
+    return 0

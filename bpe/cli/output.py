@@ -1,0 +1,58 @@
+"""What the commands print: results on standard output, and notes and progress on standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from tqdm import tqdm  # type: ignore[import-untyped]
+
+from bpe.algorithms.settings import Progress
+
+_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} to go"
+
+
+def note(message: str) -> None:
+    tqdm.write(f"bpe-lab: {' '.join(message.splitlines())}", file=sys.stderr)  # above any bar
+
+
+def notes_after_result(messages: Iterable[str]) -> None:
+    """Last on the screen, where a long result cannot push them out of sight."""
+    sys.stdout.flush()
+    for message in messages:
+        note(message)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """For a person at a terminal. It appears when the work begins, and goes when that is done."""
+    bar = None
+
+    def show(share: float) -> None:
+        nonlocal bar
+        if bar is None:
+            bar = tqdm(desc=label, total=1, bar_format=_BAR, leave=False, disable=None)
+            bars.enter_context(bar)
+        bar.update(min(share, 1) - bar.n)
+        if share >= 1:
+            bar.close()
+
+    with ExitStack() as bars:
+        yield show
+
+
+def spelled(raw: str) -> str:
+    """A token that can be told from its neighbour on a line.
+
+    >>> print(spelled("Ġa"), spelled(" a"))
+    Ġa " a"
+    """
+    plain = raw.isprintable() and " " not in raw and '"' not in raw
+    return raw if plain else json.dumps(raw, ensure_ascii=not raw.isprintable())
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+        print("  ".join(cells).rstrip())

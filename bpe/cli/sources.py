@@ -1,0 +1,69 @@
+"""The files and tokenizers that a command names, and the flags that say how to read them."""
+
+import glob
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Mapping, Sequence
+
+import bpe
+from bpe.algorithms.settings import CHOICES
+from bpe.catalog import named
+from bpe.cli.output import note, progress_bar
+from bpe.inputs.files import File, decode
+
+TOKENIZER_HELP = "a catalog name, a Hugging Face repository, a file or a folder (default: gpt2)"
+LOAD_OPTIONS = ("split", "pattern", "alphabet")
+
+
+def add_corpus_flags(parser: ArgumentParser) -> None:
+    kinds = ("text", "counts")
+    parser.add_argument("--kind", choices=kinds, help="default: counts for CSV, TSV, xlsx and JSON")
+    add_encoding_flag(parser)
+
+
+def add_encoding_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", help="of files that are not UTF-8")
+
+
+def add_load_flags(parser: ArgumentParser) -> None:
+    when = "for a tokenizer file that does not say"
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--split", choices=CHOICES["split"], help=when)
+    either.add_argument("--pattern", metavar="REGEX", help="in place of --split")
+    parser.add_argument("--alphabet", choices=CHOICES["alphabet"], help=when)
+
+
+def expanded(names: Iterable[str]) -> list[str]:
+    """The files that names such as *.txt stand for. Windows leaves that to the program."""
+    paths: list[str] = []
+    for name in names:
+        matches = [] if os.path.exists(name) else sorted(glob.glob(name))  # noqa: PTH110, PTH207
+        paths += matches or [name]
+    return paths
+
+
+def text_of(file: File, encoding: str | None) -> str:
+    decoded = decode(file, encoding)
+    for message in decoded.notes(file.name):
+        note(message)
+    return decoded.text
+
+
+def load_tokenizers(sources: Sequence[str], options: Namespace) -> dict[str, bpe.Tokenizer]:
+    """Each source's tokenizer. Beside a file, the catalog's are spared the flags meant for it."""
+    choices = {name: getattr(options, name) for name in LOAD_OPTIONS}
+    has_file = any(source not in named.CATALOG for source in sources)
+    tokenizers = {}
+    for source in sources:
+        in_catalog = source in named.CATALOG
+        if in_catalog and not named.is_cached(source):
+            with progress_bar(source) as progress:
+                named.fetch(source, progress)
+        tokenizers[source] = bpe.load(source, **({} if in_catalog and has_file else choices))
+    return tokenizers
+
+
+def loading_notes(tokenizers: Mapping[str, bpe.Tokenizer]) -> list[str]:
+    """What had to be assumed about the user's own files."""
+    own = [tokenizer for source, tokenizer in tokenizers.items() if source not in named.CATALOG]
+    return [message for tokenizer in own for message in tokenizer.notes]

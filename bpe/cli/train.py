@@ -1,0 +1,119 @@
+"""Train on a corpus, and print a merge a line."""
+
+import inspect
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import bpe
+from bpe.algorithms.run import AnyRun
+from bpe.algorithms.settings import CHOICES
+from bpe.algorithms.table import TRAINERS
+from bpe.cli import sources
+from bpe.cli.output import notes_after_result, progress_bar, spelled
+from bpe.errors import TokenizerError, quoted
+from bpe.formats.save import export
+from bpe.formats.table import WRITABLE, format_for
+from bpe.inputs.streams import open_corpus
+
+_SETTINGS = (
+    "merges",
+    "vocab_size",
+    *CHOICES,
+    "pattern",
+    "min_frequency",
+    "special_tokens",
+    "match_special",
+    "by_hand",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="text of any size, or word counts")
+    add("--algorithm", choices=list(TRAINERS), default="bpe")
+    add("--merges", type=int, metavar="N", help="default: 10")
+    add("--vocab-size", type=int, metavar="N", help="in place of --merges")
+    for name, choices in CHOICES.items():
+        add(_flag(name), choices=choices, help=f"default: {choices[0]}")
+    add("--pattern", metavar="REGEX", help="in place of --split")
+    add("--min-frequency", type=int, metavar="N", help="stop when the best pair is rarer")
+    add("--special-tokens", nargs="+", action="extend", metavar="TOKEN")
+    add("--match-special", action="store_true", default=None, help="cut the corpus at them")
+    add("--by-hand", action="store_true", default=None, help="for unigram")
+    add(
+        "--extend",
+        metavar="TOKENIZER",
+        help="go on training this one, such as gpt2; "
+        "--split, --pattern and --alphabet then say what its file does not",
+    )
+    add("--out", metavar="PATH", help="save the tokenizer here")
+    add("--format", choices=list(WRITABLE), help="default: by the name of --out")
+    sources.add_corpus_flags(parser)
+
+
+def run(options: Namespace) -> int:
+    files = sources.expanded(options.files)
+    format = options.format or format_for(options.out or "")
+    if options.out:
+        _check_replaces_nothing(Path(options.out), format, [*files, options.extend or ""])
+    trainer, notes = _trainer(options)
+    with progress_bar("Reading") as reading, progress_bar("Training") as training:
+        corpus = open_corpus(files, kind=options.kind, encoding=options.encoding, progress=reading)
+        result = trainer(corpus, progress=training)
+    if options.out:
+        result.tokenizer().save(options.out, format=format)
+    for row in result.learned():
+        print(*map(spelled, row))
+    notes_after_result([*notes, *result.notes])
+    return 0
+
+
+def _trainer(options: Namespace) -> tuple[Callable[..., AnyRun], list[str]]:
+    """The trainer with its settings, and the notes on the tokenizer that it starts from."""
+    settings = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
+    if "split" in settings and "pattern" in settings:
+        raise TokenizerError("Give --split or --pattern, not both: each says how text is cut.")
+    if options.extend is None:
+        return _with_settings(TRAINERS[options.algorithm], options.algorithm, settings), []
+    if options.algorithm != "bpe":
+        raise TokenizerError("--extend goes on training BPE. Leave out --algorithm.")
+    loaded = sources.load_tokenizers([options.extend], options)
+    old = loaded[options.extend].with_special_tokens(settings.pop("special_tokens", ()))
+    rest = {name: value for name, value in settings.items() if name not in sources.LOAD_OPTIONS}
+    trainer = _with_settings(partial(bpe.extend, old), "--extend", rest)
+    return trainer, sources.loading_notes(loaded)
+
+
+def _with_settings(
+    trainer: Callable[..., AnyRun], label: str, settings: dict[str, Any]
+) -> Callable[..., AnyRun]:
+    for name in settings:
+        if name not in inspect.signature(trainer).parameters:
+            raise TokenizerError(f"{_flag(name)} is not a setting of {label}.")
+    return partial(trainer, **settings)
+
+
+def _check_replaces_nothing(out: Path, format: str, inputs: Sequence[str]) -> None:
+    """`out` may be a folder, in which the format names its own files."""
+    names = export(bpe.from_merges([]), format)
+    for target in [out, *(out / name for name in names)]:
+        for source in inputs:
+            if _is_same_file(target, source):
+                raise TokenizerError(
+                    f"--out would replace {quoted(source, limit=200)}, which this command reads. "
+                    "Choose another name."
+                )
+
+
+def _is_same_file(target: Path, source: str) -> bool:
+    with suppress(OSError, ValueError):  # one of the two does not exist
+        return target.is_file() and target.samefile(source)
+    return False
+
+
+def _flag(setting: str) -> str:
+    return f"--{setting.replace('_', '-')}"
