@@ -16,7 +16,7 @@ import regex
 from bpe.core.pipeline.added import AddedToken, Matched
 from bpe.core.pipeline.normalizers import Prepend, Replace
 from bpe.core.pipeline.operations import Aligned
-from bpe.core.pipeline.reach import has_certain_edge, may_cross
+from bpe.core.pipeline.reach import certain_sides, may_cross
 from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.errors import TokenizerError
@@ -132,5 +132,7 @@ def _stops_between(stage: Replace | Split, left: str, right: str) -> bool:
         return False
     if isinstance(stage, Replace) or not stage.pattern.is_regex:
         return True
-    joins_nothing = stage.behavior in ("Isolated", "Removed")
-    return joins_nothing and has_certain_edge(stage.pattern, left, right)
+    # Text beyond the neighbourhood must have no say in whether a word ends here.
+    sides = certain_sides(stage.pattern, left, right)
+    ends_at_every_match = stage.behavior in ("Isolated", "Removed")
+    return None not in sides or (ends_at_every_match and True in sides)

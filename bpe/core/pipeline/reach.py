@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regex
 
 from bpe.core.pipeline.patterns import Pattern
-from bpe.core.pipeline.regex_tree import LOOKAHEADS, Term, lexemes, parse
+from bpe.core.pipeline.regex_tree import LOOKAHEADS, LOOKBEHINDS, Term, lexemes, parse
 
 _NESTED_SET = r"(?<set>\[\^?+\]?+(?:\\.|(?&set)|[^\]])*+\])"
 _END_ANCHORS = ("$", r"\z", r"\Z")
@@ -40,15 +40,26 @@ def may_cross(pattern: Pattern, left: str, right: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def has_certain_edge(pattern: Pattern, left: str, right: str) -> bool:
-    """Of neighbours that it cannot cross: whether they alone decide if a match ends or begins."""
-    if not pattern.is_regex or (0, 1) in pattern.find(left):
-        return True
+def certain_sides(pattern: Pattern, left: str, right: str) -> tuple[bool | None, bool | None]:
+    """Of neighbours that it cannot cross: whether each is in a match. None if that depends.
+
+    >>> certain_sides(Pattern("[a-z]+|--", is_regex=True), "a", "-")
+    (True, None)
+    """
     tree = _tree(pattern.source)
-    if (0, 1) in pattern.find(right) and not any(term.is_test for term in tree.walk()):
-        return True
     reach = _reach(tree, left, right)
-    return not reach.ends_with_left and not reach.begins_with_right
+    looks_behind = any(term.source in LOOKBEHINDS for term in tree.walk())
+    looks_around = any(term.is_test for term in tree.walk())
+
+    def side(character: str, may_be_taken: bool, needs_context: bool) -> bool | None:
+        if not may_be_taken:
+            return False
+        return True if not needs_context and (0, 1) in pattern.find(character) else None
+
+    return (
+        side(left, reach.ends_with_left, looks_behind),
+        side(right, reach.begins_with_right, looks_around),
+    )
 
 
 @lru_cache(maxsize=64)
@@ -64,13 +75,23 @@ def _reach(term: Term, left: str, right: str) -> _Reach:
         ends, begins, crosses = False, True, left == "\n"
     elif regex.fullmatch(_ONE_CHARACTER, term.source):
         ends, begins, crosses = _may_match(term.source, left), _may_match(term.source, right), False
-    else:  # such as a lookbehind, which would see that the text was cut
+    elif term.source in LOOKBEHINDS and _overlooks(term, left):
+        ends, begins, crosses = False, False, False
+    else:  # such as "^", which would see that the text was cut
         ends, begins, crosses = True, True, True
 
     if term.source in LOOKAHEADS:
         ends = False  # it gives back all that it took
     comes_again = term.repeat != "" and not term.repeat.startswith("?")
     return _Reach(ends, begins, crosses or (comes_again and ends and begins))
+
+
+def _overlooks(lookbehind: Term, left: str) -> bool:
+    """Whether it looks for one character, and so cannot tell `left` from the start of a text."""
+    match lookbehind.branches:
+        case [[Term(source, (), "")]] if source not in _END_ANCHORS:
+            return bool(regex.fullmatch(_ONE_CHARACTER, source)) and not _may_match(source, left)
+    return False
 
 
 def _reach_of_branch(branch: tuple[Term, ...], left: str, right: str) -> _Reach:

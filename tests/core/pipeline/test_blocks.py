@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -95,6 +94,18 @@ def test_a_pattern_that_looks_far_is_not_cut_short(source):
         assert_blocks_give_the_words(pipeline, random.Random(seed))
 
 
+def test_the_stages_of_sentencepiece_have_places_to_cut():
+    def replacing(source, content):
+        return normalizers.Replace(Pattern(source, is_regex=True), content)
+
+    tidying = normalizers.Prepend(" "), replacing(" +", "▁"), replacing(r"(?<!▁)▁++\z", "")
+    cutting = (splitters.Split(Pattern("▁+", is_regex=True), "MergedWithNext"),)
+    pipeline = Pipeline(tidying, cutting)
+    for seed in range(3):
+        assert_blocks_give_the_words(pipeline, random.Random(seed))
+    assert len(list(BlockCutter(pipeline, True).blocks([PROSE] * 5, size=60, limit=200))) > 10
+
+
 def random_pipeline(rng):
     def pattern():
         try:
@@ -124,7 +135,7 @@ def random_pipeline(rng):
         for id, content in enumerate(SPECIAL)
     ]
     stages = rng.sample(tidying, rng.randint(0, 2)), rng.sample(cutting, rng.randint(1, 2))
-    return replace(Pipeline(*map(tuple, stages)), added=tuple(added))
+    return Pipeline(*map(tuple, stages), added=tuple(added))
 
 
 def test_random_pipelines_give_the_same_words_in_blocks():

@@ -54,7 +54,7 @@ def test_a_pattern_cuts_as_it_does_in_python(source):
 
 
 def test_a_random_pattern_cuts_alike_or_is_refused():
-    rng, accepted = random.Random(0), 0
+    rng, accepted = random.Random(1), 0
     for source in (random_pattern(rng) for _ in range(200)):
         try:
             user_pattern(source)
