@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpe
-from benchmarks import peers
+from benchmarks import large_corpus, peers
 from benchmarks.measure import Job, peak_megabytes, race, timed
 from benchmarks.table import Line, compare, equal
 from benchmarks.texts import KB, MB, read
@@ -156,4 +156,5 @@ ROWS: dict[str, Callable[[int], Iterator[Line]]] = {
     "seek": seek,
     "encode": encode,
     "unigram": unigram,
+    "stream": large_corpus.stream,
 }
