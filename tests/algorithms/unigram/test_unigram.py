@@ -227,7 +227,7 @@ def test_training_is_repeatable_reports_progress_and_survives_pickling():
         (HUG, {"vocab_size": "ten"}, "whole number"),
         (HUG, {"special_tokens": "<EOS>"}, "a list"),
         (PROSE[:3000], {"by_hand": True}, "by hand"),
-        (["hug"], {}, "not a list"),
+        (["hug", 5], {}, "Item 2 of the corpus is int"),
     ],
     ids=range(5),
 )
