@@ -1,31 +1,25 @@
 """Patterns that come from a tokenizer's file, and so may be wrong or never finish."""
 
-import math
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
 
+from bpe.core.pipeline.oniguruma import translate
 from bpe.core.pipeline.operations import Place
 from bpe.core.unicode import masked
 from bpe.errors import TokenizerError, quoted
 
-_LONGEST = 20_000  # characters in a pattern, with its counted repeats written out
 _SECONDS = 2.0  # for any text...
 _SECONDS_PER_CHARACTER = 2e-5  # ...and some fifty times what a sound pattern needs
-
-# Files are written for the Oniguruma library. These are the spellings that `regex` reads otherwise.
-_DIALECT = {r"\h": r"\p{ASCII_Hex_Digit}", r"\z": r"\Z", r"\Z": r"(?=\n?\Z)", "(?m": "(?s"}
-_CONSTRUCT = re.compile(r"\\x\{(?P<code>\w+)\}|\\[pP]\{.*?\}|\\.|\(\?m", re.DOTALL)
-_RECURSION = re.compile(r"\(\?(?:[R&]|P[>&]|[+-]?\d)|\\g<")
-_LEAST_REPEATS = re.compile(r"(?<!\\x)\{\s*(\d{1,9})")
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """A regular expression, or a string to be found as it is.
+    """A regular expression in the dialect of tokenizer.json, or a string to be found as it is.
 
     >>> Pattern("a+", is_regex=True).find("baa+"), Pattern("a+").find("baa+")
     ([(1, 3)], [(2, 4)])
@@ -47,13 +41,30 @@ class Pattern:
         seconds = _SECONDS + _SECONDS_PER_CHARACTER * len(text)
         places: list[Place] = []
         try:
-            for match in _compiled(self.source).finditer(masked(text), timeout=seconds):
+            for start, end in _matches(_compiled(self.source), masked(text), seconds):
                 # The reference skips an empty match that touches the match before it.
-                if not places or match.end() > places[-1][1]:
-                    places.append(match.span())
+                if not places or end > places[-1][1]:
+                    places.append((start, end))
         except (TimeoutError, MemoryError):
             raise _refusal(self.source, "never finishes") from None
         return places
+
+
+def _matches(compiled: regex.Pattern[str], text: str, seconds: float) -> Iterator[Place]:
+    """After an empty match `regex` looks for a longer one there, but the reference moves on."""
+    deadline, resume = time.monotonic() + seconds, 0
+    while (left := deadline - time.monotonic()) > 0:
+        empty_at = None
+        for match in compiled.finditer(text, resume, timeout=left):
+            start, end = match.span()
+            if start == empty_at:
+                resume = start + 1
+                break
+            yield start, end
+            empty_at = end if start == end else None
+        else:
+            return
+    raise TimeoutError
 
 
 def any_of(symbols: Iterable[str]) -> re.Pattern[str]:
@@ -68,22 +79,14 @@ def any_of(symbols: Iterable[str]) -> re.Pattern[str]:
 
 @lru_cache(maxsize=64)
 def _compiled(source: str) -> regex.Pattern[str]:
-    # Compiling writes a{1000} out in full, and cannot be timed out.
-    repeats = math.prod(max(int(least), 1) for least in _LEAST_REPEATS.findall(source[:_LONGEST]))
-    if max(len(source), repeats) > _LONGEST:
-        raise _refusal(source, "is too large")
-    if _RECURSION.search(source):
-        raise _refusal(source, "calls itself, and may never finish")
     try:
-        return regex.compile(_CONSTRUCT.sub(_respelled, source), regex.V1 | regex.MULTILINE)
+        return regex.compile(translate(source), regex.V1)
+    except TokenizerError as problem:
+        raise _refusal(source, str(problem)) from None
+    except RecursionError:
+        raise _refusal(source, "is nested too deeply") from None
     except Exception as error:  # its parser lets out several kinds besides regex.error
         raise _refusal(source, f"is not valid ({quoted(str(error), 80)})") from None
-
-
-def _respelled(construct: re.Match[str]) -> str:
-    if code := construct["code"]:
-        return rf"\U{code:0>8}"
-    return _DIALECT.get(construct[0], construct[0])
 
 
 def _refusal(source: str, problem: str) -> TokenizerError:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from bpe.core.alphabet import SPACE_MARK, read_bytes, well_formed
+from bpe.core.alphabet import SPACE_MARK, Spelling, read_bytes, spell_bytes, well_formed
 from bpe.core.pipeline.normalizers import Replace
-from bpe.core.pipeline.operations import Behavior, Cut, Keep, Operation, Prefix, finder
+from bpe.core.pipeline.operations import Behavior, Cut, Keep, Operation, Prefix, Rewrite, finder
 from bpe.core.pipeline.patterns import Pattern, any_of
 from bpe.core.split import PATTERNS, SplitName, split_words
 from bpe.core.unicode import WHITE_SPACE, members
@@ -44,7 +44,9 @@ class Whitespace:
     description = "Cuts words apart from punctuation, and forgets the spaces."
 
     def operations(self) -> list[Operation]:
-        return [Cut(Pattern(r"\w+|[^\w\s]+", is_regex=True).find, "Removed", invert=True)]
+        word = r"\w\x{200C}\x{200D}"  # here the reference counts the zero-width joiners too
+        pattern = Pattern(rf"[{word}]+|[^{word}\s]+", is_regex=True)
+        return [Cut(pattern.find, "Removed", invert=True)]
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,25 @@ class ByteLevel:
         """Join the bytes first: a character may be spread over several tokens."""
         data = b"".join(read_bytes(well_formed(token)) for token in tokens)
         return [data.decode(errors="replace")]
+
+
+class ByteLetters(ByteLevel):
+    """A ByteLevel that other splitters follow, as in Falcon. It spells the bytes itself.
+
+    Those splitters see the letters of the byte alphabet. The byte 0xB2 is written "²", so Digits
+    takes it for a digit, and cuts in the middle of a character.
+    """
+
+    def operations(self) -> list[Operation]:
+        spell = Rewrite(finder(re.compile("[^!-~]")), lambda old: spell_bytes(old.encode()))
+        return [*super().operations(), spell]
+
+
+class SpelledBytes(Spelling):
+    """The spelling of a model that gets its words from ByteLetters, and so need not spell them."""
+
+    def meaning(self, letters: str) -> bytes:
+        return read_bytes(letters)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from bpe.core.alphabet import SPACE_MARK, Spelling, raw_form
 from bpe.core.model import Model
 from bpe.core.pipeline.added import AddedToken
 from bpe.core.pipeline.normalizers import Replace
-from bpe.core.pipeline.splitters import ByteLevel, Metaspace
+from bpe.core.pipeline.operations import TextStage
+from bpe.core.pipeline.splitters import ByteLetters, ByteLevel, Metaspace, SpelledBytes
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import standard_decoders
 from bpe.core.tokenizer import Tokenizer
@@ -49,9 +50,18 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
         for setting in ("truncation", "padding")
         if document.has(setting)
     ]
+    named = document.child("model").values.get("unk_token")
+    if isinstance(named, str) and named not in model.vocab and model.unknown is not None:
+        notes.append(
+            f"{name} names the unknown token {quoted(named)}, which its vocabulary lacks. Text "
+            f"that it cannot spell gets the ID {model.unknown} here, and fails in other programs."
+        )
     if not pipeline.decoders:
         notes.append(f"{name} has no decoder, so decoding undoes its markers and no more.")
-        pipeline = replace(pipeline, decoders=standard_decoders(model.spelling, spaces_lost=True))
+        spelling = model.spelling
+        if isinstance(spelling, SpelledBytes):
+            spelling = replace(spelling, byte_level=True)
+        pipeline = replace(pipeline, decoders=standard_decoders(spelling, spaces_lost=True))
     return Tokenizer(model, pipeline, name, [*file.notes, *notes])
 
 
@@ -61,13 +71,12 @@ def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
     before_model = replace(document, markers="")  # no marker may ever get into a word
     pipeline = Pipeline(
         NORMALIZERS.read(before_model),
-        SPLITTERS.read(before_model),
+        _spelling_early(SPLITTERS.read(before_model)),
         DECODERS.read(document),
         tuple(map(_added_token, before_model.children("added_tokens"))),
         read_template(document),
     )
-    special = {token.content for token in pipeline.added if token.special}
-    model = read_model(document.child("model"), _spelling(pipeline), special)
+    model = read_model(document.child("model"), _spelling(pipeline), pipeline.added)
     _check_ids(model, pipeline)
     return model, pipeline
 
@@ -78,11 +87,18 @@ def _added_token(fields: Fields) -> AddedToken:
     return token
 
 
+def _spelling_early(splitters: tuple[TextStage, ...]) -> tuple[TextStage, ...]:
+    """A ByteLevel cannot leave the spelling of bytes to the model if other splitters follow."""
+    if sum(isinstance(stage, ByteLevel) for stage in splitters) > 1:
+        raise unsupported('the pre_tokenizer "ByteLevel" twice over')
+    early = [ByteLetters(**vars(s)) if isinstance(s, ByteLevel) else s for s in splitters[:-1]]
+    return (*early, *splitters[-1:])
+
+
 def _spelling(pipeline: Pipeline) -> Spelling:
     """What the stages say about the way tokens are written."""
-    if any(isinstance(stage, ByteLevel) for stage in pipeline.splitters[:-1]):
-        after = type(pipeline.splitters[-1]).__name__
-        raise unsupported(f'the pre_tokenizer "{after}" after "ByteLevel"')
+    if any(isinstance(stage, ByteLetters) for stage in pipeline.splitters):
+        return SpelledBytes()
     space = " "
     for stage in pipeline.normalizers + pipeline.splitters:
         if isinstance(stage, ByteLevel):

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from bpe.algorithms.unigram.sentencepiece import SentencePieceUnigram, in_32_bit
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import Spelling
 from bpe.core.model import Model, Rule
+from bpe.core.pipeline.added import AddedToken
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.tokenizer_json.fields import Fields, is_id
 from bpe.formats.tokenizer_json.stages import unsupported
@@ -26,13 +27,13 @@ OWN_SETTINGS = {
 }
 
 
-def read_model(fields: Fields, spelling: Spelling, special: Collection[str]) -> AnyModel:
+def read_model(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> AnyModel:
     """`spelling` holds what the stages imply; the model adds its own markers."""
     spelling = replace(spelling, byte_fallback=fields.get("byte_fallback", bool, False))
     name = fields.get("type", str, _inferred_type(fields))
     if name not in _MODELS:
         raise unsupported(f"the model {quoted(name)}")
-    return _MODELS[name].read(fields, spelling, special)
+    return _MODELS[name].read(fields, spelling, added)
 
 
 def write_model(model: Model, symbols: Mapping[int, str]) -> dict[str, object]:
@@ -83,7 +84,7 @@ def rules_of(
     return rules
 
 
-def _read_bpe(fields: Fields, spelling: Spelling, special: Collection[str]) -> BPE:
+def _read_bpe(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> BPE:
     if fields.values.get("dropout"):
         raise unsupported("BPE dropout, which skips merges at random")
     spelling = replace(
@@ -96,7 +97,7 @@ def _read_bpe(fields: Fields, spelling: Spelling, special: Collection[str]) -> B
     rules = rules_of(merges, vocab, spelling, lambda rank: f"Merge {rank + 1:,}")
     # Some byte-level files name an unknown token that they neither have nor need.
     needless = spelling.byte_level and fields.get("unk_token", str, "") not in vocab
-    unknown = _unknown(fields, vocab) if fields.has("unk_token") and not needless else None
+    unknown = _unknown(fields, vocab, added) if fields.has("unk_token") and not needless else None
     fuse_unknown = fields.get("fuse_unk", bool, False)
     ignore_merges = fields.get("ignore_merges", bool, False)
     whole_words = frozenset(fields.texts("whole_words") if fields.has("whole_words") else ())
@@ -110,20 +111,25 @@ def _pair(fields: Fields, rank: int, merge: object) -> tuple[str, str]:
     raise fields.wrong(f"merges[{rank}]", "must be two tokens")
 
 
-def _unknown(fields: Fields, vocab: Mapping[str, int]) -> int:
-    if (symbol := fields.get("unk_token", str)) not in vocab:
+def _unknown(fields: Fields, vocab: Mapping[str, int], added: Sequence[AddedToken]) -> int:
+    """A trainer that was given no special tokens names one all the same, and it has no ID."""
+    ids = {**{token.content: token.id for token in added}, **vocab}
+    if (symbol := fields.get("unk_token", str)) in ids:
+        return ids[symbol]
+    if not is_id(free := max([*vocab.values(), *(token.id for token in added)]) + 1):
         raise fields.wrong("unk_token", f"is {quoted(symbol)}, which is not in the vocabulary")
-    return vocab[symbol]
+    return free
 
 
-def _read_wordpiece(fields: Fields, spelling: Spelling, special: Collection[str]) -> WordPiece:
+def _read_wordpiece(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> WordPiece:
     vocab = read_vocab(fields.child("vocab"))
     spelling = replace(spelling, prefix=fields.get("continuing_subword_prefix", str, "##"))
     longest = fields.get("max_input_chars_per_word", int, 100)
-    return WordPiece(vocab, spelling, _unknown(fields, vocab), longest)
+    return WordPiece(vocab, spelling, _unknown(fields, vocab, added), longest)
 
 
-def _read_unigram(fields: Fields, spelling: Spelling, special: Collection[str]) -> Unigram:
+def _read_unigram(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> Unigram:
+    special = {token.content for token in added if token.special}
     vocab: dict[str, int] = {}
     scores: list[float] = []
     for id, entry in enumerate(fields.get("vocab", list)):
@@ -199,7 +205,7 @@ def _write_unigram(model: Unigram, symbols: Mapping[int, str]) -> dict[str, obje
 
 
 class _ModelFormat(NamedTuple):
-    read: Callable[[Fields, Spelling, Collection[str]], AnyModel]
+    read: Callable[[Fields, Spelling, Sequence[AddedToken]], AnyModel]
     write: Callable[[Any, Mapping[int, str]], dict[str, object]]
 
 

@@ -64,6 +64,7 @@ class StageTable:
 
     def _write_stage(self, stage: object) -> dict[str, object]:
         names = {cls: name for name, cls in self.classes.items()}
+        names[splitters.ByteLetters] = "ByteLevel"
         settings = {"type": names[type(stage)], **vars(stage)}
         if pattern := settings.get("pattern"):
             settings["pattern"] = {"Regex" if pattern.is_regex else "String": pattern.source}

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from tokenizers import AddedToken, Regex, decoders, models, processors
 from tokenizers import normalizers as n
 from tokenizers import pre_tokenizers as p
+from tokenizers.trainers import BpeTrainer
 
 from bpe.catalog.load import load_files
 from bpe.core.split import PATTERNS, count_words, split_words
+from bpe.formats.save import export
 from bpe.inputs.files import File
 
 TRICKY = list(" \t\r\n\x1c\xa0\u3000'sSſ.,-#▁aA1½éΣİﬁ東한ㄱㅏｶﾞʕ\u0301\u0323\u088f\u1abf\ua7dc😀")
@@ -107,6 +109,30 @@ def test_training_splits_as_the_reference_does(name, text):
     expected = [word for word, _ in splitter.pre_tokenize_str(text)]
     assert split_words(text, name) == expected
     assert list(count_words(text, name)) == list(dict.fromkeys(expected))
+
+
+def test_whitespace_has_other_word_characters_than_a_files_regex():
+    text = "m²a\u200db"
+    words = ours(with_stages(pre_tokenizer=p.Whitespace())).trace(text).words
+    assert [w.text for w in words] == [word for word, _ in p.Whitespace().pre_tokenize_str(text)]
+
+
+@pytest.mark.parametrize("later", [p.Digits(), p.Punctuation(), p.Split(Regex("Ġ|.."), "isolated")])
+def test_a_splitter_after_bytelevel_cuts_the_letters_of_the_byte_alphabet(later):
+    reference = with_stages(models.BPE(), pre_tokenizer=p.ByteLevel(), decoder=decoders.ByteLevel())
+    text = "a ü² 東京 12345, ñ¡ Ġ😀"
+    alphabet = p.ByteLevel.alphabet()
+    reference.train_from_iterator(
+        [text], BpeTrainer(initial_alphabet=alphabet, show_progress=False)
+    )
+    reference.pre_tokenizer = p.Sequence([p.ByteLevel(add_prefix_space=False), later])
+    tok, expected = ours(reference), reference.encode(text)
+    tokens = tok.tokens(text)
+    assert tok.encode(text) == [token.id for token in tokens] == expected.ids
+    assert [(token.start, token.end) for token in tokens] == expected.offsets
+    assert b"".join(token.bytes for token in tokens).decode() == tok.decode(expected.ids) == text
+    saved = tokenizers.Tokenizer.from_buffer(export(tok)["tokenizer.json"])
+    assert saved.encode(text).ids == expected.ids
 
 
 SYMBOLS = ["a", "▁b", "▁", "##c", "d</w>", ".", "n't", "Ġe", "Ã", "©", "<0xC3>", "<0xA9>"]
