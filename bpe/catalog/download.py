@@ -4,6 +4,7 @@
 """
 
 import os
+import ssl
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -149,11 +150,24 @@ def _online() -> Iterator[None]:
         raise DownloadError('it is gated, so accept its terms and run "hf auth login"') from None
     except RepositoryNotFoundError:
         raise DownloadError("there is no such repository, or it is private") from None
-    except TimeoutError:
-        raise DownloadError("the network does not answer") from None
     except Exception as error:
         if (response := getattr(error, "response", None)) is not None:
             kind = NoSuchFile if response.status_code == 404 else DownloadError
             raise kind(f"the server answered {response.status_code}") from None
-        cause = getattr(error, "strerror", None)  # as when the disk is full
-        raise DownloadError(cause or "there is no connection, or it broke off") from None
+        raise DownloadError(_cause_of(error)) from None
+
+
+def _cause_of(error: BaseException) -> str:
+    """The libraries wrap an error in others of their own, so look all the way down."""
+    inner: BaseException | None = error
+    while inner:
+        if isinstance(inner, ssl.SSLCertVerificationError):
+            return (
+                "the server's certificate is not trusted (behind a proxy, set SSL_CERT_FILE to "
+                "the proxy's certificate)"
+            )
+        if isinstance(inner, TimeoutError):
+            return "the network does not answer, or the server is too slow"
+        inner = inner.__cause__ or inner.__context__
+    # An error of this computer, such as a full disk, has its own words.
+    return getattr(error, "strerror", None) or "there is no connection, or it broke off"

@@ -30,18 +30,33 @@ _LAYOUTS = [names for format in BEST_FIRST for names in format.hub_names]
 def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
     folder = cache_folder() / repository.replace("/", "--")
     cached = _cached(repository, folder)
+    if cached:
+        try:
+            tokenizer = detect.read(cached, options)
+            return tokenizer.renamed(repository, tokenizer.notes)
+        except TokenizerError:
+            if _can_be_read(cached):  # so it is the options that are wrong
+                raise
     try:
-        files = cached or _downloaded(repository)
+        files = _downloaded(repository)
     except DownloadError as cause:
+        problem = "has a damaged copy in the cache" if cached else "is not a file"
         raise TokenizerError(
-            f"{repository} is not a file, and could not be downloaded: {cause}. Check the name, "
+            f"{repository} {problem}, and could not be downloaded: {cause}. Check the name, "
             f"or get {hub_url(repository, 'main', 'tokenizer.json')} and load that."
         ) from None
     tokenizer = detect.read(files, options)
-    if not cached:
-        with suppress(TokenizerError):  # a cache that cannot be written only costs time
-            write_whole({folder / file.name: file.data for file in files})
+    with suppress(TokenizerError):  # a cache that cannot be written only costs time
+        write_whole({folder / file.name: file.data for file in files})
     return tokenizer.renamed(repository, tokenizer.notes)
+
+
+def _can_be_read(files: list[File]) -> bool:
+    try:
+        detect.read(files, LoadOptions())
+    except TokenizerError:
+        return False
+    return True
 
 
 def _cached(repository: str, folder: Path) -> list[File]:

@@ -13,6 +13,7 @@ from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect
+from bpe.formats.companions import why_no_tokenizer
 from bpe.formats.format import LoadOptions
 from bpe.formats.table import FORMATS, READABLE
 from bpe.inputs.files import File, read_file
@@ -38,9 +39,7 @@ def load(
         raise TokenizerError('Give the name or path of a tokenizer, such as "gpt2".')
     if isinstance(source, str) and (source in CATALOG or not _is_path(source)):
         return _load_named(source, options)
-    path = Path(source)
-    files = [read_file(each, limits.TOKENIZER_FILE_BYTES) for each in _paths(path)]
-    return detect.read(files, options)
+    return detect.read(_files_at(Path(source)), options)
 
 
 def load_files(
@@ -56,7 +55,11 @@ def load_files(
 
 def _is_path(source: str) -> bool:
     """Whether it exists, or is plainly meant as a file: such a name never goes to the network."""
-    if source.lower().endswith(_FILE_ENDINGS) or os.path.exists(source):  # noqa: PTH110
+    if os.path.exists(source):  # noqa: PTH110 (it never raises)
+        return True
+    if source.lower().endswith(".model") and REPOSITORY.fullmatch(source):
+        return Path(source).parent.is_dir()  # repositories are called so too
+    if source.lower().endswith(_FILE_ENDINGS):
         return True
     return ("/" in source or os.sep in source) and not REPOSITORY.fullmatch(source)
 
@@ -74,21 +77,27 @@ def _load_named(source: str, options: LoadOptions) -> Tokenizer:
     )
 
 
-def _paths(path: Path) -> list[Path]:
+def _files_at(path: Path) -> list[File]:
     """The files of the tokenizer at a path. One of a pair brings the other from beside it."""
     if not os.path.isdir(path):  # noqa: PTH112 (it never raises)
         for names in detect.usual_files(_names_in(path.parent)):
             if path.name in names:
-                return [path.parent / name for name in names]
-        return [path]
+                return _read(path.parent, names)
+        return [read_file(path, limits.TOKENIZER_FILE_BYTES)]
     names = _names_in(path)
     if len(names) == 1:
-        return [path / names[0]]
-    if usual := next(detect.usual_files(names), None):
-        return [path / name for name in usual]
+        return _read(path, names)
+    for usual in detect.usual_files(names):
+        files = _read(path, usual)
+        if not any(map(why_no_tokenizer, files)):  # fastBPE's vocab.txt is named like BERT's
+            return files
     raise TokenizerError(
         f"The folder {quoted(str(path), limit=200)} holds no one tokenizer. Use {READABLE}."
     )
+
+
+def _read(folder: Path, names: Sequence[str]) -> list[File]:
+    return [read_file(folder / name, limits.TOKENIZER_FILE_BYTES) for name in names]
 
 
 def _names_in(folder: Path) -> list[str]:

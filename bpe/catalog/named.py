@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from bpe import limits
@@ -19,8 +20,9 @@ from bpe.catalog.download import (
 )
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats import detect, gpt2
+from bpe.formats import detect
 from bpe.formats.format import LoadOptions, TextFile
+from bpe.formats.gpt2_pipelines import GPT1_NOTE, GPT1_SIZE
 from bpe.formats.save import export, write_whole
 from bpe.inputs.files import File, read_file
 
@@ -63,7 +65,7 @@ CATALOG: dict[str, CatalogEntry] = {
         "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
     ),
     "gpt1": CatalogEntry(
-        "GPT-1", "openai-community/openai-gpt", vocab_size=gpt2.GPT1_SIZE, notes=(gpt2.GPT1_NOTE,)
+        "GPT-1", "openai-community/openai-gpt", vocab_size=GPT1_SIZE, notes=(GPT1_NOTE,)
     ),
     "bert": CatalogEntry(
         "BERT",
@@ -112,13 +114,18 @@ CATALOG: dict[str, CatalogEntry] = {
 
 
 def is_cached(name: str) -> bool:
-    """Whether there is a copy on this computer. It never uses the network."""
-    return _cached_path(name) is not None
+    """Whether there is a sound copy on this computer. It never uses the network."""
+    for path in _cached_paths(name):
+        with suppress(OSError):
+            status = path.stat()
+            if _is_sound(name, path, (status.st_ino, status.st_size, status.st_mtime_ns)):
+                return True
+    return False
 
 
 def fetch(name: str, progress: Progress | None = None) -> None:
     """Download a tokenizer into the cache, unless a sound copy is there."""
-    if not cached_file(name):
+    if not is_cached(name):
         _store(name, _downloaded(name, progress))
     if progress:
         progress(1.0)
@@ -186,19 +193,30 @@ def _own_path(name: str) -> Path:
     return cache_folder() / name / _entry(name).file_name
 
 
-def _cached_path(name: str) -> Path | None:
+def _cached_paths(name: str) -> Iterator[Path]:
+    """The copies in our cache and in Hugging Face's, sound or not."""
     if os.path.isfile(path := _own_path(name)):  # noqa: PTH113 (it never raises)
-        return path
+        yield path
     entry = CATALOG[name]
-    return hub_copy(entry.repository, entry.revision, entry.file_name) if entry.repository else None
+    if entry.repository and (theirs := hub_copy(entry.repository, entry.revision, entry.file_name)):
+        yield theirs
+
+
+@lru_cache(maxsize=64)
+def _is_sound(name: str, path: Path, version: tuple[int, ...]) -> bool:
+    """A page asks on every run, so a file is read again only when its `version` has changed."""
+    return _sound_file(name, path) is not None
+
+
+def _sound_file(name: str, path: Path) -> File | None:
+    with suppress(TokenizerError):
+        return _checked(name, [read_file(path, limits.TOKENIZER_FILE_BYTES)])
+    return None
 
 
 def cached_file(name: str) -> File | None:
     """The copy on this computer. A damaged one counts as none, and so is fetched again."""
-    if path := _cached_path(name):
-        with suppress(TokenizerError):
-            return _checked(name, [read_file(path, limits.TOKENIZER_FILE_BYTES)])
-    return None
+    return next(filter(None, (_sound_file(name, path) for path in _cached_paths(name))), None)
 
 
 def _store(name: str, file: File) -> None:
@@ -216,7 +234,8 @@ def _downloaded(name: str, progress: Progress | None) -> File:
         return _checked(name, [File(entry.file_name, data)])
     except TokenizerError as error:
         cause = error if isinstance(error, DownloadError) else "what arrived is not its file"
+        damaged = "The cached copy is damaged, and " if any(_cached_paths(name)) else ""
         raise TokenizerError(
-            f"{entry.label} could not be downloaded: {cause}. "
+            f"{damaged}{entry.label} could not be downloaded: {cause}. "
             f"Get its file from {entry.url} and load that."
         ) from None

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from bpe import limits
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
+from bpe.formats.companions import why_no_tokenizer
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
 from bpe.formats.table import BEST_FIRST, READABLE
 from bpe.inputs.files import File
@@ -25,6 +26,7 @@ def usual_files(names: Sequence[str]) -> Iterator[list[str]]:
 
 
 def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
+    files = _without_companions(files)
     usual = next(usual_files([file.name for file in files]), [])
     # Of two files, one with a usual name may be half of a pair whose other half was renamed.
     if usual == ["tokenizer.json"] or (usual and len(files) > 2):
@@ -38,6 +40,13 @@ def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
     if format.records_split:
         options.refuse(" with ".join(file.name for file in files), "split", "pattern", "alphabet")
     return format.read(contents, options)
+
+
+def _without_companions(files: Sequence[File]) -> Sequence[File]:
+    kept = [file for file in files if not why_no_tokenizer(file)]
+    if files and not kept:
+        raise TokenizerError(why_no_tokenizer(files[0]))
+    return kept
 
 
 def _recognised(files: TokenizerFiles) -> Format:

@@ -3,19 +3,17 @@
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.algorithms.vocabulary import UNKNOWN_SPELLINGS
-from bpe.core.alphabet import BYTE_ALPHABET, END_OF_WORD, Spelling, raw_form
-from bpe.core.pipeline.normalizers import BertNormalizer
-from bpe.core.pipeline.splitters import BertPreTokenizer, Split
+from bpe.core.alphabet import BYTE_ALPHABET, END_OF_WORD, SPACE_MARK, Spelling, raw_form
+from bpe.core.pipeline.splitters import Split
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import split_of, standard_pipeline
-from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
+from bpe.formats.gpt2_pipelines import pipeline_for
 from bpe.formats.tokenizer_json.document import (
     check_markers,
     check_no_separate_marker,
@@ -26,11 +24,7 @@ from bpe.formats.tokenizer_json.models import read_vocab, rules_of, write_model
 
 HEADER = "#version"
 SUFFIX = raw_form(END_OF_WORD)
-GPT1_SIZE = 40_478
-GPT1_NOTE = (
-    "This follows Hugging Face's GPT-1, which tidies and splits text as BERT does. The original "
-    "used ftfy and spaCy, and can differ on accents, punctuation and contractions."
-)
+_FALLBACK_BYTES = {f"<0x{byte:02X}>" for byte in range(256)}
 _LOOKS_SPECIAL = re.compile(r"<.+>|\[.+\]")
 _SPACE_OR_LINE_END = re.compile("[ \r\n]|^\t+$")
 
@@ -61,18 +55,10 @@ def spelling_of(
     separate = SUFFIX in letters and any(right == SUFFIX for _, right in pairs)
     marked = separate or any(letter[1:] == SUFFIX for letter in letters)
     alphabet = {letter.removesuffix(SUFFIX) for letter in letters if letter[1:] in ("", SUFFIX)}
+    alphabet.discard("")  # Whisper has an empty token
     looks_like_bytes = "Ġ" in alphabet and alphabet <= set(BYTE_ALPHABET)
     byte_level = options.alphabet == "bytes" if options.alphabet else looks_like_bytes
     return Spelling(byte_level, suffix=SUFFIX if marked else "", separate_suffix=separate)
-
-
-def usual_split(spelling: Spelling) -> SplitName:
-    return "gpt2" if spelling.byte_level and not spelling.suffix else "whitespace"
-
-
-def assumptions(name: str, spelling: Spelling, options: LoadOptions) -> list[str]:
-    alphabet = "bytes" if spelling.byte_level else "chars"
-    return options.notes(name, split=usual_split(spelling), alphabet=alphabet)
 
 
 def recognises(files: TokenizerFiles) -> bool:
@@ -89,45 +75,66 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     vocab_file, file = files.texts
     with within(name):
         vocab = read_vocab(Fields(files.json))
-    model, special = _read_model(vocab, file, options)
-    split = options.rule or usual_split(model.spelling)
-    pipeline = standard_pipeline(model.spelling, split, special)
-    notes = assumptions(file.name, model.spelling, options)
-    if len(vocab) == GPT1_SIZE and model.spelling.suffix and not options.rule:
-        pipeline = replace(
-            pipeline, normalizers=(BertNormalizer(),), splitters=(BertPreTokenizer(),)
-        )
-        notes = [f"{file.name} was taken for GPT-1, by the size of its vocabulary.", GPT1_NOTE]
-    return Tokenizer(model, pipeline, name, [*vocab_file.notes, *file.notes, *notes])
+    merges = read_merges(file)
+    model, special, unmade = _read_model(vocab, merges, file.name, options)
+    gaps = _note_on_gaps(unmade, model, file.name)
+    pipeline, notes = pipeline_for(file.name, model, special, options)
+    return Tokenizer(model, pipeline, name, [*vocab_file.notes, *file.notes, *notes, *gaps])
 
 
 def _read_model(
-    vocab: Mapping[str, int], file: TextFile, options: LoadOptions
-) -> tuple[BPE, dict[str, int]]:
-    """The model and its special tokens. What no merge makes is a letter, or else special."""
-    merges = read_merges(file)
+    vocab: Mapping[str, int], merges: Mapping[int, tuple[str, str]], name: str, options: LoadOptions
+) -> tuple[BPE, dict[str, int], list[str]]:
+    """The model, its special tokens, and the other tokens that no merge makes, letters aside."""
     unmade = vocab.keys() - {left + right for left, right in merges.values()}
     spelling = spelling_of(unmade, merges.values(), options)
+    if spelling == Spelling() and not options.rule and _marks_spaces(vocab, merges.values()):
+        spelling = Spelling(space=SPACE_MARK, byte_fallback=vocab.keys() >= _FALLBACK_BYTES)
+    if spelling.byte_fallback:
+        unmade -= _FALLBACK_BYTES
     lines = list(merges)
-    rules = rules_of(merges.values(), vocab, spelling, lambda n: f"{file.name}, line {lines[n]}")
+    rules = rules_of(merges.values(), vocab, spelling, lambda n: f"{name}, line {lines[n]}")
     extra = sorted((s for s in unmade if len(s.removesuffix(SUFFIX)) > 1), key=vocab.__getitem__)
     special = {symbol: vocab[symbol] for symbol in extra if _LOOKS_SPECIAL.fullmatch(symbol)}
-    _check_complete([symbol for symbol in extra if symbol not in special], vocab, file.name)
-    unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
+    unknown = next((special[token] for token in UNKNOWN_SPELLINGS if token in special), None)
     if unknown is None and not spelling.byte_level:
         unknown = max(vocab.values()) + 1  # so that a character is never dropped
-    return BPE(vocab, rules, spelling, unknown), special
+    model = BPE(vocab, rules, spelling, unknown)
+    return model, special, [symbol for symbol in extra if symbol not in special]
 
 
-def _check_complete(unmade: Sequence[str], vocab: Mapping[str, int], name: str) -> None:
-    """A list of merges that is cut short leaves tokens that are two others joined."""
-    for symbol in unmade:
-        cuts = range(1, min(len(symbol), 100))
-        if any(symbol[:cut] in vocab and symbol[cut:] in vocab for cut in cuts):
-            raise TokenizerError(
-                f"{name} has no merge for the token {quoted(symbol)}, so it is cut short or "
-                "belongs to another vocabulary. Use complete files that were saved together."
-            )
+def _marks_spaces(vocab: Mapping[str, int], merges: Collection[tuple[str, str]]) -> bool:
+    """Whether "▁" begins words, as in a vocabulary that SentencePiece made."""
+    begins_words = any(left == SPACE_MARK and right.strip(SPACE_MARK) for left, right in merges)
+    return begins_words and " " not in vocab
+
+
+def _note_on_gaps(unmade: Sequence[str], model: BPE, name: str) -> list[str]:
+    """A token that is two others joined has lost its merge: on purpose, or with the file's end."""
+    vocab = model.vocab
+    lacking = [symbol for symbol in unmade if _is_two_tokens(symbol, vocab)]
+    if not lacking:
+        return []
+    made = [rule.result for rule in model.rules]
+    if made == sorted(made):  # the IDs follow the merges, and so show which ones came last
+        is_cut_short = not made or vocab[lacking[-1]] > made[-1]
+    else:  # a cut never takes away a merge that a remaining one builds on
+        parts = {id for rule in model.rules for id in (rule.left, rule.right)}
+        is_cut_short = parts.isdisjoint(vocab[symbol] for symbol in lacking)
+    if is_cut_short:
+        raise TokenizerError(
+            f"{name} has no merge for the token {quoted(lacking[-1])}, so it is cut short or "
+            "belongs to another vocabulary. Use complete files that were saved together."
+        )
+    return [
+        f"{name} has no merge for {len(lacking):,} of the tokens, such as {quoted(lacking[0])}, so "
+        "no text gets those. If the merges were not taken out on purpose, these IDs are wrong."
+    ]
+
+
+def _is_two_tokens(symbol: str, vocab: Mapping[str, int]) -> bool:
+    cuts = range(1, min(len(symbol), 100))
+    return any(symbol[:cut] in vocab and symbol[cut:] in vocab for cut in cuts)
 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:

@@ -13,6 +13,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import regex
+
 from bpe import limits
 from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling
@@ -91,7 +93,7 @@ def _read_special(lines: Sequence[_Line], model: BPE) -> dict[str, int]:
     taken = set(model.vocab.values())
     for line in lines:
         spelling, id = _fields(line, _SPECIAL_TOKEN, "a special token and its ID")
-        if int(id) in taken or spelling in special:
+        if int(id) in taken or spelling in special or spelling in model.vocab:
             raise _wrong(line, "repeats a token or an ID")
         special[spelling] = int(id)
         taken.add(int(id))
@@ -104,6 +106,11 @@ def _pipeline(pattern: str, special: dict[str, int]) -> Pipeline:
     if not pattern:
         return pipeline
     matches = Split(user_pattern(pattern), "Removed", invert=True)
+    if regex.compile(pattern).groups:
+        raise TokenizerError(
+            "Its pattern has a capturing group, and minbpe would keep only that part of a word. "
+            'Write "(?:" in place of "(".'
+        )
     return replace(pipeline, splitters=(matches, *pipeline.splitters))
 
 

@@ -10,7 +10,8 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
-from bpe.formats.gpt2 import HEADER, SUFFIX, assumptions, read_merges, spelling_of, usual_split
+from bpe.formats.gpt2 import HEADER, SUFFIX, read_merges, spelling_of
+from bpe.formats.gpt2_pipelines import assumptions, usual_split
 from bpe.formats.tokenizer_json.models import rules_of
 
 # Unlike our "whitespace", it keeps a tab or a no-break space inside the word.

@@ -11,37 +11,19 @@ from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
 from bpe.core.model import Rule
 from bpe.core.pipeline.standard import standard_pipeline
-from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold
 from bpe.formats.gpt2 import plain_bpe_settings
 from bpe.formats.tokenizer_json.fields import LARGEST_ID
+from bpe.formats.well_known import AS_RANKS, recognised
 
+_EMPTY_TOKEN = b"="  # as Whisper's file writes it
 _LINE = re.compile(
-    r"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)[ \t]+([0-9]{1,9})\s*"
+    r"(=|(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)[ \t]+([0-9]{1,9})\s*"
 )
 _LONGEST_TOKEN = 10_000  # bytes: finding a token's merge takes the square of its length
 _NEVER = LARGEST_ID + 1
-
-
-_SplitAndSpecialTokens = tuple[SplitName, dict[str, int]]
-_OTHER: _SplitAndSpecialTokens = ("gpt2", {})
-# OpenAI keeps these in code and not in the files, which are told apart by their length.
-_OPENAI: dict[int, _SplitAndSpecialTokens] = {
-    50_256: ("gpt2", {"<|endoftext|>": 50256}),
-    100_256: (
-        "cl100k",
-        {
-            "<|endoftext|>": 100257,
-            "<|fim_prefix|>": 100258,
-            "<|fim_middle|>": 100259,
-            "<|fim_suffix|>": 100260,
-            "<|endofprompt|>": 100276,
-        },
-    ),
-    199_998: ("o200k", {"<|endoftext|>": 199999, "<|endofprompt|>": 200018}),
-}
 
 
 def recognises(files: TokenizerFiles) -> bool:
@@ -57,11 +39,13 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     if options.alphabet == "chars":
         options.refuse(file.name, "alphabet")
     ranks = _read_ranks(file)
-    has_gaps = max(ranks.values()) >= len(ranks)
-    split, special = _OTHER if has_gaps else _OPENAI.get(len(ranks), _OTHER)
     model = BPE(ranks, recover_merges(ranks), Spelling(byte_level=True), ignore_merges=True)
-    pipeline = standard_pipeline(model.spelling, options.rule or split, special)
-    return Tokenizer(model, pipeline, file.name, options.notes(file.name, split=split))
+    if known := recognised(ranks, AS_RANKS):
+        pipeline, notes = known.pipeline(options, {}), known.notes(file.name, options)
+    else:
+        pipeline = standard_pipeline(model.spelling, options.rule or "gpt2", {})
+        notes = options.notes(file.name, split="gpt2")
+    return Tokenizer(model, pipeline, file.name, notes)
 
 
 def _read_ranks(file: TextFile) -> dict[str, int]:
@@ -70,7 +54,7 @@ def _read_ranks(file: TextFile) -> dict[str, int]:
     for number, line in file.lines():
         if not (match := _LINE.fullmatch(line)) or not match[1]:
             problem = "is not a token in base64 and its rank"
-        elif len(symbol := spell_bytes(base64.b64decode(match[1]))) > _LONGEST_TOKEN:
+        elif len(symbol := spell_bytes(_decoded(match[1]))) > _LONGEST_TOKEN:
             problem = f"is a token of over {_LONGEST_TOKEN:,} bytes"
         elif (rank := int(match[2])) in taken or symbol in ranks:
             problem = "repeats a token or a rank"
@@ -84,6 +68,10 @@ def _read_ranks(file: TextFile) -> dict[str, int]:
     if missing := len(set(BYTE_ALPHABET) - ranks.keys()):
         raise TokenizerError(f"{file.name} lacks {missing} of the 256 bytes. Get a complete copy.")
     return ranks
+
+
+def _decoded(token: str) -> bytes:
+    return b"" if token.encode() == _EMPTY_TOKEN else base64.b64decode(token)
 
 
 def recover_merges(ranks: Mapping[str, int]) -> list[Rule]:
@@ -135,7 +123,8 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     if not all_reached or recovered != list(model.rules):
         raise cannot_hold("tiktoken", "merges that do not follow from the IDs")
     in_order = sorted(ranks, key=ranks.__getitem__)
-    lines = [b"%s %d\n" % (base64.b64encode(read_bytes(s)), ranks[s]) for s in in_order]
+    tokens = {symbol: base64.b64encode(read_bytes(symbol)) or _EMPTY_TOKEN for symbol in in_order}
+    lines = [b"%s %d\n" % (token, ranks[symbol]) for symbol, token in tokens.items()]
     return {"tokenizer.tiktoken": b"".join(lines)}
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import socket
+import ssl
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -117,6 +118,60 @@ def test_a_damaged_cache_is_mended(server, name, tmp_path, monkeypatch):
     assert path.read_bytes() == BODIES[name]
 
 
+@from_either_host
+def test_a_damaged_copy_is_not_cached_and_is_called_damaged(server, name, tmp_path):
+    catalog.fetch(name)
+    assert catalog.is_cached(name)
+    [path] = (tmp_path / "bpe-lab" / name).iterdir()
+    path.write_bytes(BODIES[name][:-20])
+    server.files = {}
+    assert not catalog.is_cached(name)
+    with pytest.raises(bpe.TokenizerError, match=r"cached copy is damaged.* answered 404"):
+        catalog.fetch(name)
+
+
+def test_an_unchanged_copy_is_read_only_once_to_check_it(server, monkeypatch):
+    catalog.fetch("gpt2")
+    reads, read_file = [], catalog.read_file
+    monkeypatch.setattr(catalog, "read_file", lambda *given: reads.append(1) or read_file(*given))
+    assert [catalog.is_cached("gpt2") for _ in range(3)] == [True] * 3
+    assert len(reads) == 1
+
+
+def test_a_damaged_copy_of_any_repository_is_fetched_again(server, tmp_path):
+    path = tmp_path / "bpe-lab" / "some--model" / "tokenizer.json"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(JSON[:100])
+    with pytest.raises(bpe.TokenizerError, match="has a damaged copy in the cache"):
+        bpe.load("some/model")
+    server.files["/some/model/resolve/main/tokenizer.json"] = JSON
+    assert bpe.load("some/model").vocab_size == TOK.vocab_size
+    assert path.read_bytes() == JSON
+    server.requests.clear()
+    with pytest.raises(bpe.TokenizerError, match="fixes its own split"):
+        bpe.load("some/model", split="gpt2")
+    assert server.requests == []
+
+
+def test_a_repository_may_be_called_like_a_model_file(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    server.files["/some/name.model/resolve/main/tokenizer.model"] = RANKS
+    assert bpe.load("some/name.model").encode("lowest") == TOK.encode("lowest")
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(bpe.TokenizerError, match="There is no file"):
+        bpe.load("folder/name.model")
+
+
+@from_either_host
+def test_an_untrusted_certificate_is_named(server, name, monkeypatch):
+    def distrust(*_, **__):
+        raise ssl.SSLCertVerificationError(1, "certificate verify failed")
+
+    monkeypatch.setattr(socket, "create_connection", distrust)
+    with pytest.raises(bpe.TokenizerError, match="certificate is not trusted"):
+        catalog.fetch(name)
+
+
 @pytest.mark.parametrize(
     ("source", "place"),
     [
@@ -140,7 +195,7 @@ def test_a_copy_in_either_cache_needs_no_network(server, source, place, tmp_path
         ({"files": dict.fromkeys(PATHS.values(), b"<html>Log in first")}, "is not its file"),
         ({"missing_bytes": 9}, "broke off"),
         ({"missing_bytes": 2**30}, "over 64 MB"),
-        ({"silent": True}, "the network does not answer|there is no connection"),
+        ({"silent": True}, "the network does not answer, or the server is too slow"),
     ],
 )
 def test_a_failed_download_says_where_to_get_the_file(server, name, fault, cause, monkeypatch):

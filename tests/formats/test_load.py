@@ -31,6 +31,7 @@ SAMPLES = {
     "wordpiece": export(bpe.train_wordpiece(CORPUS).tokenizer(), "bpe-lab"),
     "unigram": export(bpe.train_unigram(CORPUS, vocab_size=25).tokenizer(), "tokenizer.json"),
     "vocab.txt": {"vocab.txt": b"[UNK]\n[CLS]\n[SEP]\nlow\n##est\ncafe\n#\n"},
+    "minbpe": {"m.model": b"minbpe v1\n\\w+|\\W\n1\n<EOS> 258\n108 111\n256 119\n"},
     "codes": {"codes": "#version: 0.2\nl o\ns t</w>\nf é</w>\n# #</w>\n".encode()},
 }
 
@@ -164,7 +165,7 @@ REFUSALS = {
     'Merge 1 needs "ba"': document(model={"merges": ["b a"]}),
     "both have the ID 0": document(model={"vocab": {"a": 0, "b": 0}}),
     "lone surrogate": document(model={"vocab": {"\ud800": 0}}),
-    "unk_token is": document(model={"unk_token": "?"}),
+    "unk_token is": document(model={"vocab": {"a": 2**32 - 1}, "merges": [], "unk_token": "?"}),
     "vocabulary disagrees": document(added_tokens=[{"id": 0, "content": "<s>"}]),
     "template uses the ID 9": document(
         post_processor={"type": "BertProcessing", "cls": ["a", 0], "sep": ["z", 9]}
@@ -185,6 +186,12 @@ REFUSALS = {
     "repeats a token or a rank": {"a.tiktoken": RANKS[:-2]},
     "not a token in base64": {"a.tiktoken": RANKS[:-6]},
     "lacks 255 of the 256 bytes": {"a.tiktoken": "AA== 0\n"},
+    "SentencePiece model's pieces. Load the .model": {"m.vocab": "<unk>\t0\n▁a\t-2.5\n"},
+    "minbpe model's tokens. Load the .model": {"m.vocab": "[\\u0000] 0\n[\\u0001] 1\n"},
+    "only counts tokens": {"vocab.txt": "ox 9\no@@ 2\n"},
+    '"ByteLevel" twice': document(
+        pre_tokenizer={"type": "Sequence", "pretokenizers": [{"type": "ByteLevel"}] * 2}
+    ),
     "no .UNK. line": {"vocab.txt": "cat\ndog\n"},
     "not a tokenizer. Use": {"story.txt": "Once upon a time there was a cat.\n"},
 }

@@ -28,10 +28,11 @@ from bpe.formats.sentencepiece.models import (
 )
 from bpe.formats.tokenizer_json.stages import unsupported
 
-# The first piece: a tag and a length, the same again for its symbol, the symbol, its score's tag.
-_START = re.compile(rb"\n.{1,2}\n.{2,130}?\x15", re.DOTALL)
+# The first piece: a tag and a length, the same again for its symbol, the symbol, the next tag.
+_START = re.compile(rb"\n.{1,2}\n.{2,130}?[\x15\x18]", re.DOTALL)
 _OTHER_MODEL_TYPES = {3: "word", 4: "char"}
 _SPACE_AFTER_LETTER = re.compile(f"[^{SPACE_MARK}]{SPACE_MARK}")
+_NO_SPACES_IN_FRONT = Replace(Pattern(r"\A +", is_regex=True), "")
 
 _ModelAndSplitters = tuple[Model, tuple[TextStage, ...]]
 
@@ -101,7 +102,7 @@ def _normalizers(settings: Any, user_symbols: tuple[str, ...]) -> tuple[TextStag
     if any("  " in text for text in written_whole):  # SentencePiece would spare those spaces
         raise unsupported("remove_extra_whitespaces with two spaces inside a rule or a symbol")
     if not settings.add_dummy_prefix:
-        stages.append(Replace(Pattern(r"\A +", is_regex=True), ""))
+        stages.append(_NO_SPACES_IN_FRONT)
     at_the_end = rf"(?<!{SPACE_MARK}){SPACE_MARK}++\z"
     return (
         *stages,
@@ -115,7 +116,9 @@ def _decoders(settings: Any, spelling: Spelling) -> tuple[Decoder, ...]:
     if spelling.byte_fallback:
         stages.append(ByteFallback())
     stages.append(Fuse())
-    if settings.add_dummy_prefix or settings.remove_extra_whitespaces:
+    if settings.remove_extra_whitespaces:
+        stages.append(_NO_SPACES_IN_FRONT)
+    elif settings.add_dummy_prefix:
         stages.append(StripDecoder(" ", 1, 0))
     return tuple(stages)
 
