@@ -2,6 +2,8 @@
 
     python -m benchmarks.exactness DATA [NAME ...]
 
+A NAME may also be the path of a SentencePiece model, which is compared with `sentencepiece`.
+
 DATA is a folder with udhr.json, gpt1/ (tokenizer.rebuilt.json and the two original files) and
 tiktoken/ (cl100k_base.tiktoken, o200k_base.tiktoken). The exit status is 1 if any text differs.
 """
@@ -17,6 +19,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import regex
+import sentencepiece
 import tiktoken
 import tokenizers
 from tiktoken_ext import openai_public  # type: ignore[import-untyped]
@@ -34,6 +37,9 @@ BATCH = 128
 
 def pair_for(name: str, data: Path) -> tuple[bpe.Tokenizer, Encoder]:
     """Our tokenizer, and the reference's way from a text to its IDs."""
+    if name not in CATALOG:
+        processor = sentencepiece.SentencePieceProcessor(model_file=name)
+        return bpe.load(Path(name)), lambda text: list(processor.encode(text))
     if CATALOG[name].address:
         path = data / "tiktoken" / CATALOG[name].file_name
         return load_as(name, [File(path.name, path.read_bytes())]), tiktoken_encoder(path)
@@ -94,11 +100,12 @@ def differences(name: str, data: Path) -> int:
         "mixtures": mixtures(list(ours.special_tokens)),
         "character batches": every_character(),
     }
+    special = name in CATALOG  # `sentencepiece` never finds a special token in a text
     total = 0
     for suite, stream in suites.items():
         texts = list(stream)
         wrong = [
-            t for t in texts if ours.encode(t, template=True, match_special=True) != reference(t)
+            t for t in texts if ours.encode(t, template=True, match_special=special) != reference(t)
         ]
         example = f", as in {min(wrong, key=len)[:60]!a}" if wrong else ""
         print(f"{name}: {len(wrong)} of {len(texts):,} {suite} differ{example}", flush=True)
