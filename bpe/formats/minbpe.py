@@ -54,7 +54,7 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
             raise TokenizerError("It ends before its last special token. Get a complete copy.")
         model = _read_model(lines[1 + count :])
         special = _read_special(lines[1 : 1 + count], model)
-        pattern = file.text.split("\n")[start].strip()  # minbpe strips it too
+        pattern = file.text.split("\n")[start]  # it may well begin with a space
         return Tokenizer(model, _pipeline(pattern, special), file.name, file.notes)
 
 
@@ -103,7 +103,7 @@ def _read_special(lines: Sequence[_Line], model: BPE) -> dict[str, int]:
 def _pipeline(pattern: str, special: dict[str, int]) -> Pipeline:
     """minbpe keeps only what its pattern matches."""
     pipeline = standard_pipeline(_SPELLING, "none", special)
-    if not pattern:
+    if not pattern.strip():
         return pipeline
     matches = Split(user_pattern(pattern), "Removed", invert=True)
     if regex.compile(pattern).groups:

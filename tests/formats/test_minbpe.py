@@ -34,6 +34,10 @@ def test_text_that_the_pattern_does_not_match_is_dropped_as_in_minbpe():
     assert loaded("[a-z]+", "0").encode("a, b") == [97, 98]
 
 
+def test_a_space_that_begins_the_pattern_belongs_to_it():
+    assert loaded(" ?[a-z]+", "0", "32 98").encode("a b") == [97, 256]
+
+
 def test_a_folder_gives_the_model_and_not_the_vocab_beside_it(tmp_path):
     (tmp_path / "m.model").write_text("minbpe v1\n\n0\n111 120\n")
     (tmp_path / "m.vocab").write_text("[\\u0000] 0\n")
