@@ -109,7 +109,10 @@ FORMAT = Key("format", "the format to download", OneOf(_FORMATS), scope=Scope.PA
 # What is in view
 SECTION = Key("section", "the page's tab", OneOf())
 RAW = Key("raw", "whether tokens are in raw form", Flag(), False, Scope.APP)
-PROJECTOR = Key("projector", "projector mode", Flag(), False)
+PROJECTOR = Key("projector", "projector mode", Flag(), False, Scope.APP)
+_TALKS = OneOf({"": "none", "demo": "15 minutes", "50": "50 minutes", "90": "90 minutes"})
+LESSON = Key("lesson", "the lesson that is being presented", _TALKS, "", Scope.APP)
+STOP = Key("stop", "the stop in that lesson", Whole(1, 99), 1, Scope.APP)
 STEP = Key("step", "the player's step", Whole(), 0, Scope.PAGE_AND_CORPUS)
 PICK = Key("pick", "the pair that was clicked, as two IDs", Text(), "", Scope.PAGE_AND_CORPUS)
 _BEATS = OneOf(dict.fromkeys(("all", "count", "pick", "merge"), ""))

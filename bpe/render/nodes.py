@@ -119,5 +119,5 @@ def asset(path: str) -> str:
 
 def styles() -> str:
     """The style sheets of all that `render` draws. They apply inside an element of class `bpe`."""
-    sheets = ("chips.css", "player/player.css", "tables.css")
+    sheets = ("chips.css", "trees.css", "tables.css", "player/player.css", "player/lattice.css")
     return "\n".join(asset(f"render/{sheet}") for sheet in sheets)

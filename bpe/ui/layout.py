@@ -36,12 +36,12 @@ def lesson(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator
     chapter = chapter_at(state().page)
     with st.container(horizontal=True, vertical_alignment="center", key="head"):
         st.title(chapter.title, anchor=False, width="content")
-        st.markdown(idea, width="stretch")
+        show.prose(idea)
     with show.refusals():
         yield
     following = COURSE[(COURSE.index(chapter) + 1) % len(COURSE)]
     with st.container(border=True, key="foot"):
-        st.markdown(f"**Try this.** {try_this}")
+        show.prose(f"**Try this.** {try_this}")
         lead = "Next" if following.address else "Back to the start"
         link(following.address, f"**{lead}: {following.title}** →")
 

@@ -9,7 +9,7 @@ import regex
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
-from bpe.course import keys
+from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
 from bpe.render.charts import Figure
 from bpe.render.data import csv_bytes
@@ -52,6 +52,12 @@ def start_of(text: str, most: int) -> str:
 def sentence(text: str) -> None:
     """A sentence that may quote the user."""
     picture(el("p", text))
+
+
+def prose(markdown: str, *, quiet: bool = False) -> None:
+    """Our own words, never the user's. A term is explained where the page first uses it."""
+    marked = glossary.explained(markdown, lambda term: drawing().once(f"term {term}"))
+    (st.caption if quiet else st.markdown)(marked, unsafe_allow_html=True)
 
 
 def panel(name: str) -> None:
