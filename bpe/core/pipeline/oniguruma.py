@@ -11,7 +11,9 @@ What has no translation here is refused by its name.
 """
 
 import math
+import sys
 from dataclasses import replace
+from functools import cache
 
 import regex
 
@@ -173,10 +175,18 @@ def _member(source: str, ignores_case: bool) -> str:
     if named := _class_of(source):
         name, is_negated = named
         if ignores_case and _CASED_PROPERTIES.fullmatch(name):
-            raise _unsupported(f"(?i)[{source}]")
+            return _as_ranges(name, is_negated)
         members = _POSIX_CLASSES[name] if source.startswith("[") else _class(name)
         return f"[^{members}]" if is_negated else members
     return _set(source, ignores_case) if source.startswith("[") else _character(source)
+
+
+@cache
+def _as_ranges(name: str, is_negated: bool) -> str:
+    """A property of case, spelled out. Where case is ignored, `regex` would take any letter."""
+    characters = "".join(map(chr, range(sys.maxunicode + 1)))
+    runs = regex.finditer(rf"\{'P' if is_negated else 'p'}{{{name}}}+", characters)
+    return "".join(rf"\U{run.start():08X}-\U{run.end() - 1:08X}" for run in runs)
 
 
 def _class_of(source: str) -> tuple[str, bool] | None:

@@ -19,10 +19,10 @@ PATTERNS = [
     *(r"^.", r"\n^", r".$", r".\Z", r".\z", r"\A.", r"\R", r"\N+", r"a\O", r"\Ga", r"a\Kb"),
     *(r"[a||b~~1]+", r"[+--]+", r"[]a-]+", r"[\w&&[^a]]+", r"[a[1b]]+", r"[\s\-1]+", r"[\d-]+"),
     *(r"\x61\u0062|\x{6771}|\e", r"a{e<=1}", r"(a|b)\1", r"(?<x>a)b(?#no)", "(?x) a [ b] # no"),
-    *(r"^|a.", r"\b|\s+", "a*?"),
+    *(r"^|a.", r"\b|\s+", "a*?", r"(?i)[\p{Lu}]+", r"(?i)[^\p{Ll}1]+", r"(?i)[\P{Lu}]+"),
     r"\d{1,150}(?=(?:\d{150})*$)|\G\d{150}",
 ]
-PARTS = [*"aaaabbAB1112  \n\n\r\t.,+-|~]_$é²Ⓐ٣東\x1b\x1c\xa0\u200d\u0301", "aa", "{e<=1}"]
+PARTS = [*"aaaabbAB1112  \n\n\r\t.,+-|~]_$éĸ²Ⓐ٣東\x1b\x1c\xa0\u200d\u0301", "aa", "{e<=1}"]
 RNG = random.Random(0)
 TEXTS = ["".join(RNG.choices(PARTS, k=RNG.randint(1, 20))) for _ in range(150)]
 
@@ -46,7 +46,6 @@ def test_a_pattern_cuts_as_in_the_reference(source):
         ("a(?x) b", "(?x"),
         ("a{,}", "{,}"),
         ("[a&&]", "[a&&]"),
-        (r"(?i)[\p{Lu}]", r"(?i)[\p{Lu}]"),
     ],
 )
 def test_what_has_no_translation_is_refused_by_its_name(source, construct):
