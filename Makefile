@@ -1,17 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench
+.PHONY: run test scripts bench
 
 run: .venv/has-requirements
 	$(BIN)/streamlit run app.py
 
-test: .venv/has-requirements-dev
+test: .venv/has-requirements-dev scripts
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
+
+scripts:
+ifeq ($(shell command -v npm),)
+	@echo "Node is not installed, so the browser scripts are not linted or type-checked."
+else
+	npm install --silent --no-audit --no-fund
+	npm run --silent check
+endif
 
 bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks.speed

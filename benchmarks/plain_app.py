@@ -11,10 +11,11 @@ import streamlit as st
 import bpe
 from benchmarks.stepping import MERGES, corpus
 from bpe import textbook
-from bpe.lessons.train import chart, panels
-from bpe.render.nodes import el, html, styles
+from bpe.lessons.train import panels
+from bpe.render.assets import styles
+from bpe.render.nodes import el, html, mapped
+from bpe.render.palette import Palette
 from bpe.render.player.training import TrainingFilm
-from bpe.ui import show
 
 
 @st.cache_resource
@@ -30,9 +31,9 @@ st.session_state.step = step
 film = film_of(st.query_params["name"])
 frame = film.frame(step)
 st.html(f"<style>{styles()}</style>")
-st.html(html(el("div.bpe.player", el("div.stage", frame.stage), data_step=step, data_beat="all")))
+player = el("div.bpe.player", el("div.stage", frame.stage), data_step=step, data_beat="all")
+st.html(html(mapped(player, Palette().paint)))
 if "bare" not in st.query_params:
     for panel in frame.panels.values():
-        show.picture(panel)
-    show.figure(chart.corpus_length(film.run, step), "corpus-length")
+        st.html(html(el("div.bpe", panel)))
     st.code(inspect.getsource(textbook), language="python", height=480)

@@ -2,13 +2,13 @@ from bpe.lessons.train import sections
 from bpe.ui import downloads, layout
 
 with layout.lesson(
-    "BPE joins the most frequent pair of neighbours, again and again. Press → to step.",
+    "BPE learns tokens from a corpus: it merges the most frequent pair, again and again. Press → "
+    "to step.",
     try_this="Change the tie rule in the side bar. At which merge do the two runs part?",
 ):
     film, step = sections.stepping()
-    sections.unseen_sentence(film)
-    sections.merges_and_vocabulary()
-    sections.corpus_length(film, step)
+    sections.own_sentence(film)
+    sections.corpus_length(film)
     sections.whole_algorithm()
     downloads.of_merges(film, step)
     layout.textbook_differences(

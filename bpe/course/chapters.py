@@ -1,4 +1,4 @@
-"""The pages of the course, in order."""
+"""The pages of the course, in order, and in the groups of the navigation."""
 
 from typing import NamedTuple
 
@@ -16,21 +16,28 @@ class Chapter(NamedTuple):
         return self.address or "why-subwords"
 
 
-COURSE = (
-    Chapter("", "Why subwords", "Words, characters, and what lies between.", "python", False),
-    Chapter("train", "Train", "Step through every merge of BPE."),
-    Chapter("encode", "Encode", "Replay the merges on new text."),
-    Chapter("bytes", "Bytes", "How 256 tokens spell every script."),
-    Chapter("compare", "Compare", "One text through real tokenizers."),
-    Chapter("vocabulary", "Vocabulary", "Look inside a real vocabulary."),
-    Chapter(
-        "wordpiece", "WordPiece", "BERT's way: merge by score, match the longest.", example="hug"
+GROUPS = {
+    "How BPE works": (
+        Chapter("", "Why subwords", "Words, characters, and what lies between.", "python", False),
+        Chapter("train", "Train", "Step through every merge of BPE."),
+        Chapter("encode", "Encode", "Replay the merges on new text."),
+        Chapter("bytes", "Bytes", "How 256 tokens spell every script."),
     ),
-    Chapter("unigram", "Unigram", "T5's way: start large, and prune.", example="hug"),
-    Chapter("special-tokens", "Special tokens", "Padding, masks, and where a text ends."),
-    Chapter("languages", "Languages", "What the same meaning costs.", example="python"),
-    Chapter("practice", "Practice", "Predict, race, and check your homework."),
-)
+    "Real tokenizers": (
+        Chapter("compare", "Compare", "One text through real tokenizers."),
+        Chapter("vocabulary", "Vocabulary", "Look inside a real vocabulary."),
+        Chapter("special-tokens", "Special tokens", "Padding, masks, and where a text ends."),
+    ),
+    "Other algorithms": (
+        Chapter("wordpiece", "WordPiece", "BERT's way: merge by score, match the longest.", "hug"),
+        Chapter("unigram", "Unigram", "T5's way: start large, and prune.", "hug"),
+    ),
+    "Languages and practice": (
+        Chapter("languages", "Languages", "What the same meaning costs.", "python"),
+        Chapter("practice", "Practice", "Predict, race, and check your homework."),
+    ),
+}
+COURSE = tuple(chapter for group in GROUPS.values() for chapter in group)
 
 
 def chapter_at(address: str) -> Chapter:

@@ -150,7 +150,7 @@ class State:
 
     def _says_default(self, screen: Screen, key: Key[Any]) -> bool:
         """Whether a key that a link does not name has its default, or else is left as it is."""
-        is_own_text = key is keys.CORPUS and self.corpus == "own"
+        is_own_text = key is keys.CORPUS and self.corpus == "own" and not screen.complete
         if key.default == () or is_own_text:
             return False
         if screen.complete:  # it names all that is on screen, and says nothing of other tabs

@@ -1,30 +1,18 @@
-"""Tokens as coloured chips."""
+"""Tokens as chips. A `Palette` colours them, once the whole picture is known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from zlib import crc32
 
 from bpe.core.alphabet import Piece
 from bpe.core.readable import Part, counted, direction, parts, visible
 from bpe.core.records import Token
-from bpe.render.nodes import Child, Node, asset, el, html
+from bpe.render.assets import asset
+from bpe.render.nodes import Child, Node, el, html
+from bpe.render.palette import Palette
 
-# From Paul Tol's "light" scheme, which is made for dark text and for colour-blind readers.
-# They are the same in both themes.
-COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33")
-INK = "#14171c"
 MOST_CHIPS = 1000  # a longer text is cut, so that the page stays small
 _LONGEST_RAW = 300
-
-
-def colours(pieces: Iterable[Piece]) -> list[int]:
-    """A token keeps its colour everywhere, unless its neighbour already has it."""
-    chosen = [-1]
-    for piece in pieces:
-        own = crc32(piece.raw.encode()) % len(COLOURS)
-        chosen.append(own if own != chosen[-1] else (own + 1) % len(COLOURS))
-    return chosen[1:]
 
 
 @lru_cache(maxsize=1024)
@@ -35,8 +23,8 @@ def chip(piece: Piece) -> Node:
 
 def chip_list(pieces: Sequence[Piece], *, ids: bool = False) -> list[Node]:
     """A chip for each of some neighbouring tokens. With `ids`, a `Token` shows its ID."""
-    read = zip(pieces, parts(pieces), colours(pieces), strict=True)
-    chips = [_chip(p.raw, p.prefix, p.suffix, p.kind, own, colour) for p, own, colour in read]
+    read = zip(pieces, parts(pieces), strict=True)
+    chips = [_chip(p.raw, p.prefix, p.suffix, p.kind, own) for p, own in read]
     if not ids:
         return chips
     return [
@@ -94,15 +82,18 @@ def pair_name(names: tuple[str, str]) -> Node:
 
 def standalone_chips(tokens: Sequence[Token]) -> str:
     """Chips with their styles, for a notebook."""
-    return (
-        f"<style>{asset('render/chips.css')}</style>{html(el('div.bpe', chips(tokens, ids=True)))}"
-    )
+    picture = Palette().painted(el("div.bpe", chips(tokens, ids=True)))
+    return f"<style>{asset('render/chips.css')}</style>{html(picture)}"
+
+
+def in_raw_form(node: Node) -> Node:
+    """A chip spelled as a vocabulary file spells it. Any other element is left alone."""
+    raw = node.get("data-token")
+    return node._replace(children=(raw,)) if raw else node
 
 
 @lru_cache(maxsize=8192)
-def _chip(
-    raw: str, prefix: str, suffix: str, kind: str, own: tuple[Part, ...], colour: int
-) -> Node:
+def _chip(raw: str, prefix: str, suffix: str, kind: str, own: tuple[Part, ...]) -> Node:
     text = "".join(part.text for part in own)
     content: Child
     if kind == "text":
@@ -121,7 +112,6 @@ def _chip(
         content,
         data_token=raw[:_LONGEST_RAW],
         data_untrimmed=f"[{raw[:_LONGEST_RAW]}]" if raw != raw.strip() else None,  # see page.js
-        style=f"background:{COLOURS[colour]}" if kind == "text" else None,
         dir=(direction(text) or None) if kind != "special" else None,
     )
 

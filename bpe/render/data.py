@@ -24,8 +24,8 @@ def merge_table(run: Run) -> pd.DataFrame:
     for number, merge in enumerate(run.merges):
         row = {
             "merge": number + 1,
-            "left": merge.left,
-            "right": merge.right,
+            "left": merge.left.replace(" ", "␣"),  # a spreadsheet would show an empty cell
+            "right": merge.right.replace(" ", "␣"),
             "token": label(run.piece(run.alphabet_size + number)),
             "count": merge.count,
             "pairs_tied": run.step(number).tie_count,

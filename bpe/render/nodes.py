@@ -1,9 +1,7 @@
 """Pictures as trees of elements. A string in a tree is always text, and never markup."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
 from html import escape
-from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
 
 _DOCUMENT = """<!doctype html>
@@ -76,13 +74,11 @@ def text_of(node: Node | str) -> str:
     return node if isinstance(node, str) else "".join(map(text_of, node.children))
 
 
-def as_raw(node: Node) -> Node:
-    """The same picture with every chip in raw form."""
-    if raw := node.get("data-token"):
-        return node._replace(children=(raw,))
-    return node._replace(
-        children=tuple(c if isinstance(c, str) else as_raw(c) for c in node.children)
-    )
+def mapped(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A picture with `change` applied to each of its elements."""
+    node = change(node)
+    children = (c if isinstance(c, str) else mapped(c, change) for c in node.children)
+    return Node(node.tag, node.attributes, tuple(children))
 
 
 class Packer:
@@ -95,7 +91,8 @@ class Packer:
     (1, [['b', {}, 'x'], ['p', {}, 0, 0]])
     """
 
-    def __init__(self) -> None:
+    def __init__(self, change: Callable[[Node], Node] = lambda node: node) -> None:
+        self.change = change  # applied to each element, as by `mapped`
         self.table: list[list[Any]] = []
         self._rows: dict[tuple[Any, ...], int] = {}
         self._met: dict[int, tuple[Node, int]] = {}  # by identity, which holding the node keeps
@@ -103,21 +100,10 @@ class Packer:
     def pack(self, node: Node) -> int:
         if id(node) in self._met:
             return self._met[id(node)][1]
-        children = [c if isinstance(c, str) else self.pack(c) for c in node.children]
-        row = self._rows.setdefault((node.tag, node.attributes, *children), len(self.table))
+        tag, attributes, content = self.change(node)
+        children = [c if isinstance(c, str) else self.pack(c) for c in content]
+        row = self._rows.setdefault((tag, attributes, *children), len(self.table))
         if row == len(self.table):
-            self.table.append([node.tag, dict(node.attributes), *children])
+            self.table.append([tag, dict(attributes), *children])
         self._met[id(node)] = node, row
         return row
-
-
-@cache
-def asset(path: str) -> str:
-    """A script or style sheet, by its path inside the package."""
-    return (files("bpe") / path).read_text("utf-8")
-
-
-def styles() -> str:
-    """The style sheets of all that `render` draws. They apply inside an element of class `bpe`."""
-    sheets = ("chips.css", "trees.css", "tables.css", "player/player.css", "player/lattice.css")
-    return "\n".join(asset(f"render/{sheet}") for sheet in sheets)

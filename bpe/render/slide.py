@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from bpe.core.alphabet import Piece
 from bpe.core.readable import direction, label
-from bpe.render.chips import COLOURS, INK, colours
-from bpe.render.nodes import Node, el, html, text_of
+from bpe.render.nodes import Node, el, html, mapped, text_of
+from bpe.render.palette import INK, Palette
 from bpe.render.player import narration
+from bpe.render.player.film import palette_of
 from bpe.render.player.scene import Scene, Scenes
 from bpe.render.player.training import TrainingFilm
 
@@ -44,7 +45,16 @@ def slide(film: TrainingFilm, number: int) -> str:
         font_family="Helvetica, Arial, sans-serif",
         fill=INK,
     )
-    return html(picture)
+    palette = palette_of(film)
+    return html(mapped(picture, lambda node: _filled(node, palette)))
+
+
+def _filled(node: Node, palette: Palette) -> Node:
+    """Slide programs know no CSS variables, so a chip's colour is written out."""
+    raw = node.get("data-colour-of")
+    fill = () if raw is None else (("fill", palette.colour(raw)),)
+    others = tuple(each for each in node.attributes if each[0] != "data-colour-of")
+    return node._replace(attributes=others + fill)
 
 
 def _words(scenes: Scenes, scene: Scene) -> list[Node]:
@@ -95,13 +105,13 @@ def _chips(
     pieces: Sequence[Piece], x: float, y: float, size: float
 ) -> tuple[list[Node], list[tuple[float, float]]]:
     """The chips of a word, and the two edges of each."""
-    order = list(enumerate(zip(pieces, colours(pieces), strict=True)))
+    order = list(enumerate(pieces))
     if direction(b"".join(piece.bytes for piece in pieces).decode(errors="ignore")) == "rtl":
         order.reverse()
     drawn, edges = [], {}
-    for index, (piece, colour) in order:
+    for index, piece in order:
         width = _width(label(piece), size)
-        box = el("rect", x=x, y=y, width=width, height=size * 1.5, rx=6, fill=COLOURS[colour])
+        box = el("rect", x=x, y=y, width=width, height=size * 1.5, rx=6, data_colour_of=piece.raw)
         middle = {"text_anchor": "middle", "font_family": _MONO}
         drawn += [box, _text(label(piece), x + width / 2, y + size * 1.08, size, **middle)]
         edges[index] = x, x + width

@@ -26,7 +26,7 @@ _MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
 
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
-    with of_run(film.run, TrainingFilm(film.run, film.criterion), step):
+    with of_run(film.run, TrainingFilm(film.run, film.criterion, sentence=film.sentence), step):
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )

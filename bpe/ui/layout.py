@@ -43,7 +43,7 @@ def lesson(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator
     with st.container(border=True, key="foot"):
         show.prose(f"**Try this.** {try_this}")
         lead = "Next" if following.address else "Back to the start"
-        link(following.address, f"**{lead}: {following.title}** →")
+        link(following.address, f"**{lead}: {following.title}** → {following.summary}")
 
 
 def link(address: str, label: str) -> None:

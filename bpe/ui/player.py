@@ -1,6 +1,6 @@
 """The browser's player on a page. It keeps its own place, and reports it when the user rests."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -12,17 +12,21 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.course.keys import Key
 from bpe.render.player.encoding import EncodingFilm
-from bpe.render.player.film import WINDOW, Film, as_json, description, window
+from bpe.render.player.film import WINDOW, Film, as_json, description, palette_of, window
 from bpe.ui import show, work
-from bpe.ui.visitor import state
+from bpe.ui.visitor import drawing, state
 
 
 class _Windows:
     """A film, with the windows lately asked for. They are kept as text, ready to send again."""
 
-    def __init__(self, film: Film, raw: bool) -> None:
-        self.film, self.name = film, uuid4().hex
-        self.at = lru_cache(maxsize=3)(lambda start: as_json(window(film, start, raw=raw)))
+    def __init__(self, film: Film, raw: bool, colours: Iterable[tuple[str, str]]) -> None:
+        self.film, self.name, self.raw = film, uuid4().hex, raw
+        self.palette = palette_of(film, colours)
+        self.at = lru_cache(maxsize=3)(self._window)
+
+    def _window(self, start: int) -> str:
+        return as_json(window(self.film, self.palette, start, raw=self.raw))
 
 
 def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False) -> int:
@@ -30,10 +34,13 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
 
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
-    raw = show.raw_form()
-    windows = work.remembered("film", (state().page, made_from, raw), lambda: _Windows(make(), raw))
+    raw, colours = show.raw_form(), tuple(drawing().palette.colours.items())
+    windows = work.remembered(
+        "film", (state().page, made_from, raw, colours), lambda: _Windows(make(), raw, colours)
+    )
+    drawing().palette = windows.palette.copy()
     film = windows.film
-    reported: list[Key[Any]] = [keys.STEP, keys.PROJECTOR]
+    reported: list[Key[Any]] = [keys.STEP]
     if film.has_beats:
         reported += [keys.PICK, keys.BEAT, keys.SLOWLY, keys.PREDICT]
     view = {
@@ -59,7 +66,8 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     # The view to open on, and not the live one: a message that does not change is not sent again.
     opening = work.remembered("opening view", (windows.name, revision), lambda: view)
     about = {"film": windows.name, "revision": revision, "view": opening, **description(film)}
-    component = show.component("player", "render/player/player.js")
+    about["projector"] = state().get(keys.PROJECTOR)
+    component = show.component("player", "render/player/script/component.js")
     component(
         key=widget,
         data=about | {"window": windows.at(start - start % WINDOW)},

@@ -23,8 +23,8 @@ def menu() -> None:
     """The Share button. The browser's address and its backup follow the screen too."""
     screen = state().screen()
     query, without = links.to_query(screen)
-    with side_bar.place("share"):
-        popover = st.popover("Share", width="stretch", key="share", on_change="rerun")
+    with drawing().places["tools"]:
+        popover = st.popover("Share", key="share", on_change="rerun")
     with popover, st.container(horizontal=True):
         with st.container(width=300):
             if without:
@@ -36,7 +36,7 @@ def menu() -> None:
             show.download("Save a lesson file", lambda: links.to_file(screen), "lesson.json")
             uploads.drop_zone("lesson", "Open a lesson file", limits.LESSON_FILE_BYTES, _open_file)
     if unsaved := tab.tell(query):
-        with side_bar.place("share"):
+        with side_bar.place("remarks"):
             show.info(
                 "Too large for this tab to keep, so a reload will lose "
                 f"{_named(each.at.name for each in unsaved)}. A lesson file, under Share, keeps "

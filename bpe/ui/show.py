@@ -11,9 +11,11 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
+from bpe.render.assets import script
 from bpe.render.charts import Figure
+from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
-from bpe.render.nodes import Child, Node, as_raw, asset, el, html
+from bpe.render.nodes import Child, Node, el, html, mapped
 from bpe.ui.visitor import drawing, state
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -31,9 +33,14 @@ def picture(*children: Child) -> None:
 
 
 def markup(node: Node | None) -> str:
-    """A picture's HTML, in raw form if the visitor has asked for that."""
-    written = html(node) if node else ""
-    return html(as_raw(node)) if node and " data-token=" in written and raw_form() else written
+    """A picture's HTML in the page's colours, and in raw form if the visitor asked for that."""
+    if not node:
+        return ""
+    painted = drawing().palette.painted(node)
+    written = html(painted)
+    if " data-token=" in written and raw_form():
+        return html(mapped(painted, in_raw_form))
+    return written
 
 
 def raw_form() -> bool:
@@ -67,7 +74,7 @@ def panel(name: str) -> None:
 
 def component(name: str, path: str) -> Callable[..., Any]:
     """One of our scripts, styled by the page."""
-    return st.components.v2.component(name, js=asset(path), css=_UNSTYLED, isolate_styles=False)
+    return st.components.v2.component(name, js=script(path), css=_UNSTYLED, isolate_styles=False)
 
 
 def heading(text: str) -> None:
@@ -107,7 +114,7 @@ def download(
 ) -> None:
     """A file to take away. A function is called only when the button is pressed.
 
-    page.js holds the click back until the page has caught up with all that is on screen.
+    hold_back.js holds the click back until the page has caught up with all that is on screen.
     """
     st.download_button(
         label,

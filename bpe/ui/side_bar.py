@@ -1,19 +1,20 @@
-"""The side bar. It starts empty, and a control joins it when the page asks for its value."""
+"""The side bar. A control joins it when the page asks for its value, so some pages have none."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe.ui.visitor import drawing
 
-_PLACES = ("share", "tokenizer", "corpus", "settings", "more", "remarks", "view")
+_PLACES = ("tokenizer", "corpus", "settings", "more", "remarks", "view")
 
 
-def lay_out() -> None:
-    with st.sidebar:
-        drawing().places |= {name: st.container() for name in _PLACES}
+def is_shown() -> bool:
+    return "side bar" in drawing().drawn
 
 
 def place(name: str) -> DeltaGenerator:
+    if drawing().once("side bar"):
+        drawing().places |= {name: st.sidebar.container() for name in _PLACES}
     return drawing().places[name]
 
 

@@ -1,7 +1,8 @@
 """The visitor's browser tab: its address, and its backup of the state. page.js is the other end.
 
 The tab sends a message when it knows better than the server: after Back, after a reload, and when
-the server has restarted. It also sends an empty one to learn when the page is up to date.
+the server has restarted. It also passes on a clicker's keys, and sends an empty message to learn
+when the page is up to date.
 """
 
 from typing import Any
@@ -10,10 +11,10 @@ from uuid import uuid4
 
 import streamlit as st
 
-from bpe.course import backup, links
+from bpe.course import backup, links, talks
 from bpe.course.backup import Kept
 from bpe.course.state import State
-from bpe.ui import show, work
+from bpe.ui import presenting, show, work
 from bpe.ui.visitor import drawing, state
 
 
@@ -21,7 +22,9 @@ def listen(page: str) -> None:
     """Start or restore the state, and note any address that the page is to open."""
     if "state" not in st.session_state:
         st.session_state.update(state=State(page), session=uuid4().hex, heard=None)
-        st.session_state["to open"] = links.from_query(page, st.query_params.to_dict())
+        st.session_state["to open"] = talks.followed(
+            links.from_query(page, st.query_params.to_dict())
+        )
         drawing().is_first = True
     session = st.session_state["session"]
     message = _script("listen", {"session": session}, on_message_change=lambda: None).get("message")
@@ -36,7 +39,8 @@ def listen(page: str) -> None:
         st.session_state["state"] = restored
     if "address" in message:
         query = dict(parse_qsl(str(message["address"]), keep_blank_values=True))
-        st.session_state["to open"] = links.from_query(page, query)
+        st.session_state["to open"] = talks.followed(links.from_query(page, query))
+    presenting.obey(message.get("presenter"))
 
 
 def tell(query: str) -> list[Kept]:
@@ -51,6 +55,6 @@ def tell(query: str) -> list[Kept]:
 
 
 def _script(role: str, data: dict[str, Any], **events: Any) -> Any:
-    return show.component("page", "ui/page.js")(
+    return show.component("page", "ui/script/page.js")(
         key=f"tab-{role}", data={"role": role, **data}, **events
     )

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.course.keys import Key
 from bpe.course.state import State
+from bpe.render.palette import Palette
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Drawing:
     is_first: bool = False  # of a visit, or after the server has restarted
     own_keys: dict[str, Key[Any]] = field(default_factory=dict)  # those that its lesson declares
     places: dict[str, DeltaGenerator] = field(default_factory=dict)  # containers, filled later
+    palette: Palette = field(default_factory=Palette)  # a token has one colour on a page
     drawn: set[str] = field(default_factory=set)
 
     def once(self, what: str) -> bool:

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.server import BROWSER_FLAGS, running_app
+from bpe.course.chapters import GROUPS
 
 expect.set_options(timeout=30_000)
 
@@ -47,6 +48,13 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def go_to(self, title):
+        """Another page, by way of the navigation."""
+        [group] = [name for name, pages in GROUPS.items() if title in (p.title for p in pages)]
+        self.page.get_by_test_id("stHeader").get_by_text(group).last.click()
+        self.page.get_by_role("link", name=title, exact=True).click()
+        return self
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

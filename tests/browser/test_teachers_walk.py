@@ -25,7 +25,7 @@ def test_a_teacher_pastes_a_page_steps_encodes_and_charts(open_tab, real):
     for _ in range(3):
         tab.button("Next merge").click()
     at_step(tab, 3)
-    expect(tab.page.locator('[data-follows="merges"] li')).to_have_count(3)
+    expect(tab.page.locator(".merges li")).to_have_count(3)
 
     expect(tab.page).to_have_url(re.compile("step=3"))
     tab.page.reload()
@@ -36,7 +36,7 @@ def test_a_teacher_pastes_a_page_steps_encodes_and_charts(open_tab, real):
     tab.settle().type("Text", "I was there")
     assert tab.chips(".large")[:3] == ["I", " was", " there"]
 
-    tab.page.get_by_role("link", name="Languages", exact=True).click()
+    tab.go_to("Languages")
     chart = tab.settle().page.get_by_test_id("stVegaLiteChart").first
     for language in ("English", "Portuguese", "Burmese"):
         expect(chart).to_contain_text(language)
@@ -53,9 +53,11 @@ def test_ten_quick_key_presses_are_ten_steps(open_tab):
 
 def test_play_runs_on_through_many_windows_and_space_pauses(open_tab):
     tab = open_tab("/train?preset=python")
+    tab.player.get_by_text("More", exact=True).click()
     tab.player.get_by_role("combobox").select_option("20")
     tab.button("Play").click()
     tab.page.wait_for_function("document.querySelector('.player').dataset.step > 130")
+    expect(tab.page.locator('[data-follows="length"] .finding')).to_contain_text("After 1")
     tab.page.keyboard.press("Space")
     expect(tab.button("Play")).to_be_visible()
     tab.button("Last step").click()
@@ -70,7 +72,7 @@ def test_stepping_goes_on_when_the_server_does_not_answer(open_tab):
     for _ in range(4):
         tab.page.keyboard.press("ArrowRight")
     at_step(tab, 4)
-    assert tab.chips('[data-follows="sentence"]') == ["low", "est"]
+    assert tab.chips(".sentence") == ["low", "est"]
 
 
 def test_the_winner_is_marked_and_any_pair_shows_its_sum(open_tab):
@@ -95,9 +97,10 @@ def test_a_late_style_sheet_gives_no_answer_away(open_tab):
     assert not tab.page.locator(".sum.winner").is_visible()
 
 
-def test_a_merge_can_be_followed_beat_by_beat(open_tab):
+def test_a_merge_can_be_followed_one_part_at_a_time(open_tab):
     tab = open_tab("/train?preset=low")
-    tab.page.get_by_label("Beat by beat").click()
+    tab.player.get_by_text("More", exact=True).click()
+    tab.page.get_by_label("One part at a time").click()
     seen = []
     for _ in range(4):
         seen.append(tab.player.evaluate("p => `${p.dataset.step} ${p.dataset.beat}`"))
@@ -105,9 +108,11 @@ def test_a_merge_can_be_followed_beat_by_beat(open_tab):
     assert seen == ["0 count", "0 pick", "1 merge", "1 count"]
 
 
-def test_changing_the_tie_rule_keeps_the_step(open_tab):
+def test_changing_the_tie_rule_keeps_the_step_and_the_arrow_keys(open_tab):
     tab = open_tab("/train?preset=low&step=1").choose("A tie goes to", "Last in alphabetical order")
     expect(tab.player).to_contain_text("Merge 1 joined s + t")
+    tab.page.keyboard.press("ArrowRight")
+    at_step(tab, 2)
 
 
 def test_a_tied_prediction_is_right_and_a_wrong_one_shows_both_sums(open_tab):
@@ -171,12 +176,15 @@ def test_a_lesson_file_opens_for_another_visitor_who_saw_nothing_before(open_tab
     teacher = open_tab("/encode?corpus=secret+secret&sentence=secret&step=2")
     teacher.page.get_by_role("button", name="Share").click()
     expect(teacher.page.get_by_alt_text("The link as a QR code")).to_be_visible()
+    expect(teacher.button("Save a lesson file")).to_be_in_viewport()
     (tmp_path / "lesson.json").write_bytes(teacher.download("Save a lesson file"))
 
     student = open_tab("/train")
     assert "secret" not in student.page.content()
     student.page.get_by_role("button", name="Share").click()
-    student.page.locator('[class*="widget-lesson"] input').set_input_files(tmp_path / "lesson.json")
+    student.page.get_by_test_id("stPopoverBody").locator("input").set_input_files(
+        tmp_path / "lesson.json"
+    )
     expect(student.page).to_have_url(re.compile("/encode.*corpus=secret"))
     at_step(student, 2)
 
@@ -189,3 +197,17 @@ def test_long_training_can_be_stopped_and_started_again(open_tab):
     expect(tab.page.get_by_test_id("stAlert")).to_contain_text("The work was stopped")
     tab.button("Start again").click()
     expect(tab.player).to_contain_text("EM has re-estimated", timeout=120_000)
+
+
+def test_a_token_has_one_colour_on_a_page_and_lights_up_everywhere(open_tab):
+    tab = open_tab("/encode?preset=low&merges=4&sentence=lowest+low")
+    look = "(chips, name) => [...new Set(chips.map(chip => getComputedStyle(chip)[name]))]"
+    low, est = (tab.page.locator(f'[data-token="{token}"]') for token in ("low", "est"))
+    assert low.count() > 3
+    [colour], [other] = (chips.evaluate_all(look, "backgroundColor") for chips in (low, est))
+    assert colour != other
+
+    low.first.hover()
+    assert [each.evaluate_all(look, "outlineStyle") for each in (low, est)] == [["solid"], ["none"]]
+    est.first.focus()
+    assert [each.evaluate_all(look, "outlineStyle") for each in (low, est)] == [["none"], ["solid"]]

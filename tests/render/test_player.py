@@ -13,7 +13,7 @@ from bpe.render.player import standalone
 from bpe.render.player.by_algorithm import PICTURES
 from bpe.render.player.criteria import HighestCount, HighestScore
 from bpe.render.player.encoding import EncodingFilm
-from bpe.render.player.film import window
+from bpe.render.player.film import palette_of, window
 from bpe.render.player.pruning import PruningFilm
 from bpe.render.player.scene import Scenes
 from bpe.render.player.training import TrainingFilm
@@ -44,7 +44,8 @@ def test_a_large_corpus_shows_some_words_and_counts_the_rest():
     shown = {word.ids for word in (*scene.frequent, *scene.just_merged, *scene.up_next)}
     assert len(shown) + scene.left_out == len(run.step(200).words)
     assert all(run.alphabet_size + 199 in word.ids for word in scene.just_merged)
-    assert len(json.dumps(window(panels.film(run, "A sentence."), 200))) < 400_000
+    film = panels.film(run, "A sentence.")
+    assert len(json.dumps(window(film, palette_of(film), 200))) < 400_000
 
 
 def test_an_unsplit_text_is_shown_around_the_next_merge():

@@ -17,7 +17,7 @@ from bpe.lessons.languages.bars import (
     value_labels,
 )
 from bpe.render.charts import SERIES, Figure
-from bpe.render.chips import INK
+from bpe.render.palette import INK
 
 # Light enough for dark text at either end, so the cells are the same in both themes.
 _CHEAP, _DEAR, _LOST = "#fff6dc", "#ee7733", "#c4c8cf"

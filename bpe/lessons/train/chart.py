@@ -1,44 +1,75 @@
-"""The chart of what each merge buys."""
+"""The chart of what each merge buys. It is part of each frame, so that it follows the player."""
 
-from functools import cache
-from typing import Any
-
-import altair as alt
 import pandas as pd
 
-from bpe.algorithms.merging.run import Run
+from bpe.algorithms.merging.run import Run, Step
 from bpe.core.readable import counted
-from bpe.render.charts import BLUE, ORANGE, Figure, spread
+from bpe.render.charts import spread
+from bpe.render.nodes import Node, el
+from bpe.render.player.scene import Scene
+
+_POINTS = 40
 
 
-def corpus_length(run: Run, now: int) -> Figure:
-    """Corpus length against vocabulary size, with the current step marked."""
-    steps = map(run.step, sorted({*spread(run.last_step), now}))
-    data = pd.DataFrame(
-        [(step.number, step.vocab_size, step.token_count) for step in steps],
-        columns=["merges", "vocabulary", "tokens"],
-    )
-    data["current"] = data.merges == now
-    shown = now or run.last_step
-    saved = 1 - run.step(shown).token_count / max(1, run.step(0).token_count)
-    title = f"After {counted(shown, 'merge')}, the corpus is {saved:.0%} shorter"
-    return Figure(title, _length_chart(points=len(data) < 40), data)
+def lengths(run: Run) -> pd.DataFrame:
+    """The chart's data, at every step."""
+    steps = map(run.step, range(run.last_step + 1))
+    rows = [(step.number, step.vocab_size, step.token_count) for step in steps]
+    return pd.DataFrame(rows, columns=["merges", "vocabulary", "tokens"])
 
 
-@cache
-def _length_chart(*, points: bool) -> dict[str, Any]:
-    """Built once, as this chart is drawn at every step and Altair takes longer than the page."""
-    line = alt.Chart(pd.DataFrame()).encode(
-        x=alt.X("vocabulary:Q", title="Vocabulary size", axis=alt.Axis(tickMinStep=1)).scale(
-            zero=False, nice=False
-        ),
-        y=alt.Y("tokens:Q", title="Corpus length, in tokens"),
-        tooltip=[
-            alt.Tooltip(f"{name}:Q", format=",") for name in ("merges", "vocabulary", "tokens")
-        ],
-    )
-    here = line.transform_filter(alt.datum.current).mark_point(
-        color=ORANGE, filled=True, size=220, opacity=1, shape="diamond"
-    )
-    chart = line.mark_line(color=BLUE, point=points) + here
-    return {"layer": chart.to_dict()["layer"], "height": 260}
+class LengthChart:
+    """Corpus length against vocabulary size. Places are in percent, so it takes any width."""
+
+    def __init__(self, run: Run) -> None:
+        self.first, self.last = run.step(0), run.step(run.last_step)
+        steps = [run.step(number) for number in spread(run.last_step, _POINTS)]
+        line = " ".join(f"{self._x(step)},{self._y(step)}" for step in steps)
+        self.curve = el(
+            "g",
+            self._axes(),
+            el(
+                "svg",
+                el("polyline", points=line),
+                viewBox="0 0 100 100",
+                preserveAspectRatio="none",
+            ),
+            [self._point(step, "circle", 4) for step in steps],
+        )
+
+    def draw(self, scene: Scene) -> Node:
+        shown = scene.step if scene.step.number else self.last
+        saved = 1 - shown.token_count / max(1, self.first.token_count)
+        finding = f"After {counted(shown.number, 'merge')}, the corpus is {saved:.0%} shorter"
+        here = self._point(scene.step, "circle.here", 8)
+        plot = el("svg", self.curve, here, role="img", aria_label=finding)
+        return el("div", el("p.finding", finding), el("div.length-chart", plot))
+
+    def _x(self, step: Step) -> float:
+        return round(100 * step.number / max(1, self.last.number), 2)
+
+    def _y(self, step: Step) -> float:
+        return round(100 - 100 * step.token_count / max(1, self.first.token_count), 2)
+
+    def _point(self, step: Step, selector: str, radius: int) -> Node:
+        tooltip = (
+            f"After {counted(step.number, 'merge')}, the vocabulary has {step.vocab_size:,} "
+            f"tokens, and the corpus is {step.token_count:,} long."
+        )
+        place = {"cx": f"{self._x(step)}%", "cy": f"{self._y(step)}%"}
+        return el(selector, el("title", tooltip), r=radius, **place)
+
+    def _axes(self) -> list[Node]:
+        top, run = self.first.token_count, self.first.run
+        drawn = [
+            el("text", "Corpus length, in tokens", x=0, y=0, dx="-3.6em", dy="-1.1em"),
+            el("text.across", "Vocabulary size", x="50%", y="100%", dy="2.8em"),
+        ]
+        for tokens in {0, top // 2, top}:
+            y = f"{100 - 100 * tokens / max(1, top):.2f}%"
+            drawn.append(el("line", x1=0, x2="100%", y1=y, y2=y))
+            drawn.append(el("text.up", f"{tokens:,}", x=0, y=y, dx="-0.9em", dy="0.3em"))
+        for step in map(run.step, {run.last_step * quarter // 4 for quarter in range(5)}):
+            x = f"{self._x(step)}%"
+            drawn.append(el("text.across", f"{step.vocab_size:,}", x=x, y="100%", dy="1.5em"))
+        return drawn

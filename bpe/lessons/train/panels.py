@@ -1,28 +1,24 @@
-"""What follows BPE's player down the page: a test sentence, the list of merges, the formula."""
+"""What Train adds to the player: a test sentence, the chart and the formula."""
 
 from bisect import bisect_left
 
 from bpe.algorithms.bpe.train import BPERun
 from bpe.core.readable import counted
+from bpe.lessons.train.chart import LengthChart
 from bpe.render.chips import chip_list, row
 from bpe.render.nodes import Node, el, joined
 from bpe.render.player.criteria import HighestCount
-from bpe.render.player.panels import arguments, vocabulary
+from bpe.render.player.learned import strip
+from bpe.render.player.narration import arguments
 from bpe.render.player.scene import Scene
 from bpe.render.player.training import TrainingFilm
 
 SENTENCE_LENGTH = 300
-_MERGES_SHOWN = 8
 
 
 def film(run: BPERun, sentence: str) -> TrainingFilm:
-    panels = {
-        "sentence": _Sentence(run, sentence).draw,
-        "merges": _merges,
-        "vocabulary": vocabulary,
-        "formula": _formula,
-    }
-    return TrainingFilm(run, HighestCount(), panels)
+    panels = {"length": LengthChart(run).draw, "formula": _formula}
+    return TrainingFilm(run, HighestCount(), panels, _Sentence(run, sentence).draw)
 
 
 class _Sentence:
@@ -42,22 +38,10 @@ class _Sentence:
     def draw(self, scene: Scene) -> Node:
         number = scene.step.number
         words = [splits[bisect_left(ranks, number)] for ranks, splits in self.words]
-        size = f"{counted(sum(map(len, words)), 'token')} after {counted(number, 'merge')}"
-        note = f" (the first {SENTENCE_LENGTH} characters)" if self.cut else ""
-        line = row([row(word, "span.chips.spaced") for word in words], "div.chips.large")
-        return el("div", line, el("p.quiet", size + note))
-
-
-def _merges(scene: Scene) -> Node:
-    run, number = scene.step.run, scene.step.number
-    start = max(0, number - _MERGES_SHOWN)
-    lines = [
-        el("li", joined(" ", [el("bdi", run.piece(id).raw[:40]) for id in pair]))
-        for pair in run.winners[start:number]
-    ]
-    earlier = el("p.quiet", f"… {counted(start, 'earlier merge')}") if start else None
-    listing = el("ol.file", lines, start=start + 1) if lines else el("p.quiet", "No merge yet.")
-    return el("div", earlier, listing)
+        size = counted(sum(map(len, words)), "token")
+        note = f"the first {SENTENCE_LENGTH} characters" if self.cut else "split by these merges"
+        line = row([row(word, "span.chips.spaced") for word in words], "div.chips")
+        return strip("sentence", f"Test sentence: {size}", note, line)
 
 
 def _formula(scene: Scene) -> Node:

@@ -16,48 +16,37 @@ def stepping() -> tuple[TrainingFilm, int]:
     """The player. Returns its film, and the step at which it rests."""
     run, sentence = runs.bpe_run(), state().get(SENTENCE, corpus.examples().sentence)
     for note in run.notes:
-        show.info(f"{note} Add a longer word.")
+        show.info(note)
     film = work.remembered("training film", (run, sentence), lambda: panels.film(run, sentence))
     return film, player.play(film, lambda: film)
 
 
-def unseen_sentence(film: TrainingFilm) -> None:
+def own_sentence(film: TrainingFilm) -> None:
     settings = film.run.settings
-    show.heading("A test sentence")
-    controls.line(
-        SENTENCE, "Test sentence", corpus.examples().sentence, label_visibility="collapsed"
-    )
-    show.panel("sentence")
+    controls.line(SENTENCE, "Test sentence", corpus.examples().sentence)
     if settings.split == "whitespace" and settings.end_of_word == "none":
-        st.caption(
+        show.prose(
             "This split forgets the spaces, as the hand examples do, so decoding joins the words. "
-            "That is what `</w>` and `Ġ` are for: see *More settings* in the side bar."
+            "To keep them, see *More settings* in the side bar.",
+            quiet=True,
         )
 
 
-def merges_and_vocabulary() -> None:
-    merges, vocabulary = st.columns([2, 3], gap="medium")
-    with merges:
-        show.heading("merges.txt")
-        show.panel("merges")
-    with vocabulary:
-        show.heading("The vocabulary")
-        show.panel("vocabulary")
-
-
-def corpus_length(film: TrainingFilm, step: int) -> None:
+def corpus_length(film: TrainingFilm) -> None:
     show.heading("What each merge buys")
-    show.figure(chart.corpus_length(film.run, step), "corpus-length")
+    show.prose("Each merge adds one token to the vocabulary, and makes the corpus shorter.")
+    show.panel("length")
+    show.csv_download(lambda: chart.lengths(film.run), "corpus-length")
 
 
 def whole_algorithm() -> None:
     show.heading("The whole algorithm")
     show.panel("formula")
-    st.write(
-        "This file is byte-level BPE from start to end, and it runs as it is. The player uses a "
+    source = inspect.getsource(textbook)
+    show.prose(
+        "`textbook.py` is BPE on bytes from start to end, and it runs as it is. The player uses a "
         "faster trainer, which recounts only what a merge touches. The tests hold the two to the "
         "same merges."
     )
-    source = inspect.getsource(textbook)
     st.code(source, language="python", height=480)
     show.download("Download textbook.py", source.encode(), "textbook.py")

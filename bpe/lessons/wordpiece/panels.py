@@ -7,13 +7,13 @@ from bpe.algorithms.merging.run import Merge, Run, Step
 from bpe.core.readable import counted
 from bpe.render.nodes import Node, el
 from bpe.render.player.criteria import HighestScore
-from bpe.render.player.panels import arguments, vocabulary
+from bpe.render.player.narration import arguments
 from bpe.render.player.scene import Scene
 from bpe.render.player.training import TrainingFilm
 
 
 def film(run: Run) -> TrainingFilm:
-    return TrainingFilm(run, HighestScore(), {"vocabulary": vocabulary, "formula": _formula})
+    return TrainingFilm(run, HighestScore(), {"formula": _formula})
 
 
 def _formula(scene: Scene) -> Node:

@@ -5,18 +5,22 @@ Besides drawing a frame, the player understands these marks in it:
 - class `beat-NAME`: shown only in that beat; `beat-all` is for when no beat is chosen
 - `data-pick="KEY"`: a click picks KEY; with `data-right`, that is a right prediction
 - `data-picked-by="KEY"`: shown only while KEY is picked
+- class `lands`: on a step forward, it flies in from the first `token new` of the stage
 - class `fit`: its type shrinks until its content fits
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from bpe.algorithms.settings import Progress
-from bpe.render.nodes import Node, Packer, as_raw
+from bpe.render.chips import in_raw_form
+from bpe.render.nodes import Node, Packer
+from bpe.render.palette import Palette, tokens_in
 
 WINDOW = 20  # frames sent to the browser at a time
+_STUDIED_FRAMES, _STUDIED_TOKENS = 200, 60  # a palette looks no further into a film than either
 
 
 @dataclass(frozen=True)
@@ -69,19 +73,30 @@ def recorded(film: Film, progress: Progress | None = None) -> Recording:
     return Recording(film.noun, film.has_beats, tuple(frames))
 
 
-def window(film: Film, start: int, size: int = WINDOW, *, raw: bool = False) -> dict[str, Any]:
+def palette_of(film: Film, given: Iterable[tuple[str, str]] = ()) -> Palette:
+    """The colours of a film's tokens, the same at every step. Those `given` stay as they are."""
+    palette = Palette(given)
+    stages: list[Node] = []
+    tokens: set[str] = set()
+    while len(stages) <= min(film.last, _STUDIED_FRAMES) and len(tokens) <= _STUDIED_TOKENS:
+        stages.append(film.frame(len(stages)).stage)
+        tokens.update(tokens_in(stages[-1]))
+    palette.learn(stages)
+    palette.is_final = len(stages) <= film.last  # a token of a later frame has its colour already
+    return palette
+
+
+def window(
+    film: Film, palette: Palette, start: int, size: int = WINDOW, *, raw: bool = False
+) -> dict[str, Any]:
     """Some frames of a film, as the player takes them."""
-    packer = Packer()
-
-    def pack(node: Node) -> int:
-        return packer.pack(as_raw(node) if raw else node)
-
+    packer = Packer(lambda node: palette.paint(in_raw_form(node) if raw else node))
     frames = [
         {
-            "stage": pack(frame.stage),
+            "stage": packer.pack(frame.stage),
             "say": frame.say,
             "picked": frame.picked,
-            "panels": {name: pack(panel) for name, panel in frame.panels.items()},
+            "panels": {name: packer.pack(panel) for name, panel in frame.panels.items()},
         }
         for frame in map(film.frame, range(start, min(start + size, film.last + 1)))
     ]

@@ -10,8 +10,9 @@ from bpe.core.model import Span
 from bpe.core.readable import counted, label
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
-from bpe.render.chips import COLOURS, INK, chip, chips, colours
+from bpe.render.chips import chip, chips
 from bpe.render.nodes import Node, el
+from bpe.render.palette import COLOURS, INK
 from bpe.render.player.word_steps import Explanation, Explanations
 from bpe.render.tables import table
 
@@ -124,7 +125,7 @@ def _lattice(
 def _label(piece: Piece, score: float, x: float, y: float, lit: bool) -> list[Node]:
     text = piece.raw if piece.raw.startswith("▁") else label(piece)
     width = max(38, 8.6 * len(text) + 8)
-    fill = COLOURS[colours([piece])[0]] if lit else "#e4e6ea"
+    fill = COLOURS[0] if lit else "#e4e6ea"
     return [
         el("rect", x=x - width / 2, y=y - 15, width=width, height=30, rx=5, fill=fill),
         el("text.piece", text, x=x, y=y - 1, fill=INK),

@@ -70,6 +70,11 @@ def picked(scenes: Scenes, scene: Scene, criterion: Criterion) -> Node:
     return el("span", lead, pair_name(winner.names), why, criterion.aside(scenes, scene))
 
 
+def arguments(total: Sum) -> Child:
+    """A pair, as it stands between the brackets of a formula."""
+    return joined(", ", [el("bdi", name) for name in total.names])
+
+
 def verdict(total: Sum, scene: Scene) -> str:
     """What a student who predicted this pair is told."""
     winner = scene.sums[0].merge

@@ -3,23 +3,23 @@
 from html import escape
 
 from bpe.algorithms.run import AnyRun
-from bpe.render.nodes import asset, document, styles
+from bpe.render.assets import script, styles
+from bpe.render.nodes import document
 from bpe.render.player.by_algorithm import PICTURES
-from bpe.render.player.film import Film, as_json, description, window
+from bpe.render.player.film import Film, as_json, description, palette_of, window
 
 _NOTEBOOK_FRAMES = 300  # a notebook is saved with its output, which should stay small
 
 _SCREEN = """\
 :root { color-scheme: light dark; }
-body { max-width: 75rem; margin: 0 auto; padding: 0.5rem 1rem; font: 1rem system-ui; }
-h1 { margin: 0.3rem 0 0.6rem; font-size: 1.2rem; }
+body { margin: 0; font: 1rem system-ui; }
+main { display: flex; flex-direction: column; height: 100vh; }
+h1 { margin: 0.5rem 2vw 0; font-size: 1rem; }
 """
 _BODY = """<main><h1>{title}</h1></main>
 <script type="application/json" id="film">{data}</script>
 <script type="module">
 {script}
-const data = JSON.parse(document.getElementById("film").textContent);
-mount({{ parentElement: document.querySelector("main"), data }});
 </script>"""
 
 
@@ -31,10 +31,13 @@ def page(
     if last < film.last:
         title += f" (the first {last:,} of {film.last:,} steps)"
     about = {"film": title, "revision": 0, "view": {"step": step}, **description(film)}
-    data = about | window(film, 0, last + 1, raw=raw) | {"last": last}
+    data = about | window(film, palette_of(film), 0, last + 1, raw=raw)
+    data |= {"last": last, "projector": True}
     # With no "<" in it, no text in the corpus can end the script element.
     inert = as_json(data).replace("<", "\\u003c")
-    body = _BODY.format(title=escape(title), data=inert, script=asset("render/player/player.js"))
+    body = _BODY.format(
+        title=escape(title), data=inert, script=script("render/player/script/standalone.js")
+    )
     return document(title, _SCREEN + styles(), body)
 
 

@@ -12,7 +12,7 @@ from bpe.algorithms.merging.run import Run
 from bpe.core.readable import counted
 from bpe.render.chips import chip_list, pair, row
 from bpe.render.nodes import Child, Node, el, joined, text_of
-from bpe.render.player import narration
+from bpe.render.player import learned, narration
 from bpe.render.player.criteria import Criterion
 from bpe.render.player.film import Frame
 from bpe.render.player.scene import Scene, Scenes, Sum
@@ -24,9 +24,15 @@ class TrainingFilm:
     noun = "merge"
     has_beats = True
 
-    def __init__(self, run: Run, criterion: Criterion, panels: Panels | None = None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        criterion: Criterion,
+        panels: Panels | None = None,
+        sentence: Callable[[Scene], Node] | None = None,  # draws a test sentence on the stage
+    ) -> None:
         self.run, self.last = run, run.last_step
-        self.criterion, self.panels = criterion, panels or {}
+        self.criterion, self.panels, self.sentence = criterion, panels or {}, sentence
         self.scenes = Scenes(run)
         self._word = lru_cache(maxsize=256)(self._draw_word)
 
@@ -45,8 +51,10 @@ class TrainingFilm:
         stage = el(
             "div.training" + (".small" if self.scenes.small else ""),
             story,
-            el("div.board", words, self._pairs(scene)),
+            el("div.board", words, self._pairs(scene), learned.merges(self.scenes, scene)),
             el("div.sums.beat-all.beat-count.beat-pick", [self._sum(s, scene) for s in scene.sums]),
+            self.sentence(scene) if self.sentence else None,
+            learned.vocabulary(self.scenes, scene),
         )
         winner = _key(scene.sums[0].merge.ids) if scene.sums else ""
         panels = {name: draw(scene) for name, draw in self.panels.items()}
@@ -95,7 +103,7 @@ class TrainingFilm:
         """The two tokens that a new one came from. They slide together over it, and fade."""
         merged = self.run.winners[id - self.run.alphabet_size]
         halves = chip_list([self.scenes.piece(half) for half in merged])
-        ghosts = [el("span.ghost", h.children, style=h.get("style")) for h in halves]
+        ghosts = [el("span.ghost", h.children, data_colour_of=h.get("data-token")) for h in halves]
         return el("span.halves", ghosts, aria_hidden="true")
 
     def _pairs(self, scene: Scene) -> Node:
@@ -122,7 +130,7 @@ class TrainingFilm:
             )
             for index, s in sorted(enumerate(sums), key=lambda item: item[1].names)
         ]
-        title = f"{self.criterion.title} · click one for its sum"
+        title = f"{self.criterion.title} · click for the sum"
         shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), el("div.bars", bars))
         guess = el("div.beat-guess", el("p.title", "Your prediction"), el("div.list", choices))
         return el("section.pairs", [shown, guess] if sums else None, aria_label="Pairs")

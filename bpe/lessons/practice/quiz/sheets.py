@@ -8,7 +8,9 @@ from bpe.lessons.practice.material import LEVELS
 from bpe.lessons.practice.quiz.pictures import solution, statement
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.worksheets import Worksheet
-from bpe.render.nodes import Node, asset, document, el, html
+from bpe.render.assets import asset
+from bpe.render.nodes import Node, document, el, html
+from bpe.render.palette import Palette
 
 _PAPER = """\
 @page { margin: 14mm 16mm; }
@@ -43,7 +45,9 @@ def printable(title: str, sheets: Iterable[Node]) -> bytes:
     styles = "\n".join(
         map(asset, ("render/chips.css", "render/tables.css", "lessons/practice/style.css"))
     )
-    return document(title, _PAPER + styles, html(el("main.bpe", sheets))).encode()
+    return document(
+        title, _PAPER + styles, html(Palette().painted(el("main.bpe", sheets)))
+    ).encode()
 
 
 def _room(question: Question) -> Node:

@@ -1,0 +1,261 @@
+// The player. It draws frames that Python computed (see film.py) and knows nothing of tokenizing.
+
+import { beatsOf, neighbour, openingBeat } from "./beats.js";
+import { Controls } from "./controls.js";
+import { all, make } from "./dom.js";
+import { Frames } from "./frames.js";
+import { listenToKeys } from "./keyboard.js";
+import { drawPanels, Stage } from "./stage.js";
+
+const PAUSE_MS = 350; // the page hears of a step only once the user rests this long
+const ADDRESS_MS = 400; // while it plays, the address follows no more often than this
+
+export class Player {
+  frames = new Frames();
+  stage = new Stage();
+  lifetime = new AbortController();
+  step = 0;
+  /** @type {Beat} */
+  beat = "all";
+  picked = "";
+  score = { right: 0, of: 0 };
+  revision = "";
+  /** @type {Partial<View>} What the page was last told. */
+  rested = {};
+  /** @type {(view: object) => void} Tells the page where the player is, and what it wants. */
+  report = () => {};
+  playing = 0; // timers, or 0
+  resting = 0;
+  addressedAt = 0;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Delivery} data
+   */
+  constructor(parent, data) {
+    this.controls = new Controls(this, data);
+    this.announcer = make("div", {
+      class: "announcer",
+      "aria-live": "polite",
+      "aria-atomic": "true",
+    });
+    const about = { class: "bpe player", tabindex: -1, role: "group", "aria-label": "Player" };
+    this.root = make("div", about, this.controls.row, this.stage.element, this.announcer);
+    parent.append(this.root);
+    this.stage.element.onclick = (event) => this.clicked(/** @type {Element} */ (event.target));
+    listenToKeys(this);
+    this.listenToPage();
+  }
+
+  get isPlaying() {
+    return this.playing !== 0;
+  }
+
+  get frame() {
+    return this.frames.held.get(this.step);
+  }
+
+  /** Cancelling one of the page's events says that the player has acted on it. */
+  listenToPage() {
+    const { signal } = this.lifetime;
+    /** @param {Event} event */
+    const reportNow = (event) => {
+      if (!this.root.isConnected || !(this.playing || this.resting)) return;
+      event.preventDefault();
+      this.stop();
+      this.settle();
+    };
+    /** @param {CustomEvent<Click>} event */
+    const obeyClicker = (event) => {
+      const { by, from, to } = event.detail;
+      if (this.root.isConnected && this.press(by, from, to)) event.preventDefault();
+    };
+    addEventListener("bpe-report", reportNow, { signal });
+    addEventListener("bpe-click", obeyClicker, { signal });
+    addEventListener("resize", () => this.stage.measure(), { signal });
+    // The style sheet, the side bar and the lines above the player can each come late.
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.stage.measure()));
+    sizes.observe(this.controls.row);
+    const page = new MutationObserver(() => {
+      if (!this.root.isConnected) page.disconnect();
+      else if (this.frame) drawPanels(this.frame, "[data-follows]:empty");
+    });
+    page.observe(document.body, { childList: true, subtree: true });
+  }
+
+  /**
+   * Take a window of frames. The page moves the player only by changing `revision`.
+   * @param {Delivery} data
+   */
+  receive(data) {
+    const isNewFilm = data.film !== this.frames.film;
+    const isMoved = data.revision !== this.revision;
+    const wasBlank = !this.frame;
+    this.root.classList.toggle("projector", data.projector);
+    this.frames.receive(data);
+    this.revision = data.revision;
+    if (isMoved) {
+      // The page may have built the player anew, in which case it goes on where it was.
+      const before = globalThis.bpeLastView;
+      const isSame = before?.film === data.film && before.revision === data.revision;
+      this.open(isSame ? before.view : data.view);
+    }
+    this.step = Math.min(this.step, data.last);
+    if (isNewFilm || isMoved || wasBlank) this.draw(false);
+    if (isNewFilm || isMoved) this.stage.measure();
+    this.fetch();
+  }
+
+  /** @param {Partial<View>} view */
+  open(view) {
+    const { step = 0, pick = "", beat = "all", predict = false, slowly = false } = view;
+    this.stop();
+    this.controls.predict.checked = predict;
+    this.controls.slowly.checked = slowly;
+    const mode = { predict, slowly };
+    const fits = !(predict || slowly) || beatsOf(step, mode).includes(beat);
+    Object.assign(this, {
+      step,
+      picked: pick,
+      beat: fits ? beat : openingBeat(mode),
+      rested: view,
+    });
+  }
+
+  /**
+   * What the buttons and the slider do.
+   * @param {number} step
+   */
+  jump(step) {
+    this.stop();
+    if (step < 0 || step > this.frames.last) return;
+    this.go({ step, beat: openingBeat(this.controls.mode) });
+  }
+
+  /**
+   * What a key does: one step, or one part of it. Returns whether there was anywhere to go.
+   * @param {number} by
+   */
+  press(by, from = 0, to = Number.POSITIVE_INFINITY) {
+    this.stop();
+    return this.advance(by, from, to);
+  }
+
+  /** @param {number} by */
+  advance(by, from = 0, to = Number.POSITIVE_INFINITY) {
+    const place = neighbour(this, by, this.controls.mode);
+    if (by > 0 ? place.step > Math.min(to, this.frames.last) : place.step < from) return false;
+    this.go(place);
+    return true;
+  }
+
+  /** @param {Place} place */
+  go({ step, beat }) {
+    const isForward = step === this.step + 1;
+    Object.assign(this, { step, beat, picked: "" });
+    this.draw(isForward && !(this.playing && Number(this.controls.speed.value) > 2));
+    this.fetch();
+    this.rest();
+  }
+
+  /** @param {boolean} animated */
+  draw(animated) {
+    const { frame, stage } = this;
+    Object.assign(this.root.dataset, { step: this.step, beat: this.beat });
+    this.controls.show(this.step, this.frames.last);
+    stage.element.setAttribute("aria-busy", `${!frame}`);
+    if (!frame) return;
+
+    this.root.classList.remove("guessed");
+    stage.draw(frame, animated);
+    stage.pick(this.picked || (["all", "pick"].includes(this.beat) ? frame.picked : ""));
+    stage.fit();
+    if (animated) stage.land();
+    const told = this.beat === "all" ? frame.say : stage.textOf(".story");
+    const isTooFast = this.playing && Number(this.controls.speed.value) > 1;
+    this.announcer.textContent = isTooFast ? "" : `${this.controls.counter.textContent}. ${told}`;
+    const afterPaint = () => this.frame && drawPanels(this.frame, "[data-follows]");
+    requestAnimationFrame(() => setTimeout(afterPaint, 20));
+  }
+
+  /** @param {Element} target */
+  clicked(target) {
+    const key = target.closest("[data-pick]")?.getAttribute("data-pick");
+    if (!key || !this.frame) return;
+    this.stop();
+    if (this.beat === "guess") this.judge(key);
+    else if (this.beat === "merge") return this.jump(this.step);
+    this.picked = key;
+    this.stage.pick(key);
+    this.stage.fit();
+    this.announcer.textContent = this.stage.textOf(".sums");
+    this.rest();
+  }
+
+  /** @param {string} key The pair that was predicted. */
+  judge(key) {
+    const winners = all(this.stage.element, "[data-right]").map((each) => each.dataset.pick);
+    this.score.right += Number(winners.includes(key));
+    this.score.of += 1;
+    this.controls.tally.textContent = `${this.score.right} of ${this.score.of} right`;
+    this.beat = "pick";
+    this.root.dataset.beat = this.beat;
+    this.root.classList.add("guessed");
+    this.controls.on[0].focus({ preventScroll: true });
+  }
+
+  toggle() {
+    if (this.playing) return this.stop();
+    if (this.step === this.frames.last) this.jump(0);
+    this.play();
+  }
+
+  play() {
+    const tick = () => {
+      const isNextHere = this.step === this.frames.last || this.frames.held.has(this.step + 1);
+      if (!this.root.isConnected) this.stop();
+      else if (!isNextHere) this.fetch();
+      else if (!this.advance(1)) this.stop();
+    };
+    clearInterval(this.playing);
+    this.playing = setInterval(tick, 1000 / Number(this.controls.speed.value));
+    this.controls.play.textContent = "Pause";
+  }
+
+  stop() {
+    if (!this.playing) return;
+    clearInterval(this.playing);
+    this.playing = 0;
+    this.controls.play.textContent = "Play";
+    this.rest();
+  }
+
+  fetch() {
+    if (this.frames.want(this.step, () => this.root.isConnected && this.fetch())) this.tell();
+  }
+
+  rest() {
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.settle(), PAUSE_MS);
+    if (this.playing && Date.now() - this.addressedAt > ADDRESS_MS) {
+      this.addressedAt = Date.now();
+      dispatchEvent(new CustomEvent("bpe-step", { detail: this.step }));
+    }
+  }
+
+  settle() {
+    clearTimeout(this.resting);
+    this.resting = 0;
+    if (this.playing || !this.root.isConnected) return;
+    const { step, controls } = this;
+    const beat = this.beat === "guess" ? "all" : this.beat;
+    this.rested = { step, beat, pick: controls.mode.predict ? "" : this.picked, ...controls.mode };
+    this.tell();
+  }
+
+  tell() {
+    const { revision, rested, frames } = this;
+    globalThis.bpeLastView = { film: frames.film, revision, view: rested };
+    this.report({ ...rested, revision, wanted: frames.wanted, sent: Date.now() });
+  }
+}

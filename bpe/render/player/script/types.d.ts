@@ -1,0 +1,66 @@
+// What Python sends to the player (see film.py), and what the player sends back.
+
+/** An element: its tag, its attributes, and its children as text or as rows of the same table. */
+type Row = [string, Record<string, string>, ...(string | number)[]];
+
+/** A merge is shown whole ("all"), or one part at a time. In "guess", the winner is hidden. */
+type Beat = "all" | "merge" | "count" | "guess" | "pick";
+
+interface Place {
+  step: number;
+  beat: Beat;
+}
+
+interface Mode {
+  slowly: boolean;
+  predict: boolean;
+}
+
+interface View extends Place, Mode {
+  pick: string;
+}
+
+interface Frame {
+  stage: number;
+  say: string;
+  picked: string;
+  panels: Record<string, number>;
+  nodes: Row[];
+}
+
+interface Delivery {
+  film: string;
+  revision: string;
+  noun: string;
+  hasBeats: boolean;
+  projector: boolean;
+  view: Partial<View>;
+  last: number;
+  start: number;
+  size: number;
+  frames: Omit<Frame, "nodes">[];
+  nodes: Row[];
+}
+
+/** A press of a clicker, which the player takes unless it would leave the steps `from` to `to`. */
+interface Click {
+  by: number;
+  from: number;
+  to: number;
+}
+
+/** What Streamlit gives to a component. */
+interface Mounting<Data> {
+  parentElement: HTMLElement;
+  data: Data;
+  setStateValue(name: string, value: unknown): void;
+  setTriggerValue(name: string, value: unknown): void;
+}
+
+interface WindowEventMap {
+  "bpe-click": CustomEvent<Click>;
+  "bpe-step": CustomEvent<number>;
+}
+
+/** Outlives a player that the page builds anew. */
+declare var bpeLastView: { film: string; revision: string; view: Partial<View> } | undefined;

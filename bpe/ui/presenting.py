@@ -1,0 +1,91 @@
+"""Projector mode, and lessons that run from a clicker. clicker.js is the other end."""
+
+import streamlit as st
+
+from bpe.course import keys, talks
+from bpe.course.talks import TALKS
+from bpe.course.values import Whole
+from bpe.render.nodes import Node, el
+from bpe.ui import controls, show
+from bpe.ui.visitor import drawing, state
+
+
+def menu() -> None:
+    """The Present button. While it is in use, a bar along the bottom of the screen."""
+    with drawing().places["tools"]:
+        if state().get(keys.PROJECTOR):
+            show.picture(el("div.projecting"))  # page.css hides all that is not the lesson
+        else:
+            _choices()
+    if name := state().get(keys.LESSON):
+        number = _stop_number(name)
+        show.picture(_bar(name, number))
+    elif state().get(keys.PROJECTOR):
+        show.picture(el("div.presenter.alone", _button("leave", "Leave projector")))
+
+
+def _choices() -> None:
+    with st.popover("Present"):
+        controls.button("Project this page", keys.PROJECTOR, True, width="stretch")
+        st.caption("Or give a lesson. Page Down goes on, Page Up goes back, and Esc leaves.")
+        for name, talk in TALKS.items():
+            st.button(talk.title, on_click=_start, args=(name,), width="stretch")
+
+
+def _start(name: str) -> None:
+    st.session_state["to open"] = talks.screen_at(name, 1, projector="1")
+
+
+def obey(action: object) -> None:
+    """A key or a button that the player did not take."""
+    if action == "leave":
+        state().set(keys.PROJECTOR, False)
+    elif action == "end":
+        for key in (keys.PROJECTOR, keys.LESSON, keys.STOP, keys.REVEALED):
+            state().reset(key)
+    elif action in ("next", "back") and (name := state().peek(keys.LESSON)):
+        _move(name, forward=action == "next")
+
+
+def _move(name: str, *, forward: bool) -> None:
+    """Each stop is a question, then its answer. Going back undoes exactly that."""
+    if state().peek(keys.REVEALED) != forward:
+        state().set(keys.REVEALED, forward)
+        return
+    number = _stop_number(name) + (1 if forward else -1)
+    if not 1 <= number <= len(TALKS[name].stops):
+        return
+    place = {} if forward else TALKS[name].stops[number - 1].ending
+    projector = "1" if state().peek(keys.PROJECTOR) else "0"
+    st.session_state["to open"] = talks.screen_at(name, number, projector=projector, **place)
+
+
+def _stop_number(name: str) -> int:
+    return state().get(keys.STOP, among=Whole(1, len(TALKS[name].stops)))
+
+
+def _bar(name: str, number: int) -> Node:
+    stops = TALKS[name].stops
+    stop, revealed = stops[number - 1], state().get(keys.REVEALED)
+    ending = " That is the end of the lesson." if number == len(stops) else None
+    said = el(
+        "div.said",
+        el("p.question", stop.question),
+        el("p.answer", stop.answer, ending) if revealed else None,
+        aria_live="polite",
+    )
+    buttons = [_button("back", "Back"), _button("next", "Next"), _button("end", "End")]
+    return el(
+        "div.presenter",
+        el("div.where", el("b", f"{number} / {len(stops)}"), el("span", stop.title)),
+        said,
+        el("div.buttons", buttons),
+        data_stop=number,
+        data_answered="yes" if revealed else None,
+        data_from=stop.first_step,
+        data_to=stop.until,
+    )
+
+
+def _button(action: str, label: str) -> Node:
+    return el("button", label, type="button", data_presenter=action)

@@ -1,0 +1,56 @@
+// What a page needs from its browser tab, apart from the player. tab.py is the other end.
+
+import { lightUpTokens } from "../../render/highlight.js";
+import { addressDrawn, followAddress } from "./address.js";
+import { backupParts, offerBackup, saveBackup, watchConnection } from "./backup.js";
+import { listenToClicker } from "./clicker.js";
+import { holdBackClicks, typingDrawn } from "./hold_back.js";
+import { server } from "./server.js";
+
+/**
+ * A run of a page mounts this three times: first to listen, and last with the backup's two parts.
+ * @typedef {object} Told
+ * @property {"listen" | "large" | "small"} role
+ * @property {string} session
+ * @property {string} heard The ID of the last message that the server has read.
+ * @property {string} part
+ * @property {string} query
+ * @property {boolean} touched
+ */
+
+/** @param {Mounting<Told>} mounting */
+export default function mount({ data, setTriggerValue }) {
+  if (data.role === "listen") {
+    const before = server.session;
+    server.session = data.session;
+    server.post = (message) => setTriggerValue("message", message);
+    if (!before) start();
+    if (before !== data.session && !server.awaited) offerBackup(false);
+    return;
+  }
+  backupParts[data.role] = data.part;
+  if (data.role !== "small" || data.session !== server.session) return;
+  if (server.awaited && data.heard !== server.awaited) return;
+  addressDrawn(data.query, data.touched);
+  typingDrawn();
+  saveBackup();
+  server.answered();
+}
+
+function start() {
+  new MutationObserver(restoreSpaces).observe(document.body, { childList: true, subtree: true });
+  restoreSpaces();
+  lightUpTokens();
+  followAddress();
+  watchConnection();
+  holdBackClicks();
+  listenToClicker();
+}
+
+/** Streamlit trims the attributes of what it is given, so " the" comes in brackets as well. */
+function restoreSpaces() {
+  for (const chip of document.querySelectorAll("[data-untrimmed]")) {
+    chip.setAttribute("data-token", chip.getAttribute("data-untrimmed")?.slice(1, -1) ?? "");
+    chip.removeAttribute("data-untrimmed");
+  }
+}

@@ -1,0 +1,32 @@
+"""Write the tables of docs/teaching.md from the lessons that the app presents."""
+
+from pathlib import Path
+
+from bpe.course.talks import TALKS, Stop
+
+GUIDE = Path(__file__).parents[1] / "docs" / "teaching.md"
+START = "## The lessons\n"
+_APP = "http://localhost:8501"
+
+
+def tables() -> str:
+    """All of the guide from `START` on. A stop that two lessons share is listed once."""
+    parts = [f"{START}\n`python -m scripts.teachers_guide` writes these from the app's own list.\n"]
+    listed: set[Stop] = set()
+    for name, talk in TALKS.items():
+        shared = sum(stop in listed for stop in talk.stops)
+        lead = f" Its first {shared} stops are those of the lesson above." if shared else ""
+        rows = [
+            f"| {stop.minute} | [{stop.title}]({_APP}{stop.link}) | {stop.question} | "
+            f"{stop.answer} |"
+            for stop in talk.stops[shared:]
+        ]
+        table = "\n".join(["| Minute | Open | Ask | Listen for |", "|---|---|---|---|", *rows])
+        parts.append(f"### {talk.title}\n\n[Present it]({_APP}/?lesson={name}).{lead}\n\n{table}\n")
+        listed.update(talk.stops)
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    introduction = GUIDE.read_text("utf-8").partition(START)[0]
+    GUIDE.write_text(introduction + tables(), "utf-8")
