@@ -24,7 +24,9 @@ def page_of(chapter: Chapter) -> Page:
 
 
 @contextmanager
-def lesson(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator[None]:
+def lesson(
+    idea: str, try_this: str, keys: ModuleType | None = None, *, title: str = ""
+) -> Iterator[None]:
     """Above a page, its title and its idea. Below it, one thing to try, and the next page.
 
     `keys` is the module in which the lesson declares its own.
@@ -35,7 +37,7 @@ def lesson(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator
         del st.session_state["to open"]
     chapter = chapter_at(state().page)
     with st.container(horizontal=True, vertical_alignment="center", key="head"):
-        st.title(chapter.title, anchor=False, width="content")
+        st.title(title or chapter.title, anchor=False, width="content")
         show.prose(idea)
     with show.refusals():
         yield
