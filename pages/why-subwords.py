@@ -1,14 +1,18 @@
-from bpe.lessons.why_subwords import keys, sections
+from bpe.lessons.why_subwords import keys, sections, size
 from bpe.ui import layout
 
 with layout.lesson(
-    "A network multiplies numbers, so text is first cut into tokens. But how large?",
-    try_this="Put your own name in the sentence. Which level can still spell it, and at what "
-    "length?",
+    "See how a language model cuts text into tokens, and why it uses subwords.",
+    try_this="Type your own name, in any script. Which way of cutting loses it?",
     keys=keys,
+    title="BPE Lab",
 ):
-    study, text = sections.three_levels()
-    level = sections.costs(study, text)
-    sections.related_words(study, level)
-    sections.rows(study, level, text)
-    sections.course()
+    text, tab = sections.sentence_and_tab()
+    if tab == "sentence":
+        sections.three_ways(text)
+        sections.main_pages()
+    else:
+        study, level = size.from_characters_to_words(text)
+        size.costs(study, level)
+        size.related_words(study, level)
+        size.rows(study, level, text)

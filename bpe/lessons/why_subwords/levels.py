@@ -10,8 +10,10 @@ from bpe.algorithms.bpe.train import train
 from bpe.algorithms.merging.run import Run
 from bpe.algorithms.settings import Progress
 from bpe.core.records import Token
+from bpe.core.tokenizer import Tokenizer
 from bpe.course.toy import simple_words, word_token
 from bpe.errors import TokenizerError
+from bpe.lessons.why_subwords.cuts import Cut
 
 SAMPLE = 600_000  # characters of a larger corpus that are studied
 _MOST_DRAWN = 20_000  # words of running text that stand for larger word counts
@@ -23,7 +25,7 @@ class Level(NamedTuple):
     """How one vocabulary does on the held-out text."""
 
     merges: int | None  # None for whole words
-    vocab_size: int  # with <UNK>
+    vocab_size: int  # with <UNK> for whole words, and without the spare bytes for the others
     tokens_per_word: float
     unknown_share: float  # of words that hold an unknown token
 
@@ -48,11 +50,11 @@ class Study:
     def level(self, key: str) -> Level:
         return next(level for level in self.levels if level.key == key)
 
-    def split(self, level: Level, text: str) -> list[list[Token]]:
+    def split(self, level: Level, text: str) -> Cut:
         """The tokens of each word of a text."""
         if level.merges is not None:
             tokenizer = self.run.tokenizer(level.merges)
-            return [list(tokenizer.tokens(word)) for word in simple_words(text)]
+            return [_spelled(tokenizer, word) for word in simple_words(text)]
         return [[word_token(word, self.word_ids)] for word in simple_words(text)]
 
 
@@ -70,15 +72,30 @@ def study(corpus: str | Mapping[str, int], progress: Progress | None = None) -> 
 
     levels = []
     for merges in sorted({min(stop, run.last_step) for stop in _STOPS}):
-        model = run.tokenizer(merges).model
-        encoded = [(model.encode(word), count) for word, count in unseen.items()]
-        tokens = sum(len(ids) * count for ids, count in encoded)
-        unknown = sum(count for ids, count in encoded if model.unknown in ids)
-        levels.append(Level(merges, len(model.vocab) + 1, tokens / held_out, unknown / held_out))
+        tokenizer = run.tokenizer(merges)
+        spelled = [(_spelled(tokenizer, word), count) for word, count in unseen.items()]
+        tokens = sum(len(word) * count for word, count in spelled)
+        unknown = sum(count for word, count in spelled if any(t.kind == "unknown" for t in word))
+        size = len(tokenizer.model.vocab)
+        levels.append(Level(merges, size, tokens / held_out, unknown / held_out))
     unknown = sum(count for word, count in unseen.items() if word not in seen)
     levels.append(Level(None, len(seen) + 1, 1.0, unknown / held_out))
     word_ids = {word: id for id, word in enumerate(seen)}
     return Study(run, word_ids, tuple(levels), _growth(words[:edge]), held_out)
+
+
+def _spelled(tokenizer: Tokenizer, word: str) -> list[Token]:
+    """A word's tokens. What the corpus lacks falls back on bytes, numbered after the vocabulary."""
+    first_byte = len(tokenizer.model.vocab)
+    spelled = []
+    for token in tokenizer.tokens(word):
+        if token.kind != "unknown":
+            spelled.append(token)
+            continue
+        for byte in token.bytes:
+            raw, id = f"<0x{byte:02X}>", first_byte + byte
+            spelled.append(Token(raw, bytes([byte]), id=id, start=token.start, end=token.end))
+    return spelled
 
 
 def _running(counts: Mapping[str, int]) -> list[str]:
