@@ -43,8 +43,8 @@ class Visit:
 
     @property
     def side_bar(self):
-        """The keys of the controls in it, apart from Share's."""
-        return set(_controls(self.app.sidebar)) - {"lesson"}
+        """The keys of the controls in it."""
+        return set(_controls(self.app.sidebar))
 
     def upload(self, key, files):
         for name, data in files.items():
@@ -107,5 +107,5 @@ class Visit:
 
     @property
     def link(self):
-        parts = urlsplit(self.app.sidebar.code[0].value)
+        parts = urlsplit(next(code.value for code in self.app.code if "?v=" in code.value))
         return f"{parts.path}?{parts.query}"

@@ -18,8 +18,8 @@ COLOURS = (
 )
 INK = "#14171c"
 
-# How much it matters that two tokens differ, by where they meet.
-_IN_A_PICTURE, _IN_A_SECTION, _SIDE_BY_SIDE = 1_000_000, 1000, 1
+# How much it matters that two tokens differ, by where they meet. The first section is the main one.
+_IN_A_PICTURE, _IN_FIRST_SECTION, _IN_A_SECTION, _SIDE_BY_SIDE = 10**9, 10**6, 1000, 1
 
 
 class Palette:
@@ -83,10 +83,12 @@ def _token_of(node: Node) -> str | None:
 
 def _note_meetings(picture: Node, met: dict[str, Counter[str]]) -> None:
     tokens = list(tokens_in(picture))
-    groups = [(set(tokens_in(section)), _IN_A_SECTION) for section in _sections(picture)]
+    groups = [(set(tokens), _IN_A_PICTURE)]
+    for index, section in enumerate(_sections(picture)):
+        groups.append((set(tokens_in(section)), _IN_A_SECTION if index else _IN_FIRST_SECTION))
     for token in tokens:
         met.setdefault(token, Counter())
-    for group, weight in [(set(tokens), _IN_A_PICTURE), *groups]:
+    for group, weight in groups:
         if len(group) <= len(COLOURS):
             for one, other in permutations(group, 2):
                 met[one][other] += weight

@@ -53,7 +53,7 @@ class Tab:
         """Another page, by way of the navigation."""
         [group] = [name for name, pages in GROUPS.items() if title in (p.title for p in pages)]
         self.page.get_by_test_id("stHeader").get_by_text(group).last.click()
-        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
         return self
 
     def choose(self, label, option):

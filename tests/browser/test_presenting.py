@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,8 @@ DEMO = TALKS["demo"].stops
 WHERE = """() => {
     const bar = document.querySelector(".presenter")?.dataset ?? {};
     const player = document.querySelector(".player")?.dataset;
-    return [bar.stop, player?.step, player?.beat, bar.answered && "answer"].filter(Boolean).join(" ");
+    const parts = [bar.stop, player?.step, player?.beat, bar.answered && "answer"];
+    return parts.filter(Boolean).join(" ");
 }"""
 HIDDEN_BELOW = """() => {
     const player = document.querySelector(".player");
@@ -56,6 +59,7 @@ def test_quick_presses_are_all_taken_and_page_up_undoes_each(open_tab):
         tab.page.keyboard.press("PageDown")
     reaches(tab, "3 1 count")
     press(tab, "PageUp", ["3 1 merge", "2 0 pick answer", "2 0 pick", "2 0 count", "1 answer"])
+    expect(tab.page).to_have_url(re.compile("stop=1&revealed=1"))
     tab.page.reload()
     reaches(tab.settle(), "1 answer")
     tab.button("End").click()

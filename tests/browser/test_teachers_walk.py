@@ -16,7 +16,7 @@ def at_step(tab, step):
 def test_a_teacher_pastes_a_page_steps_encodes_and_charts(open_tab, real):
     real("gpt2")
     tab = open_tab("/")
-    tab.page.get_by_role("link", name="See how subwords are found").click()
+    tab.page.locator(".st-key-door-train a").click()
     at_step(tab, 0)
     assert "".join(tab.settle().chips(".words")) == "bananabandana"
 
@@ -193,7 +193,7 @@ def test_long_training_can_be_stopped_and_started_again(open_tab):
     tab = open_tab("/unigram?preset=hug")
     tab.page.get_by_role("combobox", name="Corpus").click()
     tab.page.get_by_role("option", name="Python's manual (large)").click()
-    tab.button("Stop").click()
+    tab.page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
     expect(tab.page.get_by_test_id("stAlert")).to_contain_text("The work was stopped")
     tab.button("Start again").click()
     expect(tab.player).to_contain_text("EM has re-estimated", timeout=120_000)
