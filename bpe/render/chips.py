@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
 from zlib import crc32
 
 from bpe.core.alphabet import Piece
 from bpe.core.readable import Part, counted, direction, parts, visible
 from bpe.core.records import Token
 from bpe.render.nodes import Child, Node, asset, el, html
+from bpe.render.reading_order import in_reading_order
 
 # From Paul Tol's "light" scheme, which is made for dark text and for colour-blind readers.
 # They are the same in both themes.
@@ -70,14 +70,15 @@ def chips(
 
 def row(nodes: Sequence[Node], selector: str = "span.chips") -> Node:
     """Chips in the direction of their script. A run in the other direction keeps its own."""
-    ways = [node.get("dir") for node in nodes]
-    main = current = next(filter(None, ways), "ltr")
-    directed = [(current := way or current, node) for way, node in zip(ways, nodes, strict=True)]
-    children: list[Child] = []
-    for way, run in groupby(directed, key=lambda item: item[0]):
-        members = [node for _, node in run]
-        children.append(members if way == main else el("span", members, dir=way))
-    return el(selector, children, dir=main)
+    return in_reading_order(selector, nodes, map(_text_in, nodes))
+
+
+def _text_in(node: Node | str) -> str:
+    """A chip's own text, without its ID, its markers and its hex."""
+    if isinstance(node, str):
+        return node
+    is_added = node.tag == "small" or node.get("class") in ("marker", "hex")
+    return "" if is_added else "".join(map(_text_in, node.children))
 
 
 @lru_cache(maxsize=1024)
