@@ -1,69 +1,98 @@
-"""One text under several tokenizers, in columns."""
+"""One text under several tokenizers, in columns that wrap as the words of a paragraph do."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from bpe.core.readable import direction
 from bpe.core.records import Token
 from bpe.render.chips import chip_list, row
-from bpe.render.nodes import Node, el
-from bpe.render.tables import scrolling
-
-T = TypeVar("T")
+from bpe.render.nodes import Child, Node, el
+from bpe.render.reading_order import in_reading_order
 
 ALIGNED_LENGTH = 600  # characters of a longer text that are aligned
-_LINE = 78  # roughly, in letters
+_WIDEST_COLUMN = 26  # roughly, in letters: what a phone has room for
+
+
+class Column(NamedTuple):
+    """A stretch of a text, and what each row has to say of it."""
+
+    text: str
+    cells: Child
+    continues: bool = False  # the column before it, which had no more room
+
+
+def named_rows(names: Sequence[str], columns: Sequence[Column], kind: str, about: str) -> Node:
+    """Columns that the browser wraps, with the rows' names at the start of every line.
+
+    All lines are equally high. So the names are written out once for each line that there could
+    be, and the style sheet hides those below the last.
+    """
+    boxes = [
+        el(
+            "div.column.continued" if column.continues else "div.column",
+            column.cells,
+            dir=direction(column.text) or None,
+        )
+        for column in columns
+    ]
+    lines = in_reading_order("div.lines", boxes, [column.text for column in columns])
+    heads = el("div.heads", [el("b", el("bdi", name)) for name in names])
+    margin = el("div.names", [heads] * len(columns), aria_hidden="true")
+    return el(
+        f"div.wrapped.{kind}", margin, lines, dir=lines.get("dir"), role="group", aria_label=about
+    )
+
+
+@dataclass
+class _Stretch:
+    start: int
+    end: int
+    chips: dict[str, list[Node]]
+    widths: dict[str, float]
+    continues: bool
 
 
 def aligned(text: str, tokenized: Mapping[str, Sequence[Token]], *, ids: bool = True) -> Node:
     """A row for each tokenizer, cut into columns wherever they all agree on a boundary."""
-    starts = _column_starts([token for tokens in tokenized.values() for token in tokens])
-    columns: list[dict[str, list[Node]]] = [{name: [] for name in tokenized} for _ in starts]
-    widths = [dict.fromkeys(tokenized, 0.0) for _ in starts]
-    for name, tokens in tokenized.items():
-        place = 0
-        for token, node in zip(tokens, chip_list(tokens, ids=ids), strict=True):
-            if token.end > token.start:  # one that covers no text stays beside the one before it
-                place = bisect_right(starts, token.start) - 1
-            columns[place][name].append(node)
-            widths[place][name] += max(len(token.raw) + 1.3, 3.5 * ids)
-    way = direction(text) or "ltr"
-    tables = [
-        el(
-            "table.named-rows.aligned",
+    columns = [
+        Column(
+            text[stretch.start : stretch.end],
             [
-                el("tr", el("th", name, scope="row"), [el("td", row(c[name])) for c in line])
-                for name in tokenized
+                el("div", row(chips), role="group", aria_label=name)
+                for name, chips in stretch.chips.items()
             ],
-            dir=way,
+            stretch.continues,
         )
-        for line in lines(columns, [1 + max(width.values(), default=0) for width in widths], _LINE)
+        for stretch in _stretches(tokenized, ids)
     ]
-    return scrolling(tables, "Tokens, aligned")
+    kind = "aligned.with-ids" if ids else "aligned"
+    return named_rows(list(tokenized), columns, kind, "Tokens, aligned")
 
 
-def lines(columns: Sequence[T], widths: Sequence[float], most: float) -> Iterator[list[T]]:
-    """Wrap columns as a paragraph wraps words.
+def _stretches(tokenized: Mapping[str, Sequence[Token]], ids: bool) -> list[_Stretch]:
+    placed = []
+    for name, tokens in tokenized.items():
+        start = 0
+        for token, chip in zip(tokens, chip_list(tokens, ids=ids), strict=True):
+            if token.end > token.start:  # one that covers no text stays beside the one before it
+                start = max(start, token.start)
+            placed.append((start, name, token, chip))
 
-    >>> list(lines("abc", [2, 2, 2], most=4))
-    [['a', 'b'], ['c']]
-    """
-    line: list[T] = []
-    used = 0.0
-    for column, width in zip(columns, widths, strict=True):
-        if line and used + width > most:
-            yield line
-            line, used = [], 0
-        line.append(column)
-        used += width
-    yield line
-
-
-def _column_starts(tokens: Sequence[Token]) -> list[int]:
-    starts, reach = [0], 0
-    for start, end in sorted((token.start, token.end) for token in tokens):
-        if start >= reach > 0 and end > start:
-            starts.append(start)
-        reach = max(reach, end)
-    return starts
+    stretches: list[_Stretch] = []
+    reach = 0  # the end of the text that the tokens so far cover
+    for start, name, token, chip in sorted(placed, key=lambda item: item[0]):
+        width = max(len(token.raw) + 1.5, 4 * ids)
+        all_agree = start >= reach > 0
+        used = stretches[-1].widths[name] if stretches else 0
+        is_full = used > 0 and used + width > _WIDEST_COLUMN
+        if all_agree or is_full or not stretches:
+            chips: dict[str, list[Node]] = {name: [] for name in tokenized}
+            widths = dict.fromkeys(tokenized, 0.0)
+            stretches.append(_Stretch(start, start, chips, widths, is_full and not all_agree))
+        stretch = stretches[-1]
+        stretch.chips[name].append(chip)
+        stretch.widths[name] += width
+        if token.end > token.start:
+            stretch.end, reach = max(stretch.end, token.end), max(reach, token.end)
+    return stretches

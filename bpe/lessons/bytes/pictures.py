@@ -6,46 +6,40 @@ from itertools import accumulate, pairwise
 from bpe.core.alphabet import BYTE_ALPHABET, spell_bytes
 from bpe.core.readable import visible
 from bpe.core.records import Token
-from bpe.render.aligned import lines
+from bpe.render.aligned import Column, named_rows
 from bpe.render.chips import chip_list
 from bpe.render.nodes import Child, Node, el
 from bpe.render.tables import scrolling
 
 SHOWN_LENGTH = 200  # characters of a longer text that are laid out
-_LINE = 22  # bytes
+_ROWS = ("Character", "Code point", "UTF-8", "Raw form", "Token")
 
 
 def byte_rows(text: str, tokens: Sequence[Token]) -> Node:
-    """A column for each byte. The tokens' bytes must be the text's."""
+    """A column for each byte, or on a phone a row. The tokens' bytes must be the text's."""
     data = text.encode()
     letters = list(pairwise(accumulate((len(c.encode()) for c in text), initial=0)))
     pieces = list(pairwise(accumulate((len(token.bytes) for token in tokens), initial=0)))
     each_byte = list(pairwise(range(len(data) + 1)))
-    rows: dict[str, tuple[list[tuple[int, int]], Sequence[Child]]] = {
-        "Character": (letters, [el("span.large", visible(c)) for c in text]),
-        "Code point": (letters, [el("small", f"U+{ord(c):04X}") for c in text]),
-        "UTF-8": (each_byte, [f"{byte:02X}" for byte in data]),
-        "Raw form": (each_byte, list(spell_bytes(data))),
-        "Token": (pieces, chip_list(tokens, ids=True)),
-    }
+    rows: list[tuple[list[tuple[int, int]], Sequence[Child]]] = [
+        (letters, [el("span.large", visible(c)) for c in text]),
+        (letters, [el("small", f"U+{ord(c):04X}") for c in text]),
+        (each_byte, [f"{byte:02X}" for byte in data]),
+        (each_byte, list(spell_bytes(data))),
+        (pieces, chip_list(tokens, ids=True)),
+    ]
     # A line may end only where a character and a token both do.
-    blocks = list(pairwise([0, *sorted({end for _, end in letters} & {end for _, end in pieces})]))
-    tables = []
-    for line in filter(None, lines(blocks, [end - start for start, end in blocks], _LINE)):
-        drawn = [
-            el(
-                "tr",
-                el("th", name, scope="row"),
-                [
-                    el("td", cell, colspan=end - start)
-                    for (start, end), cell in zip(places, cells, strict=True)
-                    if line[0][0] <= start < line[-1][1]
-                ],
-            )
-            for name, (places, cells) in rows.items()
+    ends = sorted({end for _, end in letters} & {end for _, end in pieces})
+    columns = []
+    for first, last in pairwise([0, *ends]):
+        cells = [
+            el("div", cell, title=name, style=f"--row:{number};--bytes:{end - start}")
+            for number, (name, (places, contents)) in enumerate(zip(_ROWS, rows, strict=True), 1)
+            for (start, end), cell in zip(places, contents, strict=True)
+            if first <= start < last
         ]
-        tables.append(el("table.named-rows.bytes", drawn))
-    return scrolling(tables, "The text as bytes")
+        columns.append(Column(data[first:last].decode(), cells))
+    return el("div.byte-rows", named_rows(_ROWS, columns, "bytes", "The text as bytes"))
 
 
 def byte_table(used: bytes) -> Node:

@@ -31,6 +31,11 @@ def text_as_bytes() -> None:
     tokens = tokenizer.tokens(text)
     if b"".join(token.bytes for token in tokens) == text.encode():
         show.picture(byte_rows(text, tokens))
+        show.prose(
+            "Each character has a code point, which UTF-8 writes as one to four bytes, shown here "
+            "in hex. A token is a run of bytes, and can end inside a character.",
+            quiet=True,
+        )
     else:
         show.info(f"{label} changes the text, so its tokens do not line up with the bytes.")
         show.picture(chips(tokens, ids=True))
@@ -38,15 +43,17 @@ def text_as_bytes() -> None:
 
     show.heading("The space belongs to the token")
     word = show.start_of(controls.line(keys.WORD, "Word", width=300), SHOWN_LENGTH).strip()
+    cards = []
     for spelling, where in ((word, "At the start of a text"), (" " + word, "After a space")):
         spelled = chips(tokenizer.tokens(spelling), ids=True)
-        show.picture(el("p.quiet", where), el("div.large", spelled))
+        cards.append(el("div.card", el("p.quiet", where), el("div.large", spelled)))
+    show.picture(el("div.cards", cards))
 
 
 def characters_against_bytes() -> None:
     with controls.beside_sections():
         typed = controls.line(keys.UNSEEN, "Unseen text", f"{corpus.examples().sentence} é😀")
-    st.write("Both are trained on your corpus. Only bytes can spell what training never met.")
+    show.prose("Both are trained on your corpus. Only bytes can spell what training never met.")
     unseen = show.start_of(typed, SHOWN_LENGTH)
     both = {
         "Characters": _trained("chars").tokens(unseen),
@@ -61,15 +68,9 @@ def _all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
     with table:
         show.picture(byte_table(text.encode()))
     with notes:
-        moved = sum(ord(letter) != byte for byte, letter in enumerate(BYTE_ALPHABET))
-        st.write(
-            "A vocabulary file is text, so it needs a visible letter for each byte. "
-            f"{256 - moved} are written as themselves. The other {moved} (shaded) are spaces and "
-            "control codes, and are moved to the letters from U+0100 on."
-        )
-        st.write(
-            f"That is all there is to **{spell_bytes(b' ')}**: it is the space, byte 20. And "
-            f"**{BYTE_ALPHABET[10]}** is the line feed, byte 0A. The bytes of your text are boxed."
+        show.prose(
+            "A vocabulary file needs a visible letter for each byte: its raw form. In that form "
+            f"the space, byte 20, is **{spell_bytes(b' ')}**. The bytes of your text are boxed."
         )
         learned, special = len(index_of(tokenizer).rank_of), len(tokenizer.special_tokens)
         single = sum(letter in tokenizer.model.vocab for letter in BYTE_ALPHABET)
@@ -84,6 +85,13 @@ def _all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
             el("p", f"{label}, counted: "),
             el("b", f"{' + '.join(terms)} = {tokenizer.vocab_size:,}"),
         )
+        with st.expander("Why are some shaded?"):
+            moved = sum(ord(letter) != byte for byte, letter in enumerate(BYTE_ALPHABET))
+            show.prose(
+                f"{256 - moved} bytes are written as themselves. The other {moved} are spaces and "
+                "control codes, which would not show, so they are moved to the letters from U+0100 "
+                f"on. The line feed, byte 0A, becomes **{BYTE_ALPHABET[10]}**."
+            )
 
 
 def _trained(alphabet: Alphabet) -> Tokenizer:
