@@ -7,16 +7,17 @@ from math import exp
 from bpe.algorithms.unigram.encoder import Decision, Edge, Unigram
 from bpe.core.alphabet import Piece
 from bpe.core.model import Span
-from bpe.core.readable import counted, label
+from bpe.core.readable import counted, direction, label
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
-from bpe.render.chips import COLOURS, INK, chip, chips, colours
+from bpe.render.chips import chip, chips
 from bpe.render.nodes import Node, el
 from bpe.render.player.word_steps import Explanation, Explanations
-from bpe.render.tables import table
+from bpe.render.tables import scrolling, table
 
 LONGEST_LATTICE = 24  # letters
 _STEP, _LEVEL, _EDGE = 74, 36, 30  # between cuts, between rows of arcs, and around the picture
+_LAST_NARROW = "\u052f"  # Latin, Greek and Cyrillic end here. Other letters can be twice as wide.
 
 
 def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Explanations:
@@ -33,14 +34,15 @@ def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> E
 
     pieces = {edge: piece(edge) for edge in model.edges(word.text)}
     choices = model.viterbi(word.text)
+    lattice = partial(_lattice, pieces, direction(word.text) or "ltr")
 
     def opening() -> Explanation:
         story = (
             f"{counted(len(pieces), 'piece')} of the vocabulary fit this word. Each is an arc, "
-            "with the log of its probability. Every path from left to right splits the word."
+            "with the log of its probability. Every path from end to end splits the word."
         )
         return Explanation(
-            story, _lattice(pieces, [], pieces, []), el("p.quiet", "Press → to search."), True
+            story, lattice([], pieces, []), el("p.quiet", "Press → to search."), True
         )
 
     def at_cut(choice: Decision) -> Explanation:
@@ -64,7 +66,7 @@ def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> E
         ]
         side = table(["Last piece", "Best before it", "+ its score", "= total"], rows, "Arcs")
         return Explanation(
-            story, _lattice(pieces, choices[: choice.end], choice.edges, [kept]), side, True
+            story, lattice(choices[: choice.end], choice.edges, [kept], now=choice.end), side, True
         )
 
     def result() -> Explanation:
@@ -78,55 +80,83 @@ def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> E
             f"{exp(paths[0].total):.4g}." + (" The runners-up are below it." if paths[1:] else "")
         )
         side = table(["Split", "Log probability", "Probability"], rows, "The best paths")
-        return Explanation(
-            story, _lattice(pieces, choices, paths[0].edges, paths[0].edges), side, True
-        )
+        return Explanation(story, lattice(choices, paths[0].edges, paths[0].edges), side, True)
 
     return [opening, *(partial(at_cut, choice) for choice in choices), result]
 
 
 def _lattice(
     pieces: dict[Edge, Piece],
+    way: str,
     solved: Sequence[Decision],
     lit: Collection[Edge],
     bold: Collection[Edge],
+    now: int | None = None,
 ) -> Node:
-    """Arcs of even length go below the line and the others above, which halves the crossings."""
+    """Arcs of even length go below the line and the others above, which halves the crossings.
+
+    It runs the `way` that its word is written. If it has to scroll, the cut `now` stays in sight.
+    """
     lengths = sorted({edge.end - edge.start for edge in pieces})
     heights = {n: (i // 2 + 1) * _LEVEL * (1 if i % 2 else -1) for i, n in enumerate(lengths)}
     last = max(edge.end for edge in pieces)
+    step, sign = _step(pieces), -1 if way == "rtl" else 1
     arcs, labels = [], []
     for edge, piece in pieces.items():
-        left, right, y = edge.start * _STEP, edge.end * _STEP, heights[edge.end - edge.start]
+        start, end = sign * edge.start * step, sign * edge.end * step
+        y = heights[edge.end - edge.start]
         kind = "g.bold" if edge in bold else "g" if edge in lit else "g.dim"
-        curve = f"M{left} 0C{left + 8} {y * 4 / 3:.0f} {right - 8} {y * 4 / 3:.0f} {right} 0"
+        pull = round(y * 4 / 3)
+        curve = f"M{start} 0C{start + sign * 8} {pull} {end - sign * 8} {pull} {end} 0"
         arcs.append(el(kind, el("path", d=curve)))
-        labels.append(el(kind, _label(piece, edge.score, (left + right) / 2, y, edge in lit)))
+        labels.append(el(kind, _label(piece, edge.score, (start + end) / 2, y, edge in lit)))
     totals = ["0", *(f"{choice.totals[choice.kept]:.1f}" for choice in solved)]
     cuts = [
         el(
-            "g.cut",
-            el("circle", cx=cut * _STEP, r=10),
-            el("text", str(cut), x=cut * _STEP, y=4),
-            el("text.total", totals[cut : cut + 1], x=cut * _STEP + 31, y=5),
+            "g.cut.now" if cut == now else "g.cut",
+            el("circle", cx=sign * cut * step, r=10),
+            el("text", str(cut), x=sign * cut * step, y=4),
+            el("text.total", totals[cut : cut + 1], x=sign * (cut * step + 31), y=5),
         )
         for cut in range(last + 1)
     ]
     top, bottom = min(heights.values()) - 20, max(0, *heights.values()) + 20
-    box = f"{-_EDGE} {top} {last * _STEP + 3 * _EDGE} {bottom - top}"
+    width = last * step + 3 * _EDGE
+    box = f"{_EDGE - width if way == 'rtl' else -_EDGE} {top} {width} {bottom - top}"
     name = f"A lattice with {counted(len(pieces), 'arc')}"
-    wide = f"min-width:{last * 40}px"
-    return el(
-        "svg.lattice", arcs, labels, cuts, viewBox=box, role="img", aria_label=name, style=wide
-    )
+    drawing = el("svg.lattice", arcs, labels, cuts, viewBox=box, role="img", aria_label=name)
+    sight = None
+    if now is not None:
+        sight = el("span.sight", style=f"inset-inline-end:{(last - now) * step / width:.1%}")
+    strip = el("div.strip", drawing, sight, style=f"--width:{width}px")
+    return el("div.lattice-view", scrolling(strip, "The lattice"), dir=way)
+
+
+def _step(pieces: dict[Edge, Piece]) -> int:
+    """Room between two cuts, so that the labels of arcs that lie side by side do not overlap."""
+    spans = {(edge.start, edge.end) for edge in pieces}
+    crowded = [
+        _width(label(piece)) + 4
+        for edge, piece in pieces.items()
+        if {(edge.start - 1, edge.end - 1), (edge.start + 1, edge.end + 1)} & spans
+    ]
+    return max([_STEP, *crowded])
 
 
 def _label(piece: Piece, score: float, x: float, y: float, lit: bool) -> list[Node]:
-    text = piece.raw if piece.raw.startswith("▁") else label(piece)
-    width = max(38, 8.6 * len(text) + 8)
-    fill = COLOURS[colours([piece])[0]] if lit else "#e4e6ea"
+    width = _width(label(piece))
+    box = {"x": x - width / 2, "y": y - 16, "width": width, "height": 32, "rx": 5}
     return [
-        el("rect", x=x - width / 2, y=y - 15, width=width, height=30, rx=5, fill=fill),
-        el("text.piece", text, x=x, y=y - 1, fill=INK),
-        el("text.score", f"{score:.1f}", x=x, y=y + 11, fill=INK),
+        el("rect", **box, data_colour_of=piece.raw if lit else None),
+        el("text.piece", label(piece), x=x, y=y - 1),
+        el("text.score", f"{score:.1f}", x=x, y=y + 13),
     ]
+
+
+def _width(name: str) -> int:
+    """Of the box around a piece's name.
+
+    >>> _width("tokyo"), _width("とうきょう")
+    (53, 88)
+    """
+    return max(38, 8 + sum(9 if letter <= _LAST_NARROW else 16 for letter in name))
