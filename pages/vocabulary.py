@@ -10,5 +10,5 @@ with layout.lesson(
     index, query = sections.choose()
     if index:
         sections.search(index, query)
-        sections.merges(index)
         sections.spending(index)
+        sections.merges(index)

@@ -13,6 +13,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.languages.names import script_of
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
+_SIGN = regex.compile(r"[␣↵⇥␍‹◌…]|##|</w>")  # what `label` adds to a token's text
 _TREE_LEAVES = 300
 
 
@@ -48,13 +49,37 @@ class Index:
         rows = [(id, p.raw, p.text, len(p.bytes), _script(p)) for id, p in pieces]
         return pd.DataFrame(rows, columns=["id", "raw", "text", "length", "script"])
 
+    @cached_property
+    def labels(self) -> "pd.Series[str]":
+        """Every token as a page spells it, in the order of `entries`."""
+        return pd.Series([label(self.tokenizer.piece(id)) for id in self.tokenizer.ids])
+
+    @cached_property
+    def example(self) -> str:
+        """A search that finds something: "token", or else the longest token."""
+        if self.search("token"):
+            return "token"
+        ordinary = self.entries[self.entries.script != "Special"]
+        if ordinary.empty:
+            return ""
+        [longest] = ordinary.nlargest(1, "length").id
+        return label(self.tokenizer.piece(longest))
+
+    def id_in(self, query: str) -> int | None:
+        """The ID that a query is, if a token has it."""
+        is_number = regex.fullmatch(r" *[0-9]{1,9} *", query)
+        return int(query) if is_number and int(query) in self.tokenizer.symbols else None
+
     def search(self, query: str) -> list[int]:
         """The token with this ID, those spelled so, and those that hold it, shortest first."""
         entries = self.entries
-        by_id = entries.id == (int(query) if regex.fullmatch(r" *[0-9]{1,9} *", query) else -1)
+        by_id = entries.id == self.id_in(query)
         exact = (entries.text == query) | (entries.raw == query)
         inside = entries.text.str.contains(query, case=False, regex=False)
         inside |= entries.raw.str.contains(query, regex=False)
+        if _SIGN.search(query):
+            exact |= self.labels == query
+            inside |= self.labels.str.contains(query, case=False, regex=False)
         found = entries.assign(by_id=by_id, exact=exact)[by_id | exact | inside]
         order = {"by_id": False, "exact": False, "length": True, "id": True}
         return list(found.sort_values(list(order), ascending=list(order.values())).id)

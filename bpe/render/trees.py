@@ -14,10 +14,16 @@ def forest(trees: Sequence[Tree]) -> Node:
     """The merge trees of neighbouring tokens."""
     whole = b"".join(tree.piece.bytes for tree in trees)
     way = direction(whole.decode(errors="ignore")) or "ltr"
-    drawn = scrolling(el("div.forest.large", _trees(trees, b"", b""), dir=way), "Merge tree")
+    leaves = max(map(_leaves, trees), default=1)
+    wood = el("div.forest", _trees(trees, b"", b""), style=f"--leaves:{leaves}")
+    drawn = el("div.trees", scrolling(wood, "Merge tree"), dir=way)
     if all(tree.is_whole for tree in trees):
         return drawn
     return el("div", drawn, el("p.quiet", "This tree is large, so its lowest merges are left out."))
+
+
+def _leaves(tree: Tree) -> int:
+    return sum(map(_leaves, tree.parts)) or 1
 
 
 def _trees(trees: Sequence[Tree], before: bytes, after: bytes) -> list[Node]:
@@ -32,5 +38,5 @@ def _trees(trees: Sequence[Tree], before: bytes, after: bytes) -> list[Node]:
         branches = (
             el("div.branches", _trees(tree.parts, left[-3:], right[:3])) if tree.parts else None
         )
-        drawn.append(el("div.tree", chip, rank, branches))
+        drawn.append(el("div.tree", el("div.node", chip, rank), branches))
     return drawn

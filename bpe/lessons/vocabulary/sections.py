@@ -17,15 +17,15 @@ MATCHES, PAGE = 30, 100
 def choose() -> tuple[Index | None, str]:
     """The vocabulary to look into, if it can be had, and what to search it for."""
     left, right = st.columns([3, 1])
-    with left:
-        query = controls.line(keys.QUERY, "Search by text or ID")
     with right:
         name = tokenizers.choose("gpt2")
     tokenizer = tokenizers.get(name)
-    if tokenizer and not tokenizer.vocab_size:
+    index = index_of(tokenizer) if tokenizer and tokenizer.vocab_size else None
+    if tokenizer and not index:
         st.info("This vocabulary is empty.")
-        return None, query
-    return index_of(tokenizer) if tokenizer else None, query
+    with left:
+        query = controls.line(keys.QUERY, "Search by text or ID", index.example if index else None)
+    return index, query
 
 
 def search(index: Index, query: str) -> None:
@@ -33,35 +33,46 @@ def search(index: Index, query: str) -> None:
     if not (found := index.search(query)):
         st.info("No token holds that. Try a shorter piece of it, or an ID.")
         return
-    more = f" The first {MATCHES} are shown." if found[MATCHES:] else ""
-    show.sentence(f"{counted(len(found), 'token')} of {tokenizer.vocab_size:,} found.{more}")
+    said = [f"{counted(len(found), 'token')} of {tokenizer.vocab_size:,} found."]
+    if found[MATCHES:]:
+        said.append(f"The first {MATCHES} are shown.")
+    if (by_id := index.id_in(query)) is not None:
+        said.append(f"The search was read as an ID, so token number {by_id} comes first.")
+        if found[1:]:
+            said.append("The others hold these digits in their text.")
+    show.sentence(" ".join(said))
     show.picture(entries({id: tokenizer.piece(id) for id in found[:MATCHES]}))
 
-    left, right = st.columns([1, 3], gap="medium")
-    with left:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         menu = {str(id): f"{label(tokenizer.piece(id))} (ID {id})" for id in found[:200]}
         state().concerning(str(found[0]), keys.TOKEN)
-        id = int(controls.choice(keys.TOKEN, "Look closer at", menu))
+        id = int(controls.choice(keys.TOKEN, "Look closer at", menu, width=300))
         facts = {"ID": str(id), "Bytes": str(len(tokenizer.piece(id).bytes))}
         if id in index.rank_of:
             facts["Rank"] = f"{index.rank_of[id]:,}"
         if id < len(tokenizer.model.scores):
             facts["Log probability"] = f"{tokenizer.model.scores[id]:.2f}"
         show.numbers(facts)
-    with right:
-        show.picture(trees.forest([index.tree(id)]))
-        if not index.rules:
-            st.caption("This vocabulary has no merges, so a token has no rank and no tree.")
+    show.picture(trees.forest([index.tree(id)]))
+    if index.rules:
+        show.prose(
+            "A token stands over the two that a merge made it from. The lower its rank, the "
+            "earlier it was learned.",
+            quiet=True,
+        )
+    else:
+        show.prose("This vocabulary has no merges, so a token has no rank and no tree.", quiet=True)
     if built := index.built_from(id):
         show.heading(f"Built from it: {counted(len(built), 'token')}")
         show.picture(entries({id: tokenizer.piece(id) for id in built[: 2 * MATCHES]}))
         if len(built) > 2 * MATCHES:
-            st.caption(f"These are the first {2 * MATCHES}, in the order learned.")
+            show.prose(f"These are the first {2 * MATCHES}, in the order learned.", quiet=True)
 
 
 def merges(index: Index) -> None:
-    if index.rules:
-        show.heading("The merges, in order")
+    if not index.rules:
+        return
+    with st.expander("The merges, in order"):
         first = controls.number(
             keys.FIRST, "From rank", among=Whole(1, len(index.rules)), step=PAGE, width=200
         )
