@@ -3,8 +3,8 @@ from bpe.ui import controls, layout
 
 with layout.lesson(
     "Some tokens stand for no text. They start, stop, fill, divide and hide.",
-    try_this="Add one long sentence to the batch, and watch what padding does to the unmasked "
-    "loss.",
+    try_this="Under *A batch*, add a sentence of a dozen words or more. The unmasked loss falls: "
+    "is the model any better?",
     keys=keys,
 ):
     controls.sections(

@@ -12,7 +12,8 @@ PAD, SOS, EOS = (
     Token(name, name.encode(), kind="special", id=id, start=0, end=0)
     for id, name in enumerate(("<PAD>", "<SOS>", "<EOS>"))
 )
-_WORD = regex.compile(r"\w+'?|[^\w\s]")
+_ELIDED = r"(?i:[cdjlmnst]|\w*qu)['’](?=\w)"  # French l' and qu' are words, and don't is one word
+_WORD = regex.compile(rf"{_ELIDED}|\w+(?:['’]\w+)*|[^\w\s]")
 
 
 def simple_words(text: str) -> list[str]:
@@ -20,6 +21,8 @@ def simple_words(text: str) -> list[str]:
 
     >>> simple_words("Le chat s'est assis.")
     ['Le', 'chat', "s'", 'est', 'assis', '.']
+    >>> simple_words("I don't know.")
+    ['I', "don't", 'know', '.']
     """
     return _WORD.findall(text)
 
@@ -54,6 +57,11 @@ class PaddedRow:
         return [False, *(bool(before and this) for before, this in pairwise(self.mask))]
 
 
+def room_for(sentences: Iterable[str]) -> int:
+    """The tokens in a row at which no sentence is cut, <SOS> and <EOS> included."""
+    return 2 + max((len(simple_words(sentence)) for sentence in sentences), default=0)
+
+
 def batch(sentences: Sequence[str], longest: int, *, left: bool = False) -> list[PaddedRow]:
     """Frame each sentence, cut it to `longest` tokens, and pad all to the same length.
 
@@ -61,7 +69,7 @@ def batch(sentences: Sequence[str], longest: int, *, left: bool = False) -> list
     [[1, 1, 1, 1, 1], [0, 0, 1, 1, 1]]
     """
     split = numbered(sentences)
-    width = min(longest, 2 + max(map(len, split), default=0))
+    width = min(longest, room_for(sentences))
     rows = []
     for words in split:
         framed = (SOS, *words[: width - 2], EOS)

@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from bpe.course import toy
 from bpe.lessons.special_tokens import batches
 
@@ -8,7 +12,7 @@ def test_real_frames_come_from_the_models_templates(visit, real):
     page = visit("/special-tokens?section=frames&first=a+<mask>&second=b")
     assert page.chips[:6] == ["[CLS]", "a", "[MASK]", "[SEP]", "b", "[SEP]"]
     assert page.chips[6:13] == ["<s>", "a", "<mask>", "</s>", "</s>", "b", "</s>"]
-    assert "Segment000011" in page.text
+    assert "".join(re.findall(r'class="segment">(\d)', page.markup)[:6]) == "000011"
 
 
 def test_a_batch_can_be_padded_on_the_left(visit):
@@ -34,3 +38,40 @@ def test_the_target_is_the_decoder_input_shifted_by_one():
         "<SOS> le chat s' est assis",
         "le chat s' est assis <EOS>",
     ]
+
+
+def unmasked_loss(page):
+    return float(re.search(r"not masked(\d\.\d\d)", page.text)[1])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "yesterday my neighbour carried seven heavy boxes of old books up our stairs",
+        "the cat and the dog ran to the end of the road and then came back to the mat",
+        " ".join(f"word{number}" for number in range(60)),
+    ],
+)
+def test_a_long_sentence_is_kept_whole_and_lowers_the_unmasked_loss(visit, sentence):
+    page = visit("/special-tokens")
+    before = unmasked_loss(page)
+    page.set(sentences=f"{page.control('sentences').value}\n{sentence}")
+    assert page.chips[-2:] == [sentence.split()[-1], "<EOS>"]
+    assert unmasked_loss(page) < before
+
+
+def test_a_chosen_length_is_kept_and_the_page_says_what_it_cuts(visit):
+    page = visit("/special-tokens?longest=5").set(sentences="a b c d e f")
+    assert "room for 5 tokens, which cuts off 3 words" in page.captions
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("I don't, it’s O'Brien's", ["I", "don't", ",", "it’s", "O'Brien's"]),
+        ("L’eau qu'il boit aujourd'hui", ["L’", "eau", "qu'", "il", "boit", "aujourd'hui"]),
+        ("'hello'", ["'", "hello", "'"]),
+    ],
+)
+def test_an_apostrophe_ends_a_word_only_in_french_elision(text, words):
+    assert toy.simple_words(text) == words

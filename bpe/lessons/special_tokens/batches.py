@@ -10,13 +10,13 @@ from typing import NamedTuple
 from bpe.core.records import Token
 from bpe.course.toy import EOS, PAD, SOS, PaddedRow, numbered
 
-_SMOOTHING = 0.1
-
 
 def toy_losses(rows: Sequence[PaddedRow]) -> list[list[float]]:
     """The loss at each position after the first, for a predictor that only counts pairs.
 
-    It has counted which token follows which in this very batch, padding and all.
+    It has counted which token follows which in this very batch, padding and all. After each
+    token it allows for one surprise, shared among the vocabulary. With an allowance for each word
+    of the vocabulary, a sentence of new words would raise every loss, and hide what padding does.
     """
     ids = [[token.id for token in row.tokens] for row in rows]
     pairs = Counter(pair for row in ids for pair in pairwise(row))
@@ -24,7 +24,7 @@ def toy_losses(rows: Sequence[PaddedRow]) -> list[list[float]]:
     size = len({id for row in ids for id in row})
 
     def loss(before: int, this: int) -> float:
-        return -log((pairs[before, this] + _SMOOTHING) / (firsts[before] + _SMOOTHING * size))
+        return -log((pairs[before, this] + 1 / size) / (firsts[before] + 1))
 
     return [[loss(*pair) for pair in pairwise(row)] for row in ids]
 
@@ -36,6 +36,10 @@ def mean_loss(rows: Sequence[PaddedRow], *, masked: bool) -> float:
         for loss, counts in zip(losses, row.in_loss[1:], strict=True)
         if counts or not masked
     )
+
+
+def padding_share(rows: Sequence[PaddedRow]) -> float:
+    return 1 - fmean(bit for row in rows for bit in row.mask)
 
 
 class Shifted(NamedTuple):

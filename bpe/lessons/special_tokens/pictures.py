@@ -6,6 +6,7 @@ from bpe.core.readable import counted, label
 from bpe.core.records import Token
 from bpe.course.toy import EOS, PaddedRow
 from bpe.lessons.special_tokens.batches import Shifted, toy_losses
+from bpe.render.aligned import Column, named_rows
 from bpe.render.chips import chip_list
 from bpe.render.nodes import Child, Node, el, text_of
 from bpe.render.player.film import Frame
@@ -35,15 +36,14 @@ def batch_table(rows: Sequence[PaddedRow]) -> Node:
 
 def frames_table(framed: Mapping[str, Sequence[Token]]) -> Node:
     """Each model's tokens, over their segment IDs."""
-    tables = [
-        el(
-            "table.named-rows.grid",
-            _line(name, chip_list(tokens, ids=True)),
-            _line("Segment", [str(token.segment) for token in tokens]),
-        )
-        for name, tokens in framed.items()
-    ]
-    return scrolling(tables, "Real frames")
+    pictures = []
+    for name, tokens in framed.items():
+        columns = []
+        for token, chip in zip(tokens, chip_list(tokens, ids=True), strict=True):
+            text = "" if token.kind == "special" else token.text
+            columns.append(Column(text, [chip, el("span.segment", str(token.segment))]))
+        pictures.append(named_rows([name, "Segment"], columns, "frame", f"The frame of {name}"))
+    return el("div", pictures)
 
 
 class DecoderFilm:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from bpe.core.readable import counted
 from bpe.course import toy
 from bpe.course.keys import Key
 from bpe.lessons.special_tokens import batches, keys, pictures
@@ -18,32 +19,40 @@ def batch() -> None:
         typed = controls.text(keys.SENTENCES, "Sentences, one a line", height=110)
     with middle:
         side = controls.pills(keys.PADDING, "Pad on the")
+    lines = [line for line in typed.split("\n") if line.strip()]
+    sentences = lines[:MOST_SENTENCES]
     with right:
-        longest = controls.number(keys.LONGEST, "Most tokens")
-    sentences = [line for line in typed.split("\n") if line.strip()]
+        longest = controls.number(keys.LONGEST, "Most tokens", toy.room_for(sentences))
     if not sentences:
         st.info("Type at least one sentence.")
         return
-    rows = toy.batch(sentences[:MOST_SENTENCES], longest, left=side == "left")
-    table, losses = st.columns([3, 1], gap="medium")
-    with table:
-        show.picture(pictures.batch_table(rows))
-        if sentences[MOST_SENTENCES:]:
-            st.caption(f"The batch holds the first {MOST_SENTENCES} sentences.")
-    with losses:
-        show.numbers(
-            {
-                "Mean loss, padding masked": f"{batches.mean_loss(rows, masked=True):.2f}",
-                "Mean loss, not masked": f"{batches.mean_loss(rows, masked=False):.2f}",
-            }
-        )
-        st.write(
-            "Padding is easy to predict, so counting it flatters the model. "
-            "Struck-out losses are masked."
-        )
+    rows = toy.batch(sentences, longest, left=side == "left")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with st.container(width=480):
+            show.prose(
+                "Padding fills the short rows of a batch. It is easy to predict, and would flatter "
+                "the loss, so the mask strikes it out."
+            )
+        with st.container(width=440):
+            show.numbers(
+                {
+                    "Padding": f"{batches.padding_share(rows):.0%}",
+                    "Mean loss, padding masked": f"{batches.mean_loss(rows, masked=True):.2f}",
+                    "Mean loss, not masked": f"{batches.mean_loss(rows, masked=False):.2f}",
+                }
+            )
+    if dropped := sum(row.dropped for row in rows):
         st.caption(
-            "The predictor is a **toy**: it has only counted which token follows which in this "
-            "batch. The vocabulary is a toy too, with one ID for each word."
+            f"A row has room for {longest} tokens, which cuts off {counted(dropped, 'word')}."
+        )
+    if lines[MOST_SENTENCES:]:
+        st.caption(f"The batch holds the first {MOST_SENTENCES} sentences.")
+    show.picture(pictures.batch_table(rows))
+    with st.expander("Where do these losses come from?"):
+        show.prose(
+            "From a toy predictor, which has only counted which token follows which in this batch. "
+            "The vocabulary is a toy too, with one ID for each word. `<SOS>` and `<EOS>` mark the "
+            "start and the end of a sentence."
         )
 
 
@@ -55,7 +64,10 @@ def translation() -> None:
         target = _short_line(keys.TARGET, "Its translation")
     rows = batches.shifted(source, target)
     player.play((source, target), lambda: pictures.DecoderFilm(rows))
-    st.write("The target is the decoder's input shifted by one, so every position trains at once:")
+    show.prose(
+        "The encoder reads the source. The decoder's target is its own input shifted by one, so "
+        "every position trains at once:"
+    )
     show.picture(pictures.rows_table(rows))
 
 
@@ -71,12 +83,17 @@ def real_frames() -> None:
         mask = next((mask for mask in MASKS if mask in tokenizer.special_tokens), "<mask>")
         one, two = (text.replace("<mask>", mask) for text in (first, second))
         framed[name] = tokenizer.tokens(one, two or None, template=True, match_special=True)
-    show.picture(pictures.frames_table(tokenizers.labelled(framed)))
-    st.write(
-        "`[CLS]` and `<s>` come to hold a summary of the input; `[SEP]` and `</s>` end a sentence. "
-        "`<mask>` hides a token for the model to guess, and stands here for each model's own "
-        "spelling. GPT-2 has no frame and no mask: it only ever predicts the next token."
+    show.prose(
+        "Each model puts its own frame around a text. `<mask>` hides a token for the model to "
+        "guess, and the segment says which sentence a token is in."
     )
+    show.picture(pictures.frames_table(tokenizers.labelled(framed)))
+    with st.expander("What is each of them for?"):
+        show.prose(
+            "`[CLS]` and `<s>` come to hold a summary of the input. `[SEP]` and `</s>` end a "
+            "sentence. The `<mask>` that you type stands for each model's own spelling of it. "
+            "GPT-2 has none of these: it only ever predicts the next token."
+        )
 
 
 def typed_by_a_user() -> None:
@@ -87,9 +104,9 @@ def typed_by_a_user() -> None:
     if tokenizer := real.get(name):
         plain, matched = tokenizer.tokens(text), tokenizer.tokens(text, match_special=True)
         show.picture(aligned(text, {"As plain text": plain, "Matched": matched}))
-    st.write(
-        "If its spelling is matched, a user can end the document in the middle of a prompt. So "
-        "a user's text is encoded as plain text, and only the program adds special tokens."
+    show.prose(
+        "If a special token's spelling is matched, a user can end the document in the middle of a "
+        "prompt. So a user's text is encoded as plain text, and only the program adds them."
     )
     show.heading("Why bytes need no unknown token")
     rare = _short_line(keys.RARE, "Something rare")
@@ -99,7 +116,7 @@ def typed_by_a_user() -> None:
                 rare, tokenizers.labelled({name: tok.tokens(rare) for name, tok in real.items()})
             )
         )
-    st.write(
+    show.prose(
         "Every text is bytes, and GPT-2 has all 256. BERT has only the characters that it met."
     )
 
