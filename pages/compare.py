@@ -12,6 +12,7 @@ with layout.lesson(
         sections.side_by_side(chosen, text)
         sections.wrong_decoder(chosen)
         sections.odd_cases(chosen)
+        sections.details(chosen, text)
     layout.textbook_differences(
         "**The Portuguese sentence.** A list of 12 GPT-2 IDs circulates for it. It is not what "
         "GPT-2's own files give.",

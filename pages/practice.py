@@ -7,7 +7,7 @@ from bpe.ui import controls, layout
 
 with layout.lesson(
     "Work it out yourself, and then see whether you were right.",
-    try_this="Write BPE yourself, and paste its merges into Check my merges.",
+    try_this="Write BPE yourself, and paste its merges into *Check my merges*.",
     keys=keys,
 ):
     controls.sections(

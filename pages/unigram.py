@@ -3,7 +3,8 @@ from bpe.ui import controls, layout
 
 with layout.lesson(
     "Start with too many pieces, and prune. A word takes its most probable split.",
-    try_this="Find a word whose best path and runner-up are equally likely. Why are they?",
+    try_this="Under *Lattice*, find a word whose best path and runner-up are equally likely. Why "
+    "are they?",
     keys=keys,
 ):
     controls.sections(

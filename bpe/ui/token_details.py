@@ -36,14 +36,15 @@ def table(shown: Sequence[Token], whole: Callable[[], Sequence[Token]]) -> None:
     show.table(token_table(shown), "tokens", height, lambda: token_table(whole()))
 
 
-def decoded(tokenizer: Tokenizer, ids: Sequence[int]) -> None:
-    """IDs as chips and as text."""
+def decoded(tokenizer: Tokenizer, ids: Sequence[int]) -> str:
+    """Show IDs as chips and as text, and return that text."""
     text = work.remembered("decoded", (tokenizer, ids), lambda: tokenizer.decode(ids))
     pieces = [tokenizer.piece(id) for id in ids[:MOST_CHIPS]]
     show.picture(chips(pieces, total=len(ids)))
     show.picture(el("p.typed", show.start_of(text, _LONGEST_DECODED), dir="auto"))
     if "\ufffd" in text:
         show.info("Some bytes here are no whole character. Text can only show those as �.")
+    return text
 
 
 def parse_ids(typed: str) -> list[int]:

@@ -34,7 +34,6 @@ def choose() -> tuple[Chosen, str]:
 
 def side_by_side(chosen: Chosen, text: str) -> None:
     template, labelled = state().get(keys.TEMPLATE), tokenizers.labelled(chosen)
-    _aligned(chosen, text, template=template)
     counts = {}
     for label, tokenizer in labelled.items():
         frame = tokenizer.encode("", template=template)
@@ -42,25 +41,29 @@ def side_by_side(chosen: Chosen, text: str) -> None:
             f"{len(token_details.ids(tokenizer, text, label)) + len(frame):,}"
         )
     show.numbers(counts)
+    _aligned(chosen, text, template=template)
+    show.prose("Under each token is its ID. The lines mark cuts that all share.", quiet=True)
     controls.toggle(keys.TEMPLATE, "Add each model's own frame of special tokens")
     for label, tokenizer in labelled.items():
         token_details.losses(tokenizer, text, label)
 
-    show.heading("How they differ")
-    show.picture(pictures.differences(labelled))
-    for label, tokenizer in labelled.items():
-        for note in tokenizer.notes:
-            show.sentence(f"{label}: {note}")
 
-    show.heading("ID, text and raw form")
-    listed = chosen[controls.choice(keys.TABLE, "Of", tokenizers.labels(chosen), width=300)]
-    shown = listed.tokens(show.start_of(text, _LISTED_LENGTH), template=template)
-    token_details.table(shown, lambda: listed.tokens(text, template=template))
+def details(chosen: Chosen, text: str) -> None:
+    labelled, template = tokenizers.labelled(chosen), state().get(keys.TEMPLATE)
+    with st.expander("How these tokenizers differ"):
+        show.picture(pictures.differences(labelled))
+        for label, tokenizer in labelled.items():
+            for note in tokenizer.notes:
+                show.sentence(f"{label}: {note}")
+    with st.expander("The tokens as a table"):
+        listed = chosen[controls.choice(keys.TABLE, "Of", tokenizers.labels(chosen), width=300)]
+        shown = listed.tokens(show.start_of(text, _LISTED_LENGTH), template=template)
+        token_details.table(shown, lambda: listed.tokens(text, template=template))
 
 
 def wrong_decoder(chosen: Chosen) -> None:
     show.heading("A model needs its own tokenizer")
-    st.write("An ID is only a row number. Read in another vocabulary, the same IDs are nonsense.")
+    show.prose("An ID is only a row number. Read in another vocabulary, the same IDs are nonsense.")
     labels = tokenizers.labels(chosen)
     first, second, third = st.columns([2, 1, 1])
     with first:
@@ -79,8 +82,8 @@ def wrong_decoder(chosen: Chosen) -> None:
 
 def odd_cases(chosen: Chosen) -> None:
     show.heading("Odd cases")
-    name = controls.pills(keys.ODD, "Case")
-    st.write(ODDITIES[name].why)
+    name = controls.pills(keys.ODD, "Case", label_visibility="collapsed")
+    show.prose(ODDITIES[name].why)
     _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"))
 
 

@@ -50,8 +50,10 @@ def tokens(tokenizer: Tokenizer, text: str) -> Trace:
     )
     trace = tokenizer.trace(_window(text))
     show.picture(el("div.large", chips(trace.tokens, ids=True)))
+    show.prose("Under each token is its ID.", quiet=True)
     token_details.losses(tokenizer, text)
-    token_details.table(trace.tokens, lambda: tokenizer.tokens(text))
+    with st.expander("The tokens as a table"):
+        token_details.table(trace.tokens, lambda: tokenizer.tokens(text))
     return trace
 
 
@@ -63,6 +65,7 @@ def merge_tree(tokenizer: Tokenizer, trace: Trace) -> None:
         menu = {text: visible(text) for text in by_text}
         word = by_text[controls.choice(keys.WORD, "Word", menu, max(by_text, key=len), width=300)]
         show.picture(forest([index.tree(token.id) for token in word.tokens[:_TREES]]))
+        show.prose("Read it from the bottom up. The merge of lowest rank goes first.", quiet=True)
         if len(word.tokens) > _TREES:
             st.caption(f"These are the first {_TREES} of the word's {len(word.tokens):,} tokens.")
 
@@ -73,23 +76,26 @@ def decoding(tokenizer: Tokenizer, text: str) -> None:
     hint = " ".join(map(str, own_ids[:100]))
     typed = controls.line(keys.IDS, "IDs. Leave it empty for those above.", placeholder=hint)
     with show.refusals():
-        token_details.decoded(tokenizer, token_details.parse_ids(typed) if typed else own_ids)
+        ids = token_details.parse_ids(typed) if typed else own_ids
+        decoded = token_details.decoded(tokenizer, ids)
+        if not typed and len(decoded.split()) == 1 < len(text.split()):
+            show.prose("The spaces are gone, as no token says where a word ends.", quiet=True)
 
 
 def replay_against_longest_match() -> None:
-    show.heading("Replay is not longest match")
     example = bpe.train({"at": 5, "car": 3}, merges=2)
     small = example.tokenizer()
     merges = [el("span.spaced", pair(*map(small.piece, merge.ids))) for merge in example.merges]
     vocab = small.model.vocab
     longest = [small.piece(vocab[token]) for token in longest_match("cat", vocab)]
-    show.picture(
-        el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
-        el("p", "Replay applies the earlier merge first, so “cat” becomes"),
-        chips(small.tokens("cat")),
-        el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
-        chips(longest),
-    )
+    with st.expander("Why not just take the longest token that fits?"):
+        show.picture(
+            el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
+            el("p", "Replay applies the earlier merge first, so “cat” becomes"),
+            chips(small.tokens("cat")),
+            el("p", "Taking the longest known piece from the left, as WordPiece does, would give"),
+            chips(longest),
+        )
 
 
 def _window(text: str) -> str:

@@ -23,7 +23,8 @@ def vocabularies(compared: Comparison) -> Node:
         for name, outcome in compared.outcomes.items()
     ]
     common = frozenset.intersection(*(outcome.pieces for outcome in compared.outcomes.values()))
-    note = el("p.quiet", f"All three found {counted(len(common), 'piece')} of two letters or more.")
+    shared = counted(len(common), "piece") if common else "no piece"
+    note = el("p.quiet", f"The three have {shared} of two letters or more in common.")
     header = ["Algorithm", "Size", "Pieces only it found", "For example"]
     return el("div", table(header, rows, "Vocabularies"), note)
 

@@ -22,12 +22,16 @@ def pruning() -> None:
     pruned = runs.unigram_run()
     film = _pruning_film(pruned)
     rounds = player.play(pruned, lambda: film)
-    st.write(
-        "A piece's **probability** is its share of all counts. The **loss** is minus the log "
-        "probability of the corpus. A piece is cheap to remove when its words have a second split "
-        "that is almost as likely. In running text a space is a letter, `▁` in raw form, so "
-        "Japanese needs no word splitter and decoding restores the text."
+    show.prose(
+        "Each round removes the pieces that the corpus misses least: those whose words have a "
+        "second split that is almost as likely, so that the loss hardly rises."
     )
+    with st.expander("How is it worked out?"):
+        show.prose(
+            "A piece's probability is its share of all counts. The loss is minus the log "
+            "probability of the corpus. In running text a space is a letter, `▁` in raw form, so "
+            "Japanese needs no word splitter and decoding restores the text."
+        )
     downloads.of_run(pruned, film, rounds)
 
 
@@ -44,6 +48,11 @@ def lattice() -> None:
         else tokenizers.get(name)
     ):
         player.play_words(name, tokenizer, text)
+        show.prose(
+            "The lattice holds every split of the word. A piece's score is its log probability, "
+            "and the path with the highest total wins.",
+            quiet=True,
+        )
 
 
 def three_algorithms() -> None:
@@ -63,9 +72,9 @@ def three_algorithms() -> None:
     tokenized = {
         name: outcome.tokenizer.tokens(text) for name, outcome in compared.outcomes.items()
     }
+    show.prose("All three get the same corpus and vocabulary size. Only the algorithm differs.")
     show.picture(aligned(text, tokenized, ids=False), pictures.vocabularies(compared))
     show.figure(pictures.compression(compared), "compression")
-    st.caption("All three get the same words, so that only the algorithm differs.")
 
 
 def _pruning_film(run: UnigramRun) -> Film:

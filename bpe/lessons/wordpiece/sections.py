@@ -10,10 +10,10 @@ def training() -> None:
     run = runs.wordpiece_run()
     film = work.remembered("training film", run, lambda: panels.film(run))
     step = player.play(film, lambda: film)
-    words = "It works on characters, and splits the corpus at spaces."
+    words = "WordPiece works on characters, and splits the corpus at spaces."
     if run.settings.split != "whitespace":
         words = "This corpus has few spaces, so it is split at punctuation too."
-    st.caption(f"`##` marks a piece that continues a word. {words}")
+    show.prose(f"`##` marks a piece that continues a word. {words}", quiet=True)
     why, vocabulary = st.columns(2, gap="medium")
     with why:
         show.heading("Why this score?")

@@ -17,7 +17,7 @@ _LONG_CORPUS, _LONG_LIST = 20_000, 10_000  # characters; thirty settings are tri
 
 
 def check_my_merges() -> None:
-    st.write(
+    show.prose(
         "Does your BPE disagree with the book? **Put your corpus in the side bar**, and your "
         "merges here. Every setting is tried."
     )
@@ -29,10 +29,11 @@ def check_my_merges() -> None:
         show.picture(excerpt(corpus.in_use().contents))
         if listing.strip():
             show.picture(verdict(_checked(listing)))
-    st.caption(
-        "Write them as you have them: `merges.txt`, `a + b`, `a b -> ab`, a Python list of tuples, "
-        "minbpe's dict, or the Train page's CSV. A space is `Ġ`, and the marker `</w>` or `_`."
-    )
+    with st.expander("How should the merges be written?"):
+        show.prose(
+            "As you have them: `merges.txt`, `a + b`, `a b -> ab`, a Python list of tuples, "
+            "minbpe's dict, or the Train page's CSV. A space is `Ġ`, and the marker `</w>` or `_`."
+        )
 
 
 def _listing() -> str:

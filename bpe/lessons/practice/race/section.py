@@ -11,7 +11,7 @@ from bpe.ui.visitor import state
 
 
 def race_bpe() -> None:
-    st.write(
+    show.prose(
         "BPE is greedy: it takes the most frequent pair, and never looks ahead. Choose any merges "
         "you like, and try to end with a shorter corpus."
     )
@@ -41,5 +41,7 @@ def _track() -> tuple[Position, int, Position | None]:
             start, shortest = work.shared(("puzzle", number), lambda: game.find_puzzle(number))
             return start, game.PUZZLE_TURNS, shortest
         turns = controls.number(keys.TURNS, "Merges each", width=150)
-    st.caption(f"Of a large corpus, the {game.TRACK_WORDS} most frequent words are taken.")
+    show.prose(
+        f"Of a large corpus, the {game.TRACK_WORDS} most frequent words are taken.", quiet=True
+    )
     return game.start_of(widgets.pool()), turns, None
