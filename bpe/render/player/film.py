@@ -20,7 +20,7 @@ from bpe.render.nodes import Node, Packer
 from bpe.render.palette import Palette, tokens_in
 
 WINDOW = 20  # frames sent to the browser at a time
-_STUDIED_FRAMES, _STUDIED_TOKENS = 200, 60  # a palette looks no further into a film than either
+_STUDIED_FRAMES, _STUDIED_TOKENS = 200, 48  # a palette looks no further into a film than either
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import { all, fill, make } from "./dom.js";
 
-const ZOOMS = [2.5, 2.1, 1.8, 1.55, 1.35, 1.2, 1.08, 1, 0.92, 0.84, 0.76, 0.68];
+const ZOOMS = [3, 2.5, 2.1, 1.8, 1.55, 1.35, 1.2, 1.08, 1, 0.92, 0.84, 0.76, 0.68];
 const NARROW = 640; // pixels; stage.css stacks the sections below this width
 const JOINED_MS = 480; // by when, in training.css, the two halves have met
 const FLIGHT_MS = 450;
@@ -54,7 +54,7 @@ export class Stage {
     for (let box = this.element.parentElement; box; box = box.parentElement) above += box.scrollTop;
     this.element.style.setProperty("--above", `${Math.round(above)}px`);
     this.element.style.removeProperty("--tallest");
-    const largest = this.element.closest(".projector") ? 2.5 : 2.1;
+    const largest = this.element.closest(".projector") ? 3 : 2.1;
     this.zoom = ZOOMS.indexOf(this.element.clientWidth < NARROW ? 1.2 : largest);
     this.fit();
   }
