@@ -5,8 +5,9 @@ import pytest
 import bpe
 from bpe.lessons.bytes.pictures import byte_rows
 from bpe.render.aligned import aligned
+from bpe.render.assets import asset, styles
 from bpe.render.lookup import index_of
-from bpe.render.nodes import asset, document, el, html, styles
+from bpe.render.nodes import document, el, html
 from bpe.render.player.lattice import explain_viterbi
 from bpe.render.trees import forest
 
