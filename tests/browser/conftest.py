@@ -89,27 +89,34 @@ class Tab:
         return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Tabs share one profile, so that Streamlit's scripts are fetched and compiled only once."""
+    context = browser.new_context()
+    context.add_init_script("try { localStorage.clear(); } catch {}")
+    return context
+
+
 @pytest.fixture
-def open_tab(browser, server):
+def open_tab(profile, server):
     """Opens addresses of the app. No tab may fail in a script, or call another host."""
-    contexts, faults = [], []
+    faults = []
 
-    def only_local(route):
-        if urlsplit(route.request.url).hostname in ("127.0.0.1", None):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+    def check_host(request):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            faults.append(request.url)
 
-    def open(address, width=1280, height=720, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].route(lambda url: not url.startswith(server), only_local)
-        page = contexts[-1].new_page()
+    def open(address, width=1280, height=720, offline=False, **media):
+        profile.set_offline(offline)
+        page = profile.new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(**media)
+        page.on("request", check_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(server + address if address.startswith("/") else address)
         return Tab(page) if address.startswith("file:") else Tab(page).settle()
 
     yield open
-    for context in contexts:
-        context.close()
+    for page in profile.pages:
+        page.close()
     assert not faults
