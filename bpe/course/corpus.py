@@ -1,5 +1,6 @@
 """The corpus in use: its contents, and the settings and examples that suit it."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +12,14 @@ from bpe.algorithms.settings import Settings
 from bpe.core.split import SplitName
 from bpe.course import keys
 from bpe.course.examples import Examples, examples_from
-from bpe.course.presets import PRESETS, Preset
+from bpe.course.presets import PRESETS, Preset, passage_in
 from bpe.course.state import State
 from bpe.course.values import Uploads
 from bpe.errors import TokenizerError
 from bpe.inputs.corpus import Kind, kind_of, read_files
 from bpe.inputs.counts import parse_counts
+from bpe.inputs.files import File
+from bpe.inputs.json_lines import holds_records
 
 OWN_MERGES = 300
 _SAMPLE = 5000  # characters, which are plenty to judge a text by
@@ -68,11 +71,17 @@ class Source:
     files: Uploads
     kind: Kind
     encoding: str
+    language: str = "en"  # of the built-in passage
+
+    @property
+    def original(self) -> Preset | None:
+        """The preset as it came, even if it has been edited since."""
+        return _preset(self.name, self.language)
 
     @property
     def preset(self) -> Preset | None:
         """The preset, unless it was edited."""
-        preset = PRESETS.get(self.name)
+        preset = self.original
         return preset if preset and self.typed is None and self.kind == preset.kind else None
 
     def load(self) -> LoadedCorpus:
@@ -84,7 +93,7 @@ class Source:
             encoding = None if self.encoding == "auto" else self.encoding
             reading = read_files(self.files, kind=self.kind, encoding=encoding)
             return LoadedCorpus(reading.corpus, reading.notes)
-        typed = PRESETS[self.name].text if self.typed is None else self.typed
+        typed = self.original.text if self.original and self.typed is None else self.typed or ""
         if not typed.strip():
             raise TokenizerError("The corpus is empty. Type or paste one in the side bar.")
         limits.check_size("The corpus", len(typed), limits.CORPUS_BYTES)
@@ -96,23 +105,36 @@ class Source:
 
 
 def source_of(state: State) -> Source:
-    name, preset = state.corpus, PRESETS.get(state.corpus)
+    name, language = state.corpus, state.peek(keys.PASSAGE_LANGUAGE)
+    preset = _preset(name, language)
     files = state.peek(keys.CORPUS_FILES) if name == "file" else ()
     typed: str | None = state.peek(keys.CORPUS, preset.text if preset else "")
     if name == "file" or (preset and typed == preset.text):
         typed = None
     kind = state.peek(keys.KIND, _likely_kind(preset, typed, files))
-    return Source(name, typed, files, cast(Kind, kind), state.peek(keys.ENCODING))
+    return Source(name, typed, files, cast(Kind, kind), state.peek(keys.ENCODING), language)
+
+
+def _preset(name: str, language: str) -> Preset | None:
+    return passage_in(language) if name == "passage" else PRESETS.get(name)
 
 
 def _likely_kind(preset: Preset | None, typed: str | None, files: Uploads) -> Kind:
     """Typed text is never taken for counts unasked, unless it is a preset's counts, edited."""
     if files:
-        return "counts" if all(kind_of(file.name) == "counts" for file in files) else "text"
+        return "counts" if all(map(_holds_counts, files)) else "text"
     if preset and preset.kind == "counts":
         lines = [preset.text] if typed is None else typed[:_SAMPLE].splitlines()
         return "counts" if any(map(looks_like_counts, lines)) else "text"
     return "text"
+
+
+def _holds_counts(file: File) -> bool:
+    """This is asked on every run of a page, so only the start of a file is looked at."""
+    if file.name.lower().endswith(".json"):
+        start = file.data[: 4 * _SAMPLE].decode(json.detect_encoding(file.data), errors="ignore")
+        return not holds_records(file.name, start)
+    return kind_of(file.name) == "counts"
 
 
 def looks_like_counts(typed: str) -> bool:
@@ -130,7 +152,7 @@ def looks_like_counts(typed: str) -> bool:
 
 
 def usual_merges(source: Source) -> int:
-    preset = PRESETS.get(source.name)
+    preset = source.original
     if preset and source.preset:
         return preset.merges
     return max(preset.merges if preset else 0, OWN_MERGES)
@@ -138,7 +160,7 @@ def usual_merges(source: Source) -> int:
 
 def usual_settings(source: Source, *, marked: bool) -> Settings:
     """`marked` says that words get an end-of-word marker, which takes the place of spaces."""
-    preset = PRESETS.get(source.name)
+    preset = source.original
     settings = preset.settings if preset else Settings()
     if not preset or source.kind != preset.kind:
         settings = replace(settings, split="gpt2" if source.kind == "text" else "whitespace")

@@ -8,7 +8,7 @@ import regex
 
 _SAMPLE = 20_000  # characters
 _SENTENCE_LENGTH, _WORD_LENGTH = 60, 8
-_SENTENCE_END = regex.compile(r"\n|(?<=[.!?।؟።။]) +|(?<=[。！？])")
+_SENTENCE_END = regex.compile(r"\n|(?<=[.!?।؟።။][”»]?) +|(?<=[。！？])")
 
 
 class Examples(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from bpe import limits
 from bpe.catalog.named import CATALOG
 from bpe.course.labels import CHOICE_LABELS, TOKENIZER_LABELS
-from bpe.course.presets import PRESETS
+from bpe.course.presets import PASSAGE_LANGUAGES, PRESETS
 from bpe.course.values import Files, Flag, OneOf, SomeOf, Text, Uploads, ValueType, Whole
 from bpe.formats.table import WRITABLE
 from bpe.inputs.files import ENCODINGS
@@ -78,12 +78,17 @@ CORPUS = _of_corpus("corpus", "the text of the corpus", Text())
 CORPUS_FILES = _of_corpus("corpus_files", "the corpus's files", Files(limits.CORPUS_BYTES), ())
 KIND = _of_corpus("kind", "how it is read", OneOf({"text": "Text", "counts": "Word counts"}))
 ENCODING = encoding_key("encoding", "the corpus's files", Scope.CORPUS)
+_LANGUAGES = OneOf(dict.fromkeys(PASSAGE_LANGUAGES, ""))
+PASSAGE_LANGUAGE = _of_corpus("passage_language", "the language of the passage", _LANGUAGES, "en")
 MERGES = _of_corpus("merges", "the number of merges", Whole(0, limits.MERGES))
 TIES = _of_corpus("ties", "the tie rule", OneOf(CHOICE_LABELS["ties"]))
 ALPHABET = _of_corpus("alphabet", "the alphabet", OneOf(CHOICE_LABELS["alphabet"]))
 SPLIT = _of_corpus("split", "the split into words", OneOf(CHOICE_LABELS["split"]))
+PATTERN = _of_corpus("pattern", "a pattern in place of the split", Text(), "")
 END_OF_WORD = _of_corpus("end_of_word", "the marker", OneOf(CHOICE_LABELS["end_of_word"]))
 SPECIAL = _of_corpus("special", "the special tokens", Text(), "")
+BOUNDARIES = _of_corpus("boundaries", "whether special tokens end documents", Flag(), False)
+MIN_FREQUENCY = _of_corpus("min_frequency", "the minimum frequency", Whole(1), 1)
 VOCAB_SIZE = _of_corpus("vocab_size", "Unigram's vocabulary size", Whole(1, 50_000))
 BY_HAND = _of_corpus("by_hand", "whether Unigram works by hand", Flag())
 SENTENCE = _of_corpus("sentence", "the test sentence", Text())
@@ -95,6 +100,7 @@ LEARNED = Key("learned", "the steps that it has learned", Whole(), scope=Scope.P
 _TOKENIZER_FILES = Files(limits.TOKENIZER_FILE_BYTES)
 TOKENIZER_FILES = Key("tokenizer_files", "your tokenizer's file", _TOKENIZER_FILES, (), Scope.APP)
 FILE_SPLIT = _of_file("split")
+FILE_PATTERN = Key("file_pattern", "the pattern of your tokenizer", Text(), "", Scope.APP)
 FILE_ALPHABET = _of_file("alphabet")
 COPIES: dict[str, Key[Uploads]] = {
     name: Key(f"{name}_file", f"your copy of {entry.label}", _TOKENIZER_FILES, (), Scope.APP)

@@ -1,7 +1,7 @@
 """Corpora that are ready to use, each with the settings under which its source gives its merges."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -49,9 +49,14 @@ def python_manual() -> str:
 
 
 @cache
-def everyday_passage() -> str:
-    return (files("bpe.languages") / "passage" / "en.txt").read_text("utf-8")
+def everyday_passage(language: str = "en") -> str:
+    return (files("bpe.languages") / "passage" / f"{language}.txt").read_text("utf-8")
 
+
+PASSAGE_LANGUAGES = (
+    *("am", "ar", "bn", "de", "el", "en", "es", "fr", "he", "hi", "id", "it"),
+    *("ja", "ko", "my", "pl", "pt", "ru", "sw", "ta", "th", "tr", "vi", "zh"),
+)
 
 _LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 _RUNNING_TEXT = Settings(split="gpt2")
@@ -76,7 +81,7 @@ PRESETS = {
     ),
     "passage": Preset(
         "An everyday passage",
-        "The English text of the Languages page.",
+        "The model-written story of the Languages page.",
         everyday_passage,
         400,
         "She was walking slowly to the tokenizer.",
@@ -162,3 +167,33 @@ PRESETS = {
         "aaaaa",
     ),
 }
+
+# The menu, in order. Each preset is in one group.
+GROUPS = {
+    "Start here": ("banana", "low", "hug", "overlap"),
+    "Real text": ("passage", "python", "scripts"),
+    "From textbooks": (
+        "sennrich",
+        "subword-nmt",
+        "slp-older",
+        "slp-newer",
+        "wikipedia",
+        "minbpe",
+        "cs336",
+    ),
+}
+
+
+@cache
+def passage_in(language: str) -> Preset:
+    """GPT-2's split would cut a vowel sign from its letter, so a translation gets GPT-4o's."""
+    if language == "en":
+        return PRESETS["passage"]
+    text = everyday_passage(language)
+    return replace(
+        PRESETS["passage"],
+        note="The story of the Languages page, model-translated and not reviewed by speakers.",
+        source=text,
+        sentence=examples_from(text).sentence,
+        settings=Settings(split="o200k"),
+    )

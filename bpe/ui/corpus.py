@@ -5,8 +5,10 @@ import streamlit as st
 from bpe.course import keys
 from bpe.course.corpus import LoadedCorpus, Source, looks_like_counts, source_of
 from bpe.course.examples import Examples
-from bpe.course.presets import PRESETS
+from bpe.course.presets import GROUPS, PRESETS
+from bpe.course.values import OneOf
 from bpe.errors import TokenizerError
+from bpe.languages.texts import built_in
 from bpe.ui import controls, displaced, player, show, side_bar, uploads, work
 from bpe.ui.visitor import drawing, state
 
@@ -43,13 +45,30 @@ def show_controls() -> None:
     if not drawing().once("corpus"):
         return
     with side_bar.place("corpus"):
-        name = controls.choice(keys.PRESET, "Corpus", default=state().corpus)
+        name = _menu()
         if name == "file":
             _files()
         elif name == "own":
             _own_text()
         else:
             _preset(name)
+
+
+def _menu() -> str:
+    """A menu cannot have headings, so each is an option that leads to the first of its group."""
+    assert isinstance(keys.PRESET.type, OneOf)
+    labels = keys.PRESET.type.options
+    options = {name: label for name, label in labels.items() if name not in PRESETS}
+    for group, names in GROUPS.items():
+        options[group] = f"── {group.upper()} ──"
+        options |= {name: labels[name] for name in names}
+
+    def leave_heading() -> None:
+        picked = controls.chosen(keys.PRESET, options)
+        if picked in GROUPS:
+            state().set(keys.PRESET, GROUPS[picked][0])
+
+    return controls.choice(keys.PRESET, "Corpus", options, state().corpus, leave_heading)
 
 
 def _loaded(source: Source) -> LoadedCorpus:
@@ -63,7 +82,9 @@ def _own_text() -> None:
 
 
 def _preset(name: str) -> None:
-    preset = PRESETS[name]
+    if name == "passage":
+        _passage_language()
+    preset = source_of(state()).original or PRESETS[name]
     if len(preset.text) <= _LONGEST_EDITABLE or state().is_chosen(keys.CORPUS):
         _text_box(preset.text)
     else:
@@ -78,6 +99,16 @@ def _preset(name: str) -> None:
         state().reset(keys.KIND)
 
     st.button("↩ Back to the original", on_click=undo, type="tertiary")
+
+
+def _passage_language() -> None:
+    def start_again() -> None:
+        state().reset(keys.CORPUS)  # an edited passage is offered back
+        state().reset(keys.KIND)
+        player.rewind()
+
+    names = dict(sorted(built_in().names.items(), key=lambda item: item[1]))
+    controls.choice(keys.PASSAGE_LANGUAGE, "Language of the passage", names, then=start_again)
 
 
 def _text_box(default: str, placeholder: str | None = None) -> None:
