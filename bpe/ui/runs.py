@@ -1,7 +1,7 @@
 """The visitor's own training runs, on the corpus in use."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,30 +16,25 @@ T = TypeVar("T")
 
 # Past these sizes, training takes more than about a third of a second.
 _LONG_BPE, _LONG_WORDPIECE, _LONG_UNIGRAM = 600_000, 60_000, 20_000
+_LONG_OWN_PATTERN = 60_000
 _MANY_MERGES, _MANY_SCORED_MERGES = 5000, 1000
 
 
 def bpe_run(fixed: Settings | None = None) -> BPERun:
     """With the side bar's settings, or apart from that run, with those that a page has fixed."""
-    merges, chosen = settings.merges(), fixed or settings.of_bpe()
+    merges = settings.merges()
+    chosen = replace(fixed, match_special=settings.boundaries()) if fixed else settings.of_bpe()
     size = corpus.in_use().size
-    long = size > _LONG_BPE or min(size, merges) > _MANY_MERGES
+    long_size = _LONG_OWN_PATTERN if chosen.pattern else _LONG_BPE
+    long = size > long_size or min(size, merges) > _MANY_MERGES
     slot = f"BPE on {fixed.alphabet}" if fixed else "BPE"
     return _trained(slot, bpe.train, asdict(chosen) | {"merges": merges}, long=long)
 
 
 def wordpiece_run() -> Run:
-    merges = settings.merges()
-    options = {
-        "merges": merges,
-        "ties": settings.ties(),
-        "special_tokens": settings.special_tokens(),
-    }
-    loaded = corpus.in_use()
-    long = loaded.size > _LONG_WORDPIECE or min(loaded.size, merges) > _MANY_SCORED_MERGES
-    return _trained(
-        "WordPiece", bpe.train_wordpiece, options | {"split": loaded.plain_split}, long=long
-    )
+    options, size = settings.of_wordpiece(), corpus.in_use().size
+    long = size > _LONG_WORDPIECE or min(size, options["merges"]) > _MANY_SCORED_MERGES
+    return _trained("WordPiece", bpe.train_wordpiece, options, long=long)
 
 
 def unigram_run() -> UnigramRun:

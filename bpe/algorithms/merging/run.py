@@ -111,10 +111,15 @@ class Run(AnyRun):
     @property
     def notes(self) -> list[str]:
         if not self.step(0).top:
-            return ["The corpus has no pairs to merge: every word is one token long."]
+            return [
+                "The corpus has no pairs to merge: every word is one token long. Add a longer word."
+            ]
         least, best = self.settings.min_frequency, self.step(self.last_step).leaders(1)
         if best and best[0].count < least:
-            return [f"Training stopped because no pair is left that occurs {least:,} times."]
+            return [
+                f"Training stopped because no pair is left that occurs {least:,} times. "
+                "Lower the minimum frequency to go on."
+            ]
         return []
 
     @cached_property

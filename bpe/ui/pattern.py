@@ -1,0 +1,92 @@
+"""The split pattern in use: shown with the words that it finds, and open to editing."""
+
+import streamlit as st
+
+from bpe.core.alphabet import Spelling
+from bpe.core.pipeline.stages import WordFinder
+from bpe.core.pipeline.standard import standard_pipeline
+from bpe.core.pipeline.user_pattern import user_pattern
+from bpe.core.readable import counted, direction, visible
+from bpe.core.split import PATTERNS, SplitName
+from bpe.course import keys
+from bpe.errors import TokenizerError
+from bpe.render.nodes import el
+from bpe.ui import controls, corpus, show, side_bar
+from bpe.ui.visitor import drawing, state
+
+_SHOWN = 80  # characters of the test sentence
+_HELP = (
+    "A regular expression, as Python's `regex` package reads it. Each match is a word. If you "
+    "edit it, any text between two matches is a word too, spaces included."
+)
+_WORD_STYLE = (
+    "display: inline-block; margin: 0.1em; padding: 0 0.3em; border: 1px solid var(--line); "
+    "border-radius: 0.3em; font-family: var(--mono); font-size: 0.85em"
+)
+
+
+def edited(split: SplitName) -> str | None:
+    """The user's own pattern, unchecked. None if the named split stands."""
+    typed = state().get(keys.PATTERN).strip("\r\n")
+    return None if typed in ("", PATTERNS[split]) else typed
+
+
+def make_room() -> None:
+    """Keep the next place under More settings for the pattern."""
+    if drawing().once("room for the pattern"):
+        drawing().places["pattern"] = side_bar.more_settings().container()
+
+
+def in_use(split: SplitName) -> str | None:
+    """The same, with its field. Ask for it last, as a bad one ends the page with a refusal."""
+    make_room()
+    pattern = edited(split)
+    try:
+        if drawing().once("pattern"):
+            with side_bar.place("pattern"):
+                _field(split)
+                _words(split, pattern)
+        if pattern:
+            user_pattern(pattern)
+    except TokenizerError as error:
+        raise TokenizerError(f"{error} It is under More settings, in the side bar.") from None
+    return pattern
+
+
+def _field(split: SplitName) -> None:
+    def forget_if_unedited() -> None:
+        if edited(split) is None:
+            state().set(keys.PATTERN, "")  # or the named pattern would be offered back
+            state().reset(keys.PATTERN)
+
+    named = PATTERNS[split]
+    label = "The split's pattern"
+    controls.text(
+        keys.PATTERN,
+        label,
+        named,
+        forget_if_unedited,
+        height=110,
+        placeholder=named,
+        help=_HELP,
+    )
+    # Asking again keeps an unedited pattern out of the link, where the split's name stands for it.
+    if edited(split):
+        st.button(
+            "↩ Back to the named split",
+            on_click=state().reset,
+            args=(keys.PATTERN,),
+            type="tertiary",
+        )
+
+
+def _words(split: SplitName, pattern: str | None) -> None:
+    sentence = show.start_of(state().peek(keys.SENTENCE, corpus.examples().sentence), _SHOWN)
+    pipeline = standard_pipeline(Spelling(), user_pattern(pattern) if pattern else split, {})
+    runs = WordFinder(pipeline).words(sentence, False)
+    words = [word for run in runs if isinstance(run, list) for word in run]
+    boxes = [el("bdi.match", visible(word, _SHOWN), style=_WORD_STYLE) for word in words]
+    show.picture(
+        el("p.quiet", f"It cuts the test sentence into {counted(len(words), 'word')}:"),
+        el("div", boxes, dir=direction(sentence) or "ltr"),
+    )
