@@ -3,7 +3,6 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from bpe import limits
 from bpe.catalog.named import CATALOG
 from bpe.cli import sources
 from bpe.cli.output import note, notes_after_result
@@ -26,12 +25,12 @@ def run(options: Namespace) -> int:
     # These are slow to import, and the other commands do not need them.
     from bpe.languages.matrix import table
     from bpe.languages.names import find_english
-    from bpe.languages.parallel import complete, read_parallel
+    from bpe.languages.parallel import MAX_BYTES, complete, read_parallel
     from bpe.render.data import csv_bytes
 
     texts, baseline = None, options.baseline or "en"
     if options.files:
-        files = [read_file(path, limits.CORPUS_BYTES) for path in sources.expanded(options.files)]
+        files = [read_file(path, MAX_BYTES) for path in sources.expanded(options.files)]
         parallel = read_parallel(files, encoding=options.encoding)
         texts, left_out = complete(parallel.texts, list(parallel.texts))
         baseline = options.baseline or find_english(texts) or next(iter(texts))

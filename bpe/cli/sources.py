@@ -9,6 +9,7 @@ import bpe
 from bpe.algorithms.settings import CHOICES
 from bpe.catalog import named
 from bpe.cli.output import note, progress_bar
+from bpe.formats.format import REMEDIES
 from bpe.inputs.files import File, decode
 
 TOKENIZER_HELP = "a catalog name, a Hugging Face repository, a file or a folder (default: gpt2)"
@@ -17,7 +18,8 @@ LOAD_OPTIONS = ("split", "pattern", "alphabet")
 
 def add_corpus_flags(parser: ArgumentParser) -> None:
     kinds = ("text", "counts")
-    parser.add_argument("--kind", choices=kinds, help="default: counts for CSV, TSV, xlsx and JSON")
+    usual = "default: counts for CSV, TSV, xlsx and a JSON object; JSON records are text"
+    parser.add_argument("--kind", choices=kinds, help=usual)
     add_encoding_flag(parser)
 
 
@@ -66,4 +68,10 @@ def load_tokenizers(sources: Sequence[str], options: Namespace) -> dict[str, bpe
 def loading_notes(tokenizers: Mapping[str, bpe.Tokenizer]) -> list[str]:
     """What had to be assumed about the user's own files."""
     own = [tokenizer for source, tokenizer in tokenizers.items() if source not in named.CATALOG]
-    return [message for tokenizer in own for message in tokenizer.notes]
+    return [_with_flags(message) for tokenizer in own for message in tokenizer.notes]
+
+
+def _with_flags(message: str) -> str:
+    for setting, flags in (("split", "--split or --pattern"), ("alphabet", "--alphabet")):
+        message = message.replace(REMEDIES[setting], f"To change it, pass {flags}.")
+    return message

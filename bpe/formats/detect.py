@@ -26,6 +26,20 @@ def usual_files(names: Sequence[str]) -> Iterator[list[str]]:
 
 
 def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
+    contents = _opened(files)
+    format = _recognised(contents)
+    if format.records_split:
+        name = " with ".join(file.name for file in contents.raw)
+        options.refuse(name, "split", "pattern", "alphabet")
+    return format.read(contents, options)
+
+
+def format_of(files: Sequence[File]) -> Format:
+    return _recognised(_opened(files))
+
+
+def _opened(files: Sequence[File]) -> TokenizerFiles:
+    """Of the files that were given, those that are the tokenizer."""
     files = _without_companions(files)
     usual = next(usual_files([file.name for file in files]), [])
     # Of two files, one with a usual name may be half of a pair whose other half was renamed.
@@ -35,11 +49,7 @@ def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
         raise TokenizerError(f"A tokenizer is one file or two, not {len(files)}. Use {READABLE}.")
     for file in files:
         limits.check_size(file.name, len(file.data), limits.TOKENIZER_FILE_BYTES)
-    contents = TokenizerFiles(files)
-    format = _recognised(contents)
-    if format.records_split:
-        options.refuse(" with ".join(file.name for file in files), "split", "pattern", "alphabet")
-    return format.read(contents, options)
+    return TokenizerFiles(files)
 
 
 def _without_companions(files: Sequence[File]) -> Sequence[File]:

@@ -5,8 +5,7 @@ A page never names a path or a repository, so no visitor can make the server rea
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,17 +13,14 @@ from streamlit.delta_generator import DeltaGenerator
 from bpe.algorithms.bpe.train import train
 from bpe.algorithms.run import AnyRun
 from bpe.catalog import named
-from bpe.catalog.load import load_files
 from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
-from bpe.course.labels import SETTING_NAMES, TOKENIZER_LABELS
+from bpe.course.labels import TOKENIZER_LABELS
 from bpe.course.presets import everyday_passage
-from bpe.course.values import Uploads, Whole
+from bpe.course.values import Whole
 from bpe.errors import TokenizerError
-from bpe.formats.format import TokenizerFiles
-from bpe.formats.table import READABLE
 from bpe.render.player.by_algorithm import PICTURES
-from bpe.ui import controls, runs, show, side_bar, uploads, work
+from bpe.ui import controls, runs, show, tokenizer_file, uploads, work
 from bpe.ui.visitor import drawing, state
 
 T = TypeVar("T")
@@ -46,10 +42,13 @@ def labels(names: Iterable[str]) -> dict[str, str]:
 
 def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = None) -> str:
     """The name of one tokenizer. If `default` cannot be had, the stand-in is the default."""
-    is_wanted = default in named.CATALOG and not state().is_chosen(keys.TOKENIZER)
+    options = labels(among)
+    picked = state().values.get(state().location(keys.TOKENIZER))  # maybe from another tab's menu
+    is_chosen = state().is_chosen(keys.TOKENIZER) and picked in options
+    is_wanted = default in named.CATALOG and not is_chosen
     problem = _problem(default) if is_wanted else ""
     default = STAND_IN if problem else default
-    name = controls.choice(keys.TOKENIZER, "Tokenizer", labels(among), default, then, width=210)
+    name = controls.choice(keys.TOKENIZER, "Tokenizer", options, default, then, width=210)
     if problem and name == STAND_IN:
         with drawing().places["notices"]:
             show.warning(
@@ -69,7 +68,7 @@ def get(name: str, *, alone: bool = True) -> Tokenizer | None:
             return _own(name)
         if name == STAND_IN:
             return _stand_in()
-        return _uploaded() if name == "file" else _real(name, alone)
+        return tokenizer_file.in_use() if name == "file" else _real(name, alone)
     except TokenizerError as error:
         show.error(error if LABELS[name] in str(error) else f"{LABELS[name]}: {error}")
         return None
@@ -116,7 +115,7 @@ def _real(name: str, alone: bool) -> Tokenizer | None:
     title = f"{LABELS[name]} could not be downloaded"
     with st.expander(title, expanded=alone or bool(state().peek(key))):
         show.warning(problem)
-        files = uploads.files(key, f"The file of {LABELS[name]}", _completed)
+        files = uploads.files(key, f"The file of {LABELS[name]}", tokenizer_file.completed)
         st.button("Try the download again", key=f"retry:{name}", on_click=_failures.clear)
     return work.remembered(key.name, files, lambda: named.load_as(name, files)) if files else None
 
@@ -146,30 +145,3 @@ def _loaded(name: str) -> Tokenizer:
     tokenizer = named.load_catalog(name)
     work.freeze_memory()
     return tokenizer
-
-
-def _uploaded() -> Tokenizer:
-    with side_bar.place("tokenizer"):
-        files = uploads.files(keys.TOKENIZER_FILES, "Your tokenizer's file", _completed)
-        if not files:
-            raise TokenizerError(f"There is none yet. Upload one in the side bar: {READABLE}.")
-        options: dict[str, Any] = {}
-        with st.expander("If the file does not say"):
-            for setting, key in (("split", keys.FILE_SPLIT), ("alphabet", keys.FILE_ALPHABET)):
-                if (picked := controls.choice(key, SETTING_NAMES[setting])) != "auto":
-                    options[setting] = picked
-    tokenizer = work.remembered(
-        "upload", (files, repr(options)), lambda: load_files(files, **options)
-    )
-    for note in tokenizer.notes:
-        show.info(note)
-    return tokenizer
-
-
-def _completed(old: Uploads, new: Uploads) -> Uploads:
-    """A new tokenizer replaces the old, but a vocabulary and its merges may come one by one."""
-    with suppress(TokenizerError):
-        vocabulary = TokenizerFiles(old + new).json if len(old) == len(new) == 1 else None
-        if isinstance(vocabulary, dict) and all(type(id) is int for id in vocabulary.values()):
-            return old + new
-    return new
