@@ -16,10 +16,12 @@ from bpe.render.nodes import Node, el
 TEXT = "currentColor"  # the theme's own
 # An axis on which every name is shown, in line with its row.
 NAMED_ROWS: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelColor": TEXT}
+TOP_AXIS: dict[str, Any] = {"orient": "top", "titlePadding": 4, "labelPadding": 4}
 LOST = "✕ Text lost"
-_ROW = 15  # pixels
-_AXIS = 76
+_ROW = 18  # pixels
+_AXIS = 52
 _MOST_CHIPS = 400
+_OTHERS = "#8ea3bf"  # quiet, and seen on both themes
 
 
 class Measure(NamedTuple):
@@ -74,8 +76,8 @@ class RowOrder:
     def y(self) -> alt.Y:
         heading = alt.FieldOneOfPredicate(field="value", oneOf=self.headings or [""])
         weight = {"condition": {"test": heading, "value": "bold"}, "value": "normal"}
-        axis = alt.Axis(labelFontWeight=weight, labelLimit=130, **NAMED_ROWS)
-        return alt.Y("name:N", title="Language", axis=axis).scale(domain=self.rows)
+        axis = alt.Axis(labelFontWeight=weight, labelFontSize=13, labelLimit=130, **NAMED_ROWS)
+        return alt.Y("name:N", title=None, axis=axis).scale(domain=self.rows)
 
     def height(self, row: int = _ROW) -> int:
         """A short list has room for taller rows."""
@@ -129,19 +131,26 @@ def labelled_bars(
     chart: alt.Chart, column: str, title: str, colour: Any, format: str = ",~r"
 ) -> Any:
     """Bars, each with its `label` at its `end`. A bar of lost text is hollow."""
-    x = alt.X(f"{column}:Q", title=title).axis(format=format, tickCount=5, orient="top")
+    x = alt.X(f"{column}:Q", title=title).axis(format=format, tickCount=5, **TOP_AXIS)
     bars = chart.encode(x=x)
-    sound = bars.transform_filter("!datum.lost_text").mark_bar().encode(color=colour)
+    sound = (
+        bars.transform_filter("!datum.lost_text").mark_bar(cornerRadiusEnd=2).encode(color=colour)
+    )
     hollow = bars.transform_filter("datum.lost_text").mark_bar(
         fill="transparent", stroke=GREY, strokeDash=[3, 2], strokeWidth=1.5
     )
-    labels = chart.mark_text(align="left", dx=4, dy=1, color=TEXT, fontSize=11)
+    labels = chart.mark_text(align="left", dx=4, dy=1, color=TEXT, fontSize=13)
     return sound + hollow + labels.encode(x=alt.X("end:Q", title=title), text="label:N")
 
 
-def highlight(language: str) -> Any:
+def highlight(listing: Listing) -> Any:
+    """The two languages of the headline stand out from the rest."""
     return (
-        alt.when(alt.datum.language == language).then(alt.value(ORANGE)).otherwise(alt.value(BLUE))
+        alt.when(alt.datum.language == listing.chosen)
+        .then(alt.value(ORANGE))
+        .when(alt.datum.language == listing.baseline)
+        .then(alt.value(BLUE))
+        .otherwise(alt.value(_OTHERS))
     )
 
 
@@ -159,7 +168,7 @@ def bars(listing: Listing, column: str) -> Figure:
     rows = rows.encode(y=order.y, tooltip=tooltips(column))
     base = listing.row(listing.baseline)["name"]
     axis = f"Premium: tokens, as a multiple of {base}" if column == "premium" else "Tokens per word"
-    chart = labelled_bars(rows, column, axis, highlight(listing.chosen))
+    chart = labelled_bars(rows, column, axis, highlight(listing))
     if column == "premium" and data.premium_low.notna().any():
         low = alt.X("premium_low:Q", title=axis)
         chart += rows.mark_rule(color=TEXT, strokeWidth=1.5).encode(x=low, x2="premium_high:Q")
@@ -200,6 +209,6 @@ def sentence_card(name: str, text: str, tokens: Sequence[Token]) -> Node:
     return el(
         "div.card",
         el("p.title", el("bdi", name), f": {counted(len(tokens), 'token')}"),
-        el("p.quiet", text, dir="auto"),
+        el("p.quiet", text, dir="auto") if text else None,
         chips(tokens, most=_MOST_CHIPS),
     )

@@ -50,7 +50,7 @@ def bring() -> None:
         controls.text(keys.TYPED, label, then=lambda: state().set(keys.TEXTS, "typed"), height=150)
         st.caption("For more sentences, leave an empty line and go on.")
     with right:
-        label = "A table with a column for each language, or a text file for each"
+        label = "A table with a column for each language, JSON Lines, or a text file for each"
         if uploads.files(keys.TRANSLATIONS, label, then=lambda: state().set(keys.TEXTS, "files")):
             controls.encoding(keys.TRANSLATIONS_ENCODING)
         st.caption("Text files have a line for each sentence, and names like `por_Latn.dev`.")
@@ -71,7 +71,9 @@ def current() -> Texts:
 
     def read() -> Texts:
         parallel = read_parallel(files, encoding=None if picked == "auto" else picked)
-        return Texts(parallel.texts, parallel.notes)
+        # The page has a better note on NFC, which says what it would change.
+        kept = (note for note in parallel.notes if "normalize to NFC" not in note)
+        return Texts(parallel.texts, tuple(kept))
 
     return work.remembered("texts", (files, picked), read)
 
@@ -129,7 +131,8 @@ def about(choice: Selection, *, interval: bool = False) -> None:
         method = f" A premium's 95% interval comes from {RESAMPLES:,} resamples of them."
     elif interval:
         method = f" An interval needs at least {FEWEST_FOR_INTERVAL}."
-    st.caption(f"The sample is {size}.{method} Words are found with ICU, so they need no spaces.")
+    words = "Words are found with the ICU library, so they need no spaces."
+    st.caption(f"The sample is {size}.", help=f"{words}{method}", width="content")
 
 
 def notes(messages: Sequence[str]) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from bpe.lessons.languages.bars import (
     TEXT,
+    TOP_AXIS,
     Listing,
     highlight,
     labelled_bars,
@@ -76,7 +77,7 @@ def room(listing: Listing, costs: pd.DataFrame) -> Figure:
     )
     names, fits = (costs.set_index("language")[column] for column in ("name", "words_that_fit"))
     axis = f"What fits, in {names[baseline]} words"
-    chart = labelled_bars(rows, "words_that_fit", axis, highlight(chosen))
+    chart = labelled_bars(rows, "words_that_fit", axis, highlight(listing))
     title = (
         f"The window holds {fits[baseline]:,.0f} words of {names[baseline]}, "
         f"or the {names[chosen]} for {fits[chosen]:,.0f} of them"
@@ -114,7 +115,7 @@ def factors(listing: Listing) -> Figure:
     )
     title = "Factor, on a scale of doublings"
     x = alt.X("doublings:Q", title=title).axis(
-        orient="top", tickMinStep=1, labelExpr="'×' + format(pow(2, datum.value), '.3~r')"
+        **TOP_AXIS, tickMinStep=1, labelExpr="'×' + format(pow(2, datum.value), '.3~r')"
     )
     stacked = (
         alt.Chart(parts)
@@ -141,7 +142,7 @@ def factors(listing: Listing) -> Figure:
     )
     return Figure(
         _main_cause(listing.row(listing.chosen), listing.row(listing.baseline)["name"]),
-        chart.properties(height=order.height(17) + 75),
+        chart.properties(height=order.height(16) + 75),
         listing.named(data),
     )
 

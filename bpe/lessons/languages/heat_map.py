@@ -29,12 +29,12 @@ def heat_map(table: pd.DataFrame, column: str, baseline: str, *, by_script: bool
     """Darker is dearer. Lost text is grey and crossed, and so is off the scale of colours."""
     measure = MEASURES[column]
     order = _by_first_tokenizer(table, column, by_script)
-    x = alt.X("tokenizer:N", title="Tokenizer", sort=list(table.tokenizer.unique())).axis(
+    x = alt.X("tokenizer:N", title=None, sort=list(table.tokenizer.unique())).axis(
         orient="top",
         labelAngle=0,
         labelExpr=_ON_TWO_LINES,
         labelPadding=18,
-        labelFontSize=11,
+        labelFontSize=12,
         **NAMED_ROWS,
     )
     cells = alt.Chart(table.assign(label=value_labels(table, column, measure.format))).encode(
@@ -52,11 +52,11 @@ def heat_map(table: pd.DataFrame, column: str, baseline: str, *, by_script: bool
     chart = (
         sound.encode(color=alt.Color(f"{column}:Q", scale=scale, legend=None))
         + lost
-        + cells.mark_text(color=INK, fontSize=11).encode(text="label:N")
+        + cells.mark_text(color=INK, fontSize=12).encode(text="label:N")
     )
     return Figure(
         _extreme(table, column) + _against(column, baseline),
-        chart.properties(height=order.height(19) + 20),
+        chart.properties(height=order.height(16)),
         table,
     )
 
@@ -75,7 +75,7 @@ def grouped(table: pd.DataFrame, column: str, baseline: str, languages: Sequence
     colour = alt.Color("tokenizer:N", legend=None).scale(domain=tokenizers, range=SERIES)
     ticks = ".0%" if column.endswith("_share") else ",~r"
     chart = labelled_bars(rows, column, measure.label, colour, ticks)
-    height = order.height(21 * len(tokenizers))
+    height = order.height(18 * len(tokenizers))
     return Figure(
         _widest_gap(data, column) + _against(column, baseline),
         chart.properties(height=height),

@@ -2,6 +2,7 @@
 
 from bpe import limits
 from bpe.course.keys import Key, encoding_key
+from bpe.course.labels import CHOICE_LABELS
 from bpe.course.values import Amount, Files, Flag, OneOf, SomeOf, Text, Whole
 from bpe.languages.parallel import MAX_BYTES
 from bpe.lessons.languages.bars import MEASURES
@@ -39,11 +40,13 @@ WORDS = Key("words", "the length of the document, in words", Whole(1), 10_000)
 
 # The experiment
 MOST_OTHERS = 5
+_REMEDIES = {"mix": "1. Train on a mix", "extend": "2. Add new tokens"}
+REMEDY = Key("remedy", "which remedy the experiment tries", OneOf(_REMEDIES), "mix")
 _MATERIAL = {"texts": "The passages", "books": "My books"}
 TRAIN_ON = Key("train_on", "what the experiment trains on", OneOf(_MATERIAL), "texts")
 BOOKS = Key("books", "your books", Files(limits.CORPUS_BYTES), ())
 BOOKS_ENCODING = encoding_key("books_encoding", "the books")
-ADDED = Key("added", "the language whose share grows", OneOf())
+ADDED = Key("added", "the language that the experiment helps", OneOf())
 OTHERS = Key("others", "the languages of the rest", SomeOf())
 PARTS = {
     number: Key(f"parts_{number}", f"the parts of the rest in language {number}", Whole(1, 100), 1)
@@ -52,3 +55,6 @@ PARTS = {
 SHARE = Key("share", "its share, in per cent", OneOf({str(n): f"{n}%" for n in SHARES}), "10")
 MIX_BYTES = Key("mix_bytes", "the size of the training text", Whole(1))
 MIX_MERGES = Key("mix_merges", "the merges to learn", Whole(1, 5000))
+_SPLITS = {name: CHOICE_LABELS["split"][name] for name in ("gpt2", "o200k")}
+MIX_SPLIT = Key("mix_split", "how the mix is split into words", OneOf(_SPLITS), "gpt2")
+NEW_TOKENS = Key("new_tokens", "how many tokens an old tokenizer has gained", Whole())

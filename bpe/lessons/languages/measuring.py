@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.catalog import named
 from bpe.core.tokenizer import Tokenizer
+from bpe.course.corpus import Source, source_of
 from bpe.languages.counts import count
 from bpe.languages.measures import summary
 from bpe.languages.parallel import some
@@ -16,7 +17,8 @@ from bpe.languages.texts import Texts, built_in
 from bpe.lessons.languages import choosing
 from bpe.lessons.languages.bars import Listing
 from bpe.lessons.languages.choosing import Selection
-from bpe.ui import corpus, show, tokenizers, work
+from bpe.ui import show, tokenizers, work
+from bpe.ui.visitor import state
 
 _LONG = 20_000  # characters; past this, counting takes more than about a third of a second
 
@@ -28,25 +30,33 @@ class Measured:
     tokenizer: Tokenizer
     choice: Selection
     listing: Listing
-    more_controls: DeltaGenerator  # room for a section's own, in the same row
+    left: DeltaGenerator  # for the chart
+    right: DeltaGenerator  # for what explains it
+    more_controls: DeltaGenerator  # under that, beside the menu of languages
 
 
 def study() -> Measured | None:
     """Draw the controls that several sections share. None if the tokenizer cannot be had."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = tokenizers.choose("gpt2")
-        between = st.container(width=160)  # its options depend on the menu that follows it
-        more = st.container(width="content", horizontal=True, vertical_alignment="bottom")
+    messages = st.container()
+    left, column = st.container(key="languages-chart").columns([3, 2], gap="medium")
+    with column:
+        with st.container(horizontal=True, gap="xsmall"):
+            name = tokenizers.choose("gpt2")
+            beside = st.container()  # its options depend on the menu of languages
+        right = st.container()
+        more = st.container(horizontal=True, vertical_alignment="bottom")
+    with more:
         choice = choosing.choose()
-    with between:
+    with beside:
         language = choosing.language(choice)
-    choosing.notes(choice.notes)
-    if not (tokenizer := tokenizers.get(name)):
-        return None
-    table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
-    caveats(name, tokenizer, choice, table)
+    with messages:
+        choosing.notes(choice.notes)
+        if not (tokenizer := tokenizers.get(name)):
+            return None
+        table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
+        caveats(name, tokenizer, choice, table)
     listing = Listing(tokenizers.LABELS[name], table, baseline, language, choice.by_script)
-    return Measured(tokenizer, choice, listing, more)
+    return Measured(tokenizer, choice, listing, left, right, more)
 
 
 def measures(name: str, tokenizer: Tokenizer, choice: Selection) -> pd.DataFrame:
@@ -65,9 +75,9 @@ def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFr
         tokenizers.LABELS[name],
         table.set_index("language").loc[choice.sample.baseline],
     )
-    on_passage = name in tokenizers.OWN and corpus.is_preset("passage")
-    if choice.given is built_in() and (name == tokenizers.STAND_IN or on_passage):
-        show.info(f"{label} has seen the English that it is measured on, which flatters English.")
+    seen = passage_seen_by(name, source_of(state()))
+    if seen and choice.given is built_in():
+        show.info(f"{label} has seen the {seen} that it is measured on, which flatters {seen}.")
     if baseline["lost_text"]:
         advice = (
             " Choose the byte alphabet in the side bar, under More settings."
@@ -80,6 +90,14 @@ def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFr
         )
     if choice.given.changed_by_nfc.passages:
         show.info(_effect_of_nfc(name, tokenizer, choice))
+
+
+def passage_seen_by(name: str, source: Source) -> str:
+    """The language in which a tokenizer was trained on the built-in passage, if it was."""
+    if name in tokenizers.OWN:
+        is_passage = source.name == "passage" and source.preset
+        return built_in().names[source.language] if is_passage else ""
+    return "English" if name == tokenizers.STAND_IN else ""
 
 
 def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> str:
@@ -97,7 +115,10 @@ def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> str:
     if not changes:
         return f"Some of the text is not in NFC, but that changes no count of {label}."
     verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
-    return f"Under {label}, NFC {verb} {some(changes, ', ')}.{advice}"
+    return (
+        "Some letters are stored apart from their accents, and NFC joins them. "
+        f"Under {label}, NFC {verb} {some(changes, ', ')}.{advice}"
+    )
 
 
 def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.DataFrame:

@@ -19,19 +19,18 @@ def chart() -> None:
     choice, chosen = study.choice, study.choice.sample
     with study.more_controls:
         number = controls.number(keys.PASSAGE, "Sentence", among=Whole(1, chosen.size), width=130)
-        column = controls.pills(keys.BARS, "Measure")
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        show.figure(bars.bars(study.listing, column), "languages")
-    with right:
+    with study.right:
+        column = controls.pills(keys.BARS, "Measure", label_visibility="collapsed", width="stretch")
         for tag in dict.fromkeys([chosen.baseline, study.listing.chosen]):
             text = show.start_of(chosen.passages[tag][number - 1], LONGEST)
             tokens = study.tokenizer.tokens(text)
             show.picture(bars.sentence_card(choice.names[tag], text, tokens))
-        st.write(
-            "Words differ in size, so the **premium** is the fairer measure: the tokens for the "
-            "same meaning, divided by the baseline's."
-        )
+    with study.left:
+        show.figure(bars.bars(study.listing, column), "languages")
+    show.prose(
+        "Words differ in size, so the premium is the fairer measure: the tokens for the same "
+        "meaning, divided by those of the baseline."
+    )
     choosing.about(choice, interval=column == "premium")
 
 
@@ -75,8 +74,7 @@ def cost() -> None:
     if not (study := measuring.study()):
         return
     listing = study.listing
-    left, right = st.columns([3, 2], gap="medium")
-    with right:
+    with study.right:
         first, second = st.columns(2)
         with first:
             window = controls.number(keys.CONTEXT, "Context window, tokens", step=1024)
@@ -86,11 +84,11 @@ def cost() -> None:
         words = controls.number(keys.WORDS, label, step=1000)
         bills = costs(listing.measures, listing.baseline, words=words, window=window, price=price)
         show.picture(cost_pictures.bill(bills, [listing.baseline, listing.chosen]))
-        st.write(
+        show.prose(
             "A model is paid for, and works, by the token. Attention compares every token with "
             "every other, so it grows with the square. The price is yours to set, in any currency."
         )
-    with left:
+    with study.left:
         show.figure(cost_pictures.room(listing, bills), "costs")
     choosing.about(study.choice)
 
@@ -98,12 +96,11 @@ def cost() -> None:
 def why() -> None:
     if not (study := measuring.study()):
         return
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
+    with study.left:
         show.figure(cost_pictures.factors(study.listing), "factors")
-    with right:
+    with study.right:
         show.picture(cost_pictures.arithmetic(study.listing))
-        st.write(
+        show.prose(
             "A premium (◆) is the product of three factors, each relative to the baseline.\n\n"
             "1. **Characters for the meaning** belongs to the language and its script.\n"
             "2. **Bytes per character** belongs to UTF-8, which gives English letters one byte and "

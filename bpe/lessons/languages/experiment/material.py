@@ -9,9 +9,11 @@ from hashlib import blake2b
 
 from bpe.core.readable import counted
 from bpe.errors import TokenizerError, quoted
+from bpe.inputs.corpus import read_files
 from bpe.inputs.files import File, decode
+from bpe.inputs.json_lines import holds_records, records_in
 from bpe.languages.names import language_name
-from bpe.languages.parallel import tag_in_name
+from bpe.languages.parallel import read_parallel, tag_in_name
 from bpe.languages.texts import Passages, Texts, distinct_names, sample
 from bpe.limits import CORPUS_BYTES, check_size
 
@@ -72,15 +74,28 @@ def read_books(files: Sequence[File], encoding: str | None = None) -> Texts:
     books: dict[str, list[str]] = {}
     notes: list[str] = []
     for file in files:
-        decoded = decode(file, encoding)
-        if not decoded.text.strip():
+        texts, file_notes = _texts_in(file, encoding)
+        if not any(map(str.strip, texts.values())):
             raise TokenizerError(f"{file.name} is empty. Choose a file with some text in it.")
-        sentences = map(str.strip, _SENTENCE_END.split(decoded.text))
-        books.setdefault(tag_in_name(file.name), []).extend(filter(None, sentences))
-        notes += decoded.notes(file.name)
+        for tag, text in texts.items():
+            sentences = map(str.strip, _SENTENCE_END.split(text))
+            books.setdefault(tag, []).extend(filter(None, sentences))
+        notes += file_notes
     if len(books) < 2:
         raise TokenizerError("The experiment needs books in two languages or more. Add another.")
     return Texts(books, tuple(notes))
+
+
+def _texts_in(file: File, encoding: str | None) -> tuple[dict[str, str], tuple[str, ...]]:
+    """A file's text by language, and the notes on it. Only records of translations have several."""
+    text = decode(file, encoding).text
+    if holds_records(file.name, text):
+        records = records_in(text, file.name)
+        if any(record.translation and not record.text for record in records):
+            parallel = read_parallel([file], encoding=encoding)
+            return {tag: "\n".join(own) for tag, own in parallel.texts.items()}, parallel.notes
+    reading = read_files([file], kind="text", encoding=encoding)
+    return {tag_in_name(file.name): str(reading.corpus)}, reading.notes
 
 
 def _held_out(language: str, sentences: Sequence[str]) -> Sequence[str]:

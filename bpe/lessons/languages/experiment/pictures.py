@@ -44,14 +44,20 @@ def by_share(sweep: Sweep, share: int) -> Figure:
     now = alt.Chart(pd.DataFrame({"share": [share]})).mark_rule(color=TEXT).encode(x=x)
 
     def change(tag: str) -> str:
-        before, after = (sweep.tokens_per_word(percent, tag) for percent in (0, share or 100))
+        before, after = (sweep.tokens_per_word(percent, tag) for percent in (0, share))
         return f"from {before:.2f} to {after:.2f}"
 
     title = (
-        f"A share of {share or 100}% takes {sweep.names[added]} {change(added)} tokens a word, "
+        f"A share of {share}% takes {sweep.names[added]} {change(added)} tokens a word, "
         f"and {sweep.names[baseline]} {change(baseline)}"
     )
-    return Figure(title, _lines(sweep, data, x, "share") + now, data)
+    if not share:
+        own, base = (sweep.tokens_per_word(0, tag) for tag in (added, baseline))
+        title = (
+            f"With none of the training text, {sweep.names[added]} takes {own:.2f} tokens a word, "
+            f"and {sweep.names[baseline]} {base:.2f}"
+        )
+    return Figure(title, lines(_names(sweep), data, x, "share") + now, data)
 
 
 def by_merge(sweep: Sweep, share: int) -> Figure:
@@ -70,7 +76,8 @@ def by_merge(sweep: Sweep, share: int) -> Figure:
         for tag in (sweep.design.added, sweep.design.baseline)
     ]
     title = f"After {counted(len(trial.learned), 'merge')} at {share}%, {' and '.join(saved)}"
-    return Figure(title, _lines(sweep, data, alt.X("merges:Q", title="Merges"), "merges"), data)
+    x = alt.X("merges:Q", title="Merges")
+    return Figure(title, lines(_names(sweep), data, x, "merges"), data)
 
 
 def served(sweep: Sweep, share: int) -> Figure:
@@ -130,9 +137,8 @@ def _owners(sweep: Sweep, share: int) -> list[str]:
     return [_SHARED if tag is None else sweep.names[tag] for tag in tags]
 
 
-def _lines(sweep: Sweep, data: pd.DataFrame, x: alt.X, column: str) -> Any:
+def lines(names: list[str], data: pd.DataFrame, x: alt.X, column: str) -> Any:
     """A line for each language, told apart by its dashes as well as its colour."""
-    names = _names(sweep)
     legend = alt.Legend(orient="top", columns=3, symbolType="stroke", labelColor=TEXT)
     base = alt.Chart(data, height=290).encode(
         x=x,

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import sub
 
+from bpe.algorithms.bpe.from_merges import from_merges
 from bpe.algorithms.bpe.train import train
 from bpe.algorithms.merging.run import Run
 from bpe.algorithms.settings import Progress, word_counts
 from bpe.core.alphabet import Piece
+from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.languages.words import count_words
+from bpe.lessons.languages.experiment.floor import floor_of
 from bpe.lessons.languages.experiment.material import Material
 
 SHARES = (0, 1, 2, 3, *range(5, 101, 5))  # per cent; closest together where the curves bend
@@ -26,6 +29,7 @@ class Design:
     others: Mapping[str, int]  # the rest is divided in these parts; the first is the baseline
     size: int  # of the training text, in bytes
     merges: int
+    split: SplitName = "gpt2"
 
     @property
     def baseline(self) -> str:
@@ -65,6 +69,7 @@ class Sweep:
     names: Mapping[str, str]
     words: Mapping[str, int]  # in the held-out sentences
     trials: Mapping[int, Trial]
+    floor: float  # of the added language
 
     def tokens_per_word(self, share: int, language: str, merges: int = -1) -> float:
         """On the held-out sentences. By default, after the last merge."""
@@ -79,29 +84,33 @@ class Sweep:
 def sweep(material: Material, design: Design, progress: Progress | None = None) -> Sweep:
     trials = {}
     for share in SHARES:
-        trials[share] = trial(material, design.mix(share), design.merges)
+        trials[share] = trial(material, design.mix(share), design.merges, design.split)
         if progress:
             progress(len(trials) / len(SHARES))
     words = {tag: sum(map(count_words, own)) for tag, own in material.held_out.items()}
-    return Sweep(design, material.names, words, trials)
+    untrained = from_merges([], split=design.split)
+    floor = floor_of(untrained, material.held_out[design.added])
+    return Sweep(design, material.names, words, trials, floor)
 
 
-def trial(material: Material, mix: Mapping[str, int], merges: int) -> Trial:
+def trial(
+    material: Material, mix: Mapping[str, int], merges: int, split: SplitName = "gpt2"
+) -> Trial:
     """Train byte-level BPE, as GPT-2 was trained, on so many bytes of each language."""
     parts = {
         tag: material.training[tag][:size].decode(errors="ignore") for tag, size in mix.items()
     }
     words: Counter[str] = Counter()
     for part in parts.values():
-        words.update(word_counts(part, "gpt2"))
+        words.update(word_counts(part, split))
     # A small text is full of ties, and "first" would give them all to the first language.
-    run = train(words, merges=merges, alphabet="bytes", split="gpt2", ties="ids")
+    run = train(words, merges=merges, alphabet="bytes", split=split, ties="ids")
     tokenizer = run.tokenizer()
     start = run.alphabet_size
     return Trial(
         learned=[run.piece(start + merge) for merge in range(run.last_step)],
         uses={tag: merge_uses(run, tokenizer.encode(part)) for tag, part in parts.items()},
-        lengths={tag: _lengths(run, tokenizer, material.held_out[tag]) for tag in mix},
+        lengths={tag: lengths_by_step(run, tokenizer, material.held_out[tag]) for tag in mix},
     )
 
 
@@ -122,7 +131,7 @@ def merge_uses(run: Run, ids: Iterable[int]) -> list[int]:
     return [uses[token] for token, _ in merges]
 
 
-def _lengths(run: Run, tokenizer: Tokenizer, sentences: Iterable[str]) -> list[int]:
+def lengths_by_step(run: Run, tokenizer: Tokenizer, sentences: Iterable[str]) -> list[int]:
     """Each use of a merge saves one token, so a single encoding gives the length at every step."""
     ids = [id for sentence in sentences for id in tokenizer.encode(sentence)]
     saved = merge_uses(run, ids)

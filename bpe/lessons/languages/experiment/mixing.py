@@ -1,0 +1,96 @@
+"""The first remedy on the page. The share only picks among finished trials; the rest retrains."""
+
+from contextlib import nullcontext
+from functools import partial
+from typing import cast
+
+import streamlit as st
+
+from bpe.core.split import SplitName
+from bpe.errors import TokenizerError
+from bpe.languages.names import language_name
+from bpe.languages.texts import Texts, built_in
+from bpe.lessons.languages import choosing, keys
+from bpe.lessons.languages.experiment import floor, pictures, supply
+from bpe.lessons.languages.experiment.material import Material
+from bpe.lessons.languages.experiment.trials import OWNING_SHARE, Design, Sweep, sweep
+from bpe.ui import controls, show, work
+
+
+def mixing() -> None:
+    material, done = _sweep()
+    design = done.design
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    with left:
+        share = int(controls.stops(keys.SHARE, "Its share of the training text"))
+    if material.aligned:
+        with right:
+            show.numbers(pictures.premiums(done, share))
+    name, held_out = done.names[design.added], material.held_out[design.added]
+    if why := floor.explanation(name, done.floor, held_out):
+        show.sentence(f'{why} You can choose it under "Text and vocabulary".')
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.figure(pictures.by_share(done, share), "by-share")
+    with right:
+        show.figure(pictures.by_merge(done, share), "by-merge")
+    supply.about(
+        material,
+        design.size,
+        f"Each of {len(done.trials)} tokenizers is byte-level BPE with up to {design.merges:,} "
+        f"merges, trained on {design.size:,} bytes.",
+    )
+
+    show.heading("Whom each merge served")
+    show.prose(
+        f"A merge is a language's own when at least {OWNING_SHARE:.0%} of its uses in training "
+        "were in that language's text. The vocabulary is fixed, so what one gains another loses."
+    )
+    show.figure(pictures.served(done, share), "merges-served")
+    show.picture(pictures.first_tokens(done, share))
+
+
+def _sweep() -> tuple[Material, Sweep]:
+    """Draw the controls, and train a tokenizer for every share."""
+    texts = choosing.current()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        first, second = st.container(width=190), st.container(width=340)
+        settings = st.popover("Text and vocabulary")
+    books = supply.books(settings)
+    with first:
+        added = supply.added(books or texts, "Add more and more")
+    with second:
+        others = _others(books or texts, added)
+    material = supply.material(books, (added, *others))
+    with settings:
+        parts, (size, merges) = _parts(others), supply.size_and_merges(material.most_bytes)
+        split = controls.choice(keys.MIX_SPLIT, "Split into words")
+    design = Design(added, parts, size, merges, cast(SplitName, split))
+    # On the built-in passage it takes about a second, and a whole class can share the result.
+    long = books is not None or texts is not built_in()
+    key, doing = (material.key, repr(design)), "Training a tokenizer for each share…"
+    with nullcontext() if long else st.spinner(doing):
+        done = work.result("sweep", key, partial(sweep, material, design), doing, long=long)
+    return material, done
+
+
+def _others(texts: Texts, added: str) -> list[str]:
+    names = {tag: n for tag, n in choosing.alphabetical(texts.names).items() if tag != added}
+    default = [supply.usual_baseline(texts, added)]
+    others = controls.choices(
+        keys.OTHERS, "To a text in", names, default, max_selections=keys.MOST_OTHERS
+    )
+    if not others:
+        raise TokenizerError("A mix needs two languages. Choose at least one more.")
+    return others
+
+
+def _parts(others: list[str]) -> dict[str, int]:
+    """How the rest of the text is divided. A label is Markdown, so it holds no user's name."""
+    if len(others) == 1:
+        return {others[0]: 1}
+    parts = {}
+    for number, tag in enumerate(others, start=1):
+        name = language_name(tag) if language_name(tag) != tag else f"language {number}"
+        parts[tag] = controls.number(keys.PARTS[number], f"Parts of the rest in {name}")
+    return parts

@@ -1,0 +1,83 @@
+"""What both remedies ask for: which text to train on, and how much of it."""
+
+from collections.abc import Sequence
+
+from streamlit.delta_generator import DeltaGenerator
+
+from bpe.course.values import Whole
+from bpe.errors import TokenizerError
+from bpe.languages.texts import Texts, built_in
+from bpe.lessons.languages import choosing, keys
+from bpe.lessons.languages.experiment.material import Material, from_books, from_texts, read_books
+from bpe.ui import controls, show, side_bar, uploads, work
+
+_USUAL_BYTES = 200_000
+_SMALL = 20_000  # bytes
+
+
+def books(settings: DeltaGenerator) -> Texts | None:
+    """The user's books, or None to train on the passages. The choice stands in `settings`."""
+    with settings:
+        if controls.pills(keys.TRAIN_ON, "Train on") != "books":
+            return None
+    label = "Books as text or JSON Lines, named after their languages: `pt.txt`, `alice.en.txt`"
+    with side_bar.place("corpus"):
+        if not (files := uploads.files(keys.BOOKS, label)):
+            raise TokenizerError(
+                "There are no books yet. Upload one for each language in the side bar."
+            )
+        encoding = controls.encoding(keys.BOOKS_ENCODING)
+    found = work.remembered("books", (files, encoding), lambda: read_books(files, encoding))
+    choosing.notes(found.notes)
+    return found
+
+
+def added(texts: Texts, label: str) -> str:
+    """The language to be helped."""
+    names = choosing.alphabetical(texts.names)
+    default = texts.find("pt") or next(tag for tag in names if tag != texts.find("en"))
+    return controls.choice(keys.ADDED, label, names, default, width=190)
+
+
+def usual_baseline(texts: Texts, added: str) -> str:
+    others = [tag for tag in choosing.alphabetical(texts.names) if tag != added]
+    english = texts.find("en")
+    return english if english in others else others[0]
+
+
+def material(books: Texts | None, tags: Sequence[str]) -> Material:
+    texts = choosing.current()
+
+    def make() -> Material:
+        if books:
+            return from_books({tag: books.passages[tag] for tag in tags}, texts)
+        return from_texts(texts, tags)
+
+    return work.remembered("material", (books, texts, *tags), make)
+
+
+def size_and_merges(most_bytes: int) -> tuple[int, int]:
+    label, usual_merges = "Training text, in bytes", 300 if most_bytes < _SMALL else 2000
+    size = controls.number(keys.MIX_BYTES, label, _USUAL_BYTES, Whole(1, most_bytes))
+    return size, controls.number(keys.MIX_MERGES, "Merges to learn", usual_merges)
+
+
+def about(material: Material, size: int, trained: str) -> None:
+    """Say how small the experiment is, and what it was measured on. `trained` is our own prose."""
+    small = unaligned = ""
+    if size < _SMALL:
+        small = " That is tiny, so trust the curves' shape and not their height."
+    if not material.aligned:
+        unaligned = (
+            " The books are not translations of one another, so there is no premium. Name them "
+            "after languages of the passages, as in `pt.txt`, to measure on those."
+        )
+    translated = material.aligned and choosing.current() is built_in()
+    kind = "model-translated sentences" if translated else "sentences"
+    held_out = " or ".join(f"{n:,}" for n in sorted(set(map(len, material.held_out.values()))))
+    show.prose(
+        f"{trained}{small} The test is held-out text: {held_out} {kind} of each language."
+        f"{unaligned}",
+        quiet=True,
+    )
+    choosing.notes(material.notes)
