@@ -10,7 +10,7 @@ from bpe.core.readable import counted, direction, visible
 from bpe.core.split import PATTERNS, SplitName
 from bpe.course import keys
 from bpe.errors import TokenizerError
-from bpe.render.nodes import el
+from bpe.render.nodes import el, joined
 from bpe.ui import controls, corpus, show, side_bar
 from bpe.ui.visitor import drawing, state
 
@@ -88,5 +88,5 @@ def _words(split: SplitName, pattern: str | None) -> None:
     boxes = [el("bdi.match", visible(word, _SHOWN), style=_WORD_STYLE) for word in words]
     show.picture(
         el("p.quiet", f"It cuts the test sentence into {counted(len(words), 'word')}:"),
-        el("div", boxes, dir=direction(sentence) or "ltr"),
+        el("div", joined(" ", boxes), dir=direction(sentence) or "ltr"),
     )

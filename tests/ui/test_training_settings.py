@@ -118,7 +118,8 @@ def test_a_setting_appears_only_where_it_acts(visit, link, shown):
 def test_a_download_keeps_the_pattern(visit, monkeypatch, tmp_path, format):
     files = {}
     monkeypatch.setattr(show, "download", lambda _, data, name, **__: files.update({name: data}))
-    visit(address("train", corpus="year 2020", pattern=LETTERS, step=3, format=format))
+    visit(address("train", corpus="year 2020", pattern=LETTERS, step=9, format=format))
     [name] = [name for name in files if name.endswith(".json") and "lesson" not in name]
     (tmp_path / name).write_bytes(files[name]())
-    assert bpe.load(tmp_path / name).trace("year 20").words == ("year", " ", "2", "0")
+    tokens = bpe.load(tmp_path / name).tokens("year 20")
+    assert [token.text for token in tokens] == ["year", " ", "2", "0"]

@@ -87,7 +87,7 @@ def test_three_languages_divide_the_rest_in_parts(visit):
 @pytest.mark.parametrize("section", SECTIONS[:4])
 def test_a_tokenizer_that_loses_every_language_is_given_no_price(visit, section):
     address = typed("en: Hello\npt: Olá", section=section).replace("english", "own")
-    page = visit(f"{address}&preset=banana")
+    page = visit(f"{address}&preset=hug")
     assert "loses text in the baseline" in page.messages
     assert "nan" not in page.text
 

@@ -50,7 +50,7 @@ def test_the_experiment_says_why_hindi_levels_off(visit):
 
 
 def test_books_may_be_json_lines_and_markup_gets_a_note():
-    files = [File("en.jsonl", b'{"text": "One. Two."}'), File("pt.html", b"<p>Um.</p>")]
+    files = [File("en.jsonl", b'{"text": "One.\\u00a0Two."}'), File("pt.html", b"<p>Um.</p>")]
     books = read_books(files)
     assert books.passages["en"] == ["One.", "Two."]
     assert "pt.html seems to hold HTML" in books.notes[0]

@@ -20,7 +20,7 @@ from bpe.limits import CORPUS_BYTES, check_size
 _HELD_OUT_EVERY = 4
 _MOST_HELD_OUT = 300
 _FEWEST_SENTENCES = 8
-_SENTENCE_END = re.compile(r"\n|(?<=[.!?।؟።။]) +|(?<=[。！？])")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?।؟።။])\s+|(?<=[。！？])")
 
 
 @dataclass(frozen=True, eq=False)
