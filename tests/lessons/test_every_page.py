@@ -10,13 +10,16 @@ ADDRESSES = [f"/{chapter.address}" for chapter in COURSE]
 @pytest.mark.parametrize("address", ADDRESSES)
 def test_a_page_works_with_no_network_and_leads_on(visit, offline, address):
     page = visit(address)
-    assert page.app.title[0].value == COURSE[ADDRESSES.index(address)].title
+    title = "BPE Lab" if address == "/" else COURSE[ADDRESSES.index(address)].title
+    assert page.app.title[0].value == title
     assert [error.value for error in page.app.error] == []
     assert "Try this" in page.app.main.markdown[-1].value
 
 
 SECTIONS = [
     *ADDRESSES,
+    "/?section=sentence",
+    "/?section=size",
     "/bytes?section=unseen",
     "/wordpiece?section=encode",
     "/unigram?section=lattice",
@@ -56,4 +59,4 @@ def test_a_bad_value_for_any_key_of_a_link_breaks_nothing(visit, offline, addres
     keys = [key for key, _ in parse_qsl(urlsplit(visit(address).link).query)]
     spoiled = {key: "-![x](y)" for key in keys if key not in ("v", "begin", "end", "section")}
     page = visit(with_query(address, **spoiled))
-    assert 'The link sets raw to ` "-![x](y)", ` which is not 0 or 1' in page.messages
+    assert 'The link sets projector to ` "-![x](y)", ` which is not 0 or 1' in page.messages

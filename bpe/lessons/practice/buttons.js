@@ -1,21 +1,24 @@
 // Makes a picture's buttons work: see quiz/pictures.py. It knows nothing of the questions.
 
-const drawn = new WeakMap(); // for each picture on the page, what it was drawn from
+/** For each picture on the page, what it was drawn from. */
+const drawn = /** @type {WeakMap<Element, string>} */ (new WeakMap());
 
+/** @param {Mounting<{picture: string, status: string, about: string}>} mounting */
 export default function mount({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".practice") ?? create(parentElement);
-  const [picture, status] = root.children;
+  const [picture, status] = /** @type {HTMLElement[]} */ ([...root.children]);
   draw(picture, data.picture, data.about);
   draw(status, data.status);
 
   picture.onclick = ({ target }) => {
-    const button = target.closest("button");
+    const button = target instanceof Element && target.closest("button");
     if (!button) return;
-    if (button.ariaPressed) button.ariaPressed = button.ariaPressed === "false";
+    if (button.ariaPressed) button.ariaPressed = `${button.ariaPressed === "false"}`;
     else setTriggerValue("sent", { value: button.dataset.send ?? switches(picture) });
   };
 }
 
+/** @param {Element} parentElement */
 function create(parentElement) {
   const root = parentElement.appendChild(document.createElement("div"));
   root.className = "bpe practice";
@@ -24,18 +27,23 @@ function create(parentElement) {
   return root;
 }
 
+/** @param {Element} picture */
 function switches(picture) {
   const all = [...picture.querySelectorAll("[aria-pressed]")];
   return all.map((button) => Number(button.ariaPressed === "true")).join("");
 }
 
-// The markup comes from nodes.html, which escapes all text. The keyboard keeps its place.
+/**
+ * The markup comes from nodes.html, which escapes all text. The keyboard keeps its place.
+ * @param {Element} element
+ * @param {string} markup
+ */
 function draw(element, markup, about = "") {
   if (drawn.get(element) === about + markup) return;
-  const focused = element.contains(document.activeElement) && document.activeElement.textContent;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
   drawn.set(element, about + markup);
   element.innerHTML = markup;
-  if (focused === false) return;
+  if (!focused) return;
   const buttons = [...element.querySelectorAll("button")];
-  (buttons.find((button) => button.textContent === focused) ?? buttons[0])?.focus();
+  (buttons.find((button) => button.textContent === focused.textContent) ?? buttons[0])?.focus();
 }
