@@ -33,6 +33,7 @@ class Measured:
     left: DeltaGenerator  # for the chart
     right: DeltaGenerator  # for what explains it
     more_controls: DeltaGenerator  # under that, beside the menu of languages
+    foot: DeltaGenerator  # and under those
 
 
 def study() -> Measured | None:
@@ -44,7 +45,7 @@ def study() -> Measured | None:
             name = tokenizers.choose("gpt2")
             beside = st.container()  # its options depend on the menu of languages
         right = st.container()
-        more = st.container(horizontal=True, vertical_alignment="bottom")
+        more = st.container(horizontal=True, vertical_alignment="bottom", key="languages-more")
     with more:
         choice = choosing.choose()
     with beside:
@@ -56,7 +57,7 @@ def study() -> Measured | None:
         table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
         caveats(name, tokenizer, choice, table)
     listing = Listing(tokenizers.LABELS[name], table, baseline, language, choice.by_script)
-    return Measured(tokenizer, choice, listing, left, right, more)
+    return Measured(tokenizer, choice, listing, left, right, more, column)
 
 
 def measures(name: str, tokenizer: Tokenizer, choice: Selection) -> pd.DataFrame:

@@ -27,11 +27,13 @@ def chart() -> None:
             show.picture(bars.sentence_card(choice.names[tag], text, tokens))
     with study.left:
         show.figure(bars.bars(study.listing, column), "languages")
-    show.prose(
-        "Words differ in size, so the premium is the fairer measure: the tokens for the same "
-        "meaning, divided by those of the baseline."
-    )
-    choosing.about(choice, interval=column == "premium")
+    with st.container(key="languages-aside"):
+        show.prose(
+            "Words differ in size, so the premium is the fairer measure: the tokens for the same "
+            "meaning, divided by those of the baseline."
+        )
+    with study.foot:
+        choosing.about(choice, interval=column == "premium")
 
 
 def every_tokenizer() -> None:
