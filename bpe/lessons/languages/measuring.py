@@ -44,7 +44,7 @@ def study() -> Measured | None:
         with st.container(horizontal=True, gap="xsmall"):
             name = tokenizers.choose("gpt2")
             beside = st.container()  # its options depend on the menu of languages
-        right = st.container()
+        right = st.container(gap="xsmall")
         more = st.container(horizontal=True, vertical_alignment="bottom", key="languages-more")
     with more:
         choice = choosing.choose()
