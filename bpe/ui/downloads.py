@@ -79,17 +79,19 @@ def _tokenizer(run: AnyRun, step: int) -> None:
         show.download(f"Download {first}", saved, first)
     arguments = '"tokenizer"' if others else f'"{first}"'
     if not WRITABLE[format].records_split:
-        arguments += _settings_of(tokenizer)
+        arguments += _settings_of(tokenizer, run.settings.pattern)
     st.code(
         f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))',
         language="python",
     )
 
 
-def _settings_of(tokenizer: Tokenizer) -> str:
+def _settings_of(tokenizer: Tokenizer, pattern: str | None) -> str:
     spelling = tokenizer.model.spelling
     alphabet = "bytes" if spelling.byte_level else "chars"
-    return f', split="{split_of(tokenizer.pipeline, spelling)}", alphabet="{alphabet}"'
+    split = split_of(tokenizer.pipeline, spelling)
+    rule = f"pattern={pattern!r}" if pattern else f'split="{split}"'
+    return f', {rule}, alphabet="{alphabet}"'
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

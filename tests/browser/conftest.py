@@ -16,7 +16,8 @@ STYLED = "[...document.querySelectorAll('style')].some(s => s.textContent.includ
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *usual)
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("No browser: install Chromium, or set CHROMIUM to its path")
     with sync_playwright() as playwright:

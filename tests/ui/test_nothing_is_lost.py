@@ -154,7 +154,7 @@ def test_every_example_comes_from_the_corpus_and_can_be_spelled(visit, address):
         ("/encode?tokenizer=english", {"raw"}),
         ("/bytes?tokenizer=english", {"raw"}),
         ("/languages?tokenizer=english&section=cost", set()),
-        ("/wordpiece", {"preset", "corpus", "merges", "ties", "special", "raw"}),
+        ("/wordpiece", {"preset", "corpus", "merges", "ties", "pattern", "special", "raw"}),
         ("/unigram", {"preset", "corpus", "vocab_size", "by_hand", "special", "raw"}),
         ("/practice?section=check", {"preset", "corpus"}),
     ],

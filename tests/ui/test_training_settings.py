@@ -123,3 +123,8 @@ def test_a_download_keeps_the_pattern(visit, monkeypatch, tmp_path, format):
     (tmp_path / name).write_bytes(files[name]())
     tokens = bpe.load(tmp_path / name).tokens("year 20")
     assert [token.text for token in tokens] == ["year", " ", "2", "0"]
+
+
+def test_a_format_that_records_no_split_is_loaded_with_the_pattern(visit):
+    page = visit("/train?preset=scripts&pattern=%5Cd%7C%5CD%2B&format=tiktoken")
+    assert any(r"pattern='\\d|\\D+'" in code.value for code in page.app.code)

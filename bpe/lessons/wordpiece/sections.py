@@ -1,26 +1,23 @@
 """The sections of the WordPiece page."""
 
-import streamlit as st
-
 from bpe.lessons.wordpiece import keys, panels
 from bpe.ui import controls, corpus, downloads, player, runs, show, tokenizers, work
 
 
 def training() -> None:
     run = runs.wordpiece_run()
+    for note in run.notes:
+        show.info(note)
     film = work.remembered("training film", run, lambda: panels.film(run))
     step = player.play(film, lambda: film)
     words = "WordPiece works on characters, and splits the corpus at spaces."
-    if run.settings.split != "whitespace":
+    if run.settings.pattern:
+        words = "WordPiece works on characters. Your pattern splits the corpus into words."
+    elif run.settings.split != "whitespace":
         words = "This corpus has few spaces, so it is split at punctuation too."
     show.prose(f"`##` marks a piece that continues a word. {words}", quiet=True)
-    why, vocabulary = st.columns(2, gap="medium")
-    with why:
-        show.heading("Why this score?")
-        show.panel("formula")
-    with vocabulary:
-        show.heading("The vocabulary")
-        show.panel("vocabulary")
+    show.heading("Why this score?")
+    show.panel("formula")
     downloads.of_merges(film, step)
 
 
