@@ -11,7 +11,7 @@ test: .venv/has-requirements-dev scripts
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 --dist worksteal
 
 scripts:
 ifeq ($(shell command -v npm),)

@@ -1,14 +1,15 @@
 import os
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
-import streamlit as st
 from hypothesis import settings
+from streamlit.components.v2.component_manager import BidiComponentManager
 
 from bpe import TokenizerError
 from bpe.catalog import named
 from bpe.catalog.named import fetch, load_catalog
-from bpe.ui import tokenizers
+from bpe.ui import tokenizers, work
 from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -46,7 +47,9 @@ def real():
 
 
 @pytest.fixture
-def visit():
+def visit(monkeypatch):
+    # AppTest would search every installed package for components, which is slower than a page.
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
     return Visit
 
 
@@ -60,4 +63,4 @@ def offline(monkeypatch):
     monkeypatch.setattr(named, "is_cached", lambda name: False)
     monkeypatch.setattr(named, "fetch", refuse)
     monkeypatch.setattr(tokenizers, "_failures", {})
-    st.cache_resource.clear()
+    work._shared.clear()  # results that a real tokenizer gave

@@ -11,6 +11,8 @@ from bpe.core.readable import label
 from bpe.core.records import Token
 from bpe.inputs.tables import is_formula
 
+_SIGNS = str.maketrans(" \n\t\r", "␣↵⇥␍")  # a spreadsheet would show an empty cell
+
 
 def token_table(tokens: Sequence[Token]) -> pd.DataFrame:
     """ID, text and raw form."""
@@ -24,8 +26,8 @@ def merge_table(run: Run) -> pd.DataFrame:
     for number, merge in enumerate(run.merges):
         row = {
             "merge": number + 1,
-            "left": merge.left.replace(" ", "␣"),  # a spreadsheet would show an empty cell
-            "right": merge.right.replace(" ", "␣"),
+            "left": merge.left.translate(_SIGNS),
+            "right": merge.right.translate(_SIGNS),
             "token": label(run.piece(run.alphabet_size + number)),
             "count": merge.count,
             "pairs_tied": run.step(number).tie_count,

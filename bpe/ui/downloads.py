@@ -26,19 +26,20 @@ _MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
 
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
-    with of_run(film.run, TrainingFilm(film.run, film.criterion, sentence=film.sentence), step):
+    stage_only = TrainingFilm(film.run, film.criterion, sentence=film.sentence)
+    with of_run(film.run, stage_only, step, film.run.settings.pattern):
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )
         show.download("The merges (CSV)", lambda: csv_bytes(merge_table(film.run)), "merges.csv")
 
 
-def of_run(run: AnyRun, film: Film, step: int) -> DeltaGenerator:
+def of_run(run: AnyRun, film: Film, step: int, pattern: str | None = None) -> DeltaGenerator:
     """Returns the column of pictures, which has room for more."""
     show.heading("Take it away")
     tokenizer, pictures = st.columns([3, 2], gap="medium")
     with tokenizer, show.refusals():
-        _tokenizer(run, step)
+        _tokenizer(run, step, pattern)
     with pictures:
         st.write("For slides, a course site or a memory stick:")
         title, raw = f"{run.algorithm} training", show.raw_form()
@@ -54,7 +55,7 @@ def of_run(run: AnyRun, film: Film, step: int) -> DeltaGenerator:
     return pictures
 
 
-def _tokenizer(run: AnyRun, step: int) -> None:
+def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
     # A refusal must be known before the click. Of a large tokenizer, the run's smallest stands in.
     tried = step
     if run.step(step).vocab_size > _LARGE_VOCABULARY:
@@ -79,7 +80,7 @@ def _tokenizer(run: AnyRun, step: int) -> None:
         show.download(f"Download {first}", saved, first)
     arguments = '"tokenizer"' if others else f'"{first}"'
     if not WRITABLE[format].records_split:
-        arguments += _settings_of(tokenizer, run.settings.pattern)
+        arguments += _settings_of(tokenizer, pattern)
     st.code(
         f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))',
         language="python",

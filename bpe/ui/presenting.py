@@ -14,7 +14,7 @@ def menu() -> None:
     """The Present button. While it is in use, a bar along the bottom of the screen."""
     with drawing().places["tools"]:
         if state().get(keys.PROJECTOR):
-            show.picture(el("div.projecting"))  # page.css hides all that is not the lesson
+            show.picture(el("div.projecting"))  # presenting.css hides all that is not the lesson
         else:
             _choices()
     if name := state().get(keys.LESSON):

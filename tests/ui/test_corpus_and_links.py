@@ -82,8 +82,8 @@ def test_a_version_1_link_still_opens(visit):
         "beat": "pick",
         "predict": False,
         "slowly": True,
-        "projector": False,
     }
+    assert not page.film["projector"]
     assert "Merge 2 joined e + st</w>" in page.film["frames"][2]["say"]
     assert page.control("sentence").value == "lowest é"
 

@@ -3,6 +3,7 @@
 import { lightUpTokens } from "../../render/highlight.js";
 import { addressDrawn, followAddress } from "./address.js";
 import { backupParts, offerBackup, saveBackup, watchConnection } from "./backup.js";
+import { keepBodyClasses } from "./body_classes.js";
 import { listenToClicker } from "./clicker.js";
 import { holdBackClicks, typingDrawn } from "./hold_back.js";
 import { server } from "./server.js";
@@ -40,6 +41,7 @@ export default function mount({ data, setTriggerValue }) {
 function start() {
   new MutationObserver(restoreSpaces).observe(document.body, { childList: true, subtree: true });
   restoreSpaces();
+  keepBodyClasses();
   lightUpTokens();
   followAddress();
   watchConnection();

@@ -17,6 +17,7 @@ from bpe.inputs.tables import is_formula
 from bpe.lessons.practice.check.literals import Listed, literal
 
 MARKERS = ("</w>", "_")
+_SHOWN_SIGNS = str.maketrans("␣↵⇥␍", " \n\t\r")  # the app's own, among which Ġ is a letter
 _SIGNS = str.maketrans("ĠĊĉč␣↵⇥␍▁", " \n\t\r \n\t\r ")
 
 
@@ -109,5 +110,6 @@ def _letters(form: str | bytes, spelling: Spelling) -> Iterator[str]:
             yield spell_bytes(form) if spelling.byte_level else form.decode()
         return
     yield form
-    for plain in (form, form.translate(_SIGNS), form.replace("_", " "), normalize("NFC", form)):
+    unsigned = form.translate(_SHOWN_SIGNS), form.translate(_SIGNS), form.replace("_", " ")
+    for plain in (form, *unsigned, normalize("NFC", form)):
         yield spelling.letters(plain)
