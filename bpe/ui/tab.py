@@ -28,7 +28,7 @@ def listen(page: str) -> None:
         drawing().is_first = True
     session = st.session_state["session"]
     message = _script("listen", {"session": session}, on_message_change=lambda: None).get("message")
-    if not isinstance(message, dict):
+    if not isinstance(message, dict) or message.get("id") == st.session_state["heard"]:
         return
     st.session_state["heard"] = message.get("id")
     if "backup" in message:

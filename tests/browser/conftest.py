@@ -47,6 +47,15 @@ class Tab:
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
         return self
 
+    def as_dark_phone(self):
+        self.page.set_viewport_size({"width": 390, "height": 844})
+        self.page.emulate_media(color_scheme="dark")
+        expect(self.page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+        return self.settle()
+
+    def scrolls_sideways(self):
+        return self.page.get_by_test_id("stMain").evaluate("m => m.scrollWidth > m.clientWidth")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -98,26 +107,42 @@ def profile(browser):
     return context
 
 
+@pytest.fixture(scope="session")
+def first_page(profile):
+    """A test's first tab is used again by the next, which saves starting a process."""
+    return profile.new_page()
+
+
 @pytest.fixture
-def open_tab(profile, server):
+def open_tab(profile, first_page, server):
     """Opens addresses of the app. No tab may fail in a script, or call another host."""
-    faults = []
+    faults, unused = [], [first_page]
 
     def check_host(request):
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def open(address, width=1280, height=720, offline=False, **media):
+    def note_error(error):
+        faults.append(str(error.error))
+
+    def open(address, width=1280, height=720, offline=False, reduced_motion="null", **media):
         profile.set_offline(offline)
-        page = profile.new_page()
+        page = unused.pop() if unused else profile.new_page()
         page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(**media)
-        page.on("request", check_host)
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.emulate_media(reduced_motion=reduced_motion, **{"color_scheme": "light"} | media)
         page.goto(server + address if address.startswith("/") else address)
         return Tab(page) if address.startswith("file:") else Tab(page).settle()
 
+    profile.on("request", check_host)
+    profile.on("weberror", note_error)
     yield open
+    profile.remove_listener("request", check_host)
+    profile.remove_listener("weberror", note_error)
+    profile.set_offline(False)
     for page in profile.pages:
-        page.close()
+        if page is not first_page:
+            page.close()
+    first_page.unroute_all(behavior="ignoreErrors")
+    first_page.goto(f"{server}/_stcore/health")
+    first_page.evaluate("sessionStorage.clear()")
     assert not faults

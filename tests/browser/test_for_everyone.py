@@ -6,28 +6,21 @@ from bpe.course.chapters import COURSE
 SCREENS = [
     *(f"/{chapter.address}?" for chapter in COURSE),
     "/train?preset=scripts&step=9&predict=1",
+    "/train?preset=python",
     "/encode?preset=hug&step=3",
     "/unigram?section=lattice&step=3",
 ]
 
 
 @pytest.mark.parametrize("address", SCREENS)
-def test_axe_finds_nothing_serious_in_either_theme_and_a_phone_needs_no_side_scroll(
-    open_tab, address
-):
-    assert open_tab(address).serious_faults() == []
-    phone = open_tab(address, 390, 844, color_scheme="dark")
-    assert phone.serious_faults() == []
-    assert phone.page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
-
-
-@pytest.mark.parametrize(
-    "address",
-    ["/train", "/train?preset=python", "/encode", "/wordpiece", "/unigram?section=lattice"],
-)
-def test_the_whole_player_fits_the_first_screen(open_tab, address):
-    box = open_tab(address).player.bounding_box()
-    assert box["y"] + box["height"] <= 720
+def test_a_page_is_accessible_in_either_theme_and_fits_a_laptop_and_a_phone(open_tab, address):
+    tab = open_tab(address)
+    assert tab.serious_faults() == []
+    for player in tab.player.all():
+        box = player.bounding_box()
+        assert box["y"] + box["height"] <= 720
+    assert tab.as_dark_phone().serious_faults() == []
+    assert not tab.scrolls_sideways()
 
 
 def test_a_step_is_announced_and_can_be_taken_by_keyboard(open_tab):

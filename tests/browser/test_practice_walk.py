@@ -74,7 +74,6 @@ def test_each_variant_of_the_key_prints_on_a_page_of_its_own(open_tab, tmp_path)
     assert len(re.findall(rb"/Type /Page\b", printed)) == 4
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
 @pytest.mark.parametrize(
     "query",
     [
@@ -86,8 +85,10 @@ def test_each_variant_of_the_key_prints_on_a_page_of_its_own(open_tab, tmp_path)
         "section=worksheets",
     ],
 )
-def test_a_section_is_accessible_and_fits_the_width(open_tab, query, theme, width):
-    tab = open_tab(f"/practice?{query}", width=width, color_scheme=theme)
+def test_a_section_is_accessible_and_fits_the_width(open_tab, query):
+    tab = open_tab(f"/practice?{query}")
     expect(tab.page.locator(".feedback, .race, .sheet")).to_be_visible()
     assert tab.serious_faults() == []
-    assert tab.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+    assert not tab.scrolls_sideways()
+    assert tab.as_dark_phone().serious_faults() == []
+    assert not tab.scrolls_sideways()

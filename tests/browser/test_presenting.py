@@ -13,6 +13,9 @@ WHERE = """() => {
     return parts.filter(Boolean).join(" ");
 }"""
 HIDDEN_BELOW = """() => {
+    for (const stage of document.querySelectorAll(".stage")) {
+        stage.getAnimations({subtree: true}).forEach(animation => animation.finish());
+    }
     const player = document.querySelector(".player");
     const boxes = player ? player.querySelectorAll(".stage, .board > section")
         : document.querySelectorAll('[data-testid="stMain"]');

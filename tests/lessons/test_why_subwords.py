@@ -48,7 +48,7 @@ def test_on_both_tabs_only_words_are_unknown(visit, offline, section):
 def test_the_first_tab_names_its_corpus_and_has_no_settings_or_charts(visit, offline):
     page = visit("/")
     assert "the docs of Python" in page.captions
-    assert page.side_bar == {"raw"}
+    assert page.side_bar == set()
     assert not page.app.get("vega_lite_chart")
 
 

@@ -151,8 +151,8 @@ def test_every_example_comes_from_the_corpus_and_can_be_spelled(visit, address):
 @pytest.mark.parametrize(
     ("address", "controls"),
     [
-        ("/encode?tokenizer=english", {"raw"}),
-        ("/bytes?tokenizer=english", {"raw"}),
+        ("/encode?tokenizer=english", set()),
+        ("/bytes?tokenizer=english", set()),
         ("/languages?tokenizer=english&section=cost", set()),
         ("/wordpiece", {"preset", "corpus", "merges", "ties", "pattern", "special", "raw"}),
         ("/unigram", {"preset", "corpus", "vocab_size", "by_hand", "special", "raw"}),

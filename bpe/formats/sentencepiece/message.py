@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from bpe.errors import TokenizerError
 
 
-class Kind(IntEnum):
+class PieceKind(IntEnum):
     """What an entry of the vocabulary is for."""
 
     NORMAL = 1

@@ -17,7 +17,7 @@ from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles, within
-from bpe.formats.sentencepiece.message import Kind, parse
+from bpe.formats.sentencepiece.message import PieceKind, parse
 from bpe.formats.sentencepiece.models import (
     SPECIAL_KINDS,
     ScoredPiece,
@@ -51,7 +51,7 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
         model, splitters = _MODEL_TYPES[message.trainer.model_type](pieces, spelling)
         special = of_kind(pieces, *SPECIAL_KINDS)
         pipeline = Pipeline(
-            _normalizers(message.normalizer, tuple(of_kind(pieces, Kind.USER_DEFINED))),
+            _normalizers(message.normalizer, tuple(of_kind(pieces, PieceKind.USER_DEFINED))),
             splitters,
             _decoders(message.normalizer, spelling),
             tuple(AddedToken(id, symbol) for symbol, id in special.items()),

@@ -10,10 +10,10 @@ from bpe.algorithms.unigram.sentencepiece import SentencePieceUnigram, in_32_bit
 from bpe.core.alphabet import SPACE_MARK, Spelling, fallback_byte
 from bpe.core.model import Rule
 from bpe.errors import quoted
-from bpe.formats.sentencepiece.message import Kind, damaged
+from bpe.formats.sentencepiece.message import PieceKind, damaged
 from bpe.formats.tokenizer_json.stages import unsupported
 
-SPECIAL_KINDS = (Kind.UNKNOWN, Kind.CONTROL, Kind.UNUSED)
+SPECIAL_KINDS = (PieceKind.UNKNOWN, PieceKind.CONTROL, PieceKind.UNUSED)
 _LONGEST_PIECE = 1000  # characters: finding a piece's merge takes the square of its length
 
 
@@ -23,7 +23,7 @@ class ScoredPiece(NamedTuple):
     id: int
     symbol: str
     score: float
-    kind: Kind
+    kind: PieceKind
 
 
 def read_pieces(message: Any) -> list[ScoredPiece]:
@@ -31,7 +31,7 @@ def read_pieces(message: Any) -> list[ScoredPiece]:
     pieces: dict[str, ScoredPiece] = {}
     for id, entry in enumerate(message.pieces):
         try:
-            piece = ScoredPiece(id, entry.symbol.decode(), entry.score, Kind(entry.kind))
+            piece = ScoredPiece(id, entry.symbol.decode(), entry.score, PieceKind(entry.kind))
         except ValueError:
             raise damaged(f"piece {id} is not UTF-8, or is of no known kind") from None
         if not 0 < len(piece.symbol) <= _LONGEST_PIECE or not math.isfinite(piece.score):
@@ -39,37 +39,39 @@ def read_pieces(message: Any) -> list[ScoredPiece]:
         if pieces.setdefault(piece.symbol, piece) is not piece:
             raise damaged(f"it has the piece {quoted(piece.symbol)} twice")
     listed = list(pieces.values())
-    if len(of_kind(listed, Kind.UNKNOWN)) != 1 or not of_kind(listed, Kind.NORMAL):
+    if len(of_kind(listed, PieceKind.UNKNOWN)) != 1 or not of_kind(listed, PieceKind.NORMAL):
         raise damaged("it must have one unknown piece and some ordinary ones")
-    byte_symbols = of_kind(listed, Kind.BYTE)
+    byte_symbols = of_kind(listed, PieceKind.BYTE)
     expected = 256 if message.trainer.byte_fallback else 0
     if len(byte_symbols) != expected or not all(map(fallback_byte, byte_symbols)):
         raise damaged("its pieces for bytes do not agree with its byte_fallback")
     return listed
 
 
-def of_kind(pieces: Iterable[ScoredPiece], *kinds: Kind) -> dict[str, int]:
+def of_kind(pieces: Iterable[ScoredPiece], *kinds: PieceKind) -> dict[str, int]:
     """The ID of each symbol that is of one of these kinds."""
     return {piece.symbol: piece.id for piece in pieces if piece.kind in kinds}
 
 
 def read_unigram(pieces: Sequence[ScoredPiece], spelling: Spelling) -> SentencePieceUnigram:
-    vocab = of_kind(pieces, Kind.NORMAL, Kind.USER_DEFINED, Kind.BYTE)
-    [unknown] = of_kind(pieces, Kind.UNKNOWN).values()
+    vocab = of_kind(pieces, PieceKind.NORMAL, PieceKind.USER_DEFINED, PieceKind.BYTE)
+    [unknown] = of_kind(pieces, PieceKind.UNKNOWN).values()
     return SentencePieceUnigram(vocab, list(map(_unigram_score, pieces)), spelling, unknown)
 
 
 def _unigram_score(piece: ScoredPiece) -> float:
     """A user-defined symbol scores above any probability, and a longer one above its parts."""
-    if piece.kind == Kind.USER_DEFINED:
+    if piece.kind == PieceKind.USER_DEFINED:
         return in_32_bits(0.1 * (len(piece.symbol.encode()) - 1))
-    return piece.score if piece.kind == Kind.NORMAL else 0.0
+    return piece.score if piece.kind == PieceKind.NORMAL else 0.0
 
 
 def read_bpe(pieces: Sequence[ScoredPiece], spelling: Spelling) -> BPE:
-    vocab = of_kind(pieces, Kind.NORMAL, Kind.USER_DEFINED, Kind.BYTE, Kind.UNKNOWN)
-    [unknown] = of_kind(pieces, Kind.UNKNOWN).values()
-    whole = frozenset(of_kind(pieces, Kind.USER_DEFINED))
+    vocab = of_kind(
+        pieces, PieceKind.NORMAL, PieceKind.USER_DEFINED, PieceKind.BYTE, PieceKind.UNKNOWN
+    )
+    [unknown] = of_kind(pieces, PieceKind.UNKNOWN).values()
+    whole = frozenset(of_kind(pieces, PieceKind.USER_DEFINED))
     rules = _merges(pieces, vocab)
     return BPE(vocab, rules, spelling, unknown, fuse_unknown=True, whole_words=whole)
 
@@ -80,12 +82,12 @@ def _merges(pieces: Sequence[ScoredPiece], vocab: Mapping[str, int]) -> list[Rul
     Llama and Mistral give all their runs of spaces one score. Then the leftmost pair wins, so a
     run grows from the left, just as it does when the merges for longer runs come first.
     """
-    joinable = [piece for piece in pieces if piece.kind in (Kind.NORMAL, Kind.UNUSED)]
+    joinable = [piece for piece in pieces if piece.kind in (PieceKind.NORMAL, PieceKind.UNUSED)]
     scores = {piece.symbol: piece.score for piece in joinable}
     rules, made = [], []
     for piece in sorted(joinable, key=lambda piece: (-piece.score, -len(piece.symbol))):
         parts = _last_parts(piece.symbol, scores)
-        if piece.kind == Kind.UNUSED and len(parts) <= 2:
+        if piece.kind == PieceKind.UNUSED and len(parts) <= 2:
             raise unsupported(f"merging by way of the unused piece {quoted(piece.symbol)}")
         if len(parts) != 2:
             continue

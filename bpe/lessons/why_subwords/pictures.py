@@ -15,7 +15,7 @@ from bpe.render.tables import table
 _CROWDED = 28  # tokens in one line, past which all the chips are drawn smaller
 
 
-class Line(NamedTuple):
+class CutText(NamedTuple):
     """One way to cut the text."""
 
     name: str
@@ -23,14 +23,14 @@ class Line(NamedTuple):
     cut: Cut
 
 
-def lines(ways: Sequence[Line], *, ids: bool = False) -> Node:
+def lines(ways: Sequence[CutText], *, ids: bool = False) -> Node:
     """One line under another, each with its count of tokens."""
     longest = max(sum(map(len, way.cut)) for way in ways)
     selector = "div.cut-lines.crowded" if longest > _CROWDED else "div.cut-lines"
     return el(selector, [_line(way, ids) for way in ways])
 
 
-def _line(way: Line, ids: bool) -> Node:
+def _line(way: CutText, ids: bool) -> Node:
     tokens = [token for word in way.cut for token in word]
     unknown = sum(token.kind == "unknown" for token in tokens)
     return el(
@@ -49,7 +49,7 @@ def _line(way: Line, ids: bool) -> Node:
 def side_by_side(study: Study, subwords: Level, text: str, *, ids: bool = False) -> Node:
     levels = {"Characters": study.levels[0], "Subwords": subwords, "Words": study.levels[-1]}
     ways = [
-        Line(name, f"A vocabulary of {level.vocab_size:,}", study.split(level, text))
+        CutText(name, f"A vocabulary of {level.vocab_size:,}", study.split(level, text))
         for name, level in levels.items()
     ]
     return lines(ways, ids=ids)

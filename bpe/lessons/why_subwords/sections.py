@@ -42,9 +42,11 @@ def three_ways(text: str) -> None:
         else "Common words whole, the rest in pieces."
     )
     lines = [
-        pictures.Line("Characters", "Spell anything, but make a text long.", cuts.characters(text)),
-        pictures.Line("Subwords", about_subwords, subwords),
-        pictures.Line("Words", "Short, but a new word is lost: <UNK>.", learned.words(text)),
+        pictures.CutText(
+            "Characters", "Spell anything, but make a text long.", cuts.characters(text)
+        ),
+        pictures.CutText("Subwords", about_subwords, subwords),
+        pictures.CutText("Words", "Short, but a new word is lost: <UNK>.", learned.words(text)),
     ]
     show.picture(el("div.start-lines", pictures.lines(lines)))
     show.prose(

@@ -1,6 +1,8 @@
 // Messages to the server, and knowing when the page has been drawn in answer to them.
 
 const DRAWN_MS = 50; // for the rest of a run's elements to reach the screen
+const AGAIN_MS = 1000;
+const IDLE = '[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]';
 
 export const server = {
   /** The server's name for this visit. */
@@ -17,9 +19,15 @@ export const server = {
    * @param {() => void} [then] Called once the answer is on screen.
    */
   send(message, then) {
-    this.awaited = `${Date.now()} ${Math.random()}`;
+    const id = `${Date.now()} ${Math.random()}`;
+    this.awaited = id;
     if (then) this.waiting.push(then);
-    this.post({ ...message, id: this.awaited });
+    this.post({ ...message, id });
+    // A message is lost if the run that carries it is cut short by the next.
+    const again = setInterval(() => {
+      if (this.awaited !== id) clearInterval(again);
+      else if (document.querySelector(IDLE)) this.post({ ...message, id });
+    }, AGAIN_MS);
   },
 
   answered() {
