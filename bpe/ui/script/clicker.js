@@ -5,12 +5,6 @@
 
 import { server } from "./server.js";
 
-const STILL_DRAWING = [
-  '[data-test-script-state="running"]',
-  '[class*="st-key-player"]:not(:has(.player))',
-].join();
-const POLL_MS = 30;
-
 /** @type {number[]} */
 const presses = [];
 let isAsking = false;
@@ -55,15 +49,11 @@ function takePresses() {
     const wasTaken = !answered && !dispatchEvent(click);
     if (wasTaken || !stop) continue;
     isAsking = true;
-    server.send({ presenter: by > 0 ? "next" : "back" }, whenDrawn);
+    server.send({ presenter: by > 0 ? "next" : "back" }, resume);
   }
 }
 
-function whenDrawn() {
-  if (document.querySelector(STILL_DRAWING)) {
-    setTimeout(whenDrawn, POLL_MS);
-    return;
-  }
+function resume() {
   isAsking = false;
   takePresses();
 }

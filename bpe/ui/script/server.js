@@ -3,6 +3,7 @@
 const DRAWN_MS = 50; // for the rest of a run's elements to reach the screen
 const AGAIN_MS = 1000;
 const IDLE = '[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]';
+const NO_PLAYER_YET = '[class*="st-key-player"]:not(:has(.player))';
 
 export const server = {
   /** The server's name for this visit. */
@@ -32,6 +33,16 @@ export const server = {
 
   answered() {
     this.awaited = "";
-    for (const then of this.waiting.splice(0)) setTimeout(then, DRAWN_MS);
+    for (const then of this.waiting.splice(0)) whenDrawn(then);
   },
 };
+
+/**
+ * Call `then` once the page is at rest. Until then, a download button may still be replaced.
+ * @param {() => void} then
+ */
+function whenDrawn(then, wasAtRest = false) {
+  const isAtRest = Boolean(document.querySelector(IDLE)) && !document.querySelector(NO_PLAYER_YET);
+  if (wasAtRest && isAtRest) then();
+  else setTimeout(() => whenDrawn(then, isAtRest), DRAWN_MS);
+}
