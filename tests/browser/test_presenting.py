@@ -57,7 +57,10 @@ def test_the_demonstration_runs_from_start_to_end_on_page_down_with_no_scrolling
 
 
 def test_quick_presses_are_all_taken_and_page_up_undoes_each(open_tab):
-    tab = open_tab("/?lesson=demo&stop=2")
+    tab = open_tab("/train")  # so that the tab has a backup to offer
+    tab.page.goto(tab.page.url.replace("/train", "/?lesson=demo&stop=2"))
+    reaches(tab.settle(), "2 0 count")
+    tab.settle()
     for _ in range(4):
         tab.page.keyboard.press("PageDown")
     reaches(tab, "3 1 count")

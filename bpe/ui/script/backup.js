@@ -17,14 +17,15 @@ export function saveBackup() {
 /**
  * Offer the server this tab's backup, unless it is the server's own.
  * @param {boolean} always
+ * @param {string} url The screen to show.
  */
-export function offerBackup(always) {
+export function offerBackup(always, url = location.href) {
   const stored = storedBackup();
   if (!always && (!stored || stored.session === server.session)) return;
   server.send({
     backup: stored ? [stored.small, stored.large] : [],
     session: stored?.session ?? server.session,
-    address: location.search.slice(1),
+    address: new URL(url).search.slice(1),
   });
 }
 

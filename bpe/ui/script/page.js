@@ -26,7 +26,9 @@ export default function mount({ data, setTriggerValue }) {
     server.session = data.session;
     server.post = (message) => setTriggerValue("message", message);
     if (!before) start();
-    if (before !== data.session && !server.awaited) offerBackup(false);
+    // A link to a lesson's stop may already have led to another page, and lost its query.
+    const url = before ? location.href : performance.getEntriesByType("navigation")[0]?.name;
+    if (before !== data.session && !server.awaited) offerBackup(false, url);
     return;
   }
   backupParts[data.role] = data.part;
