@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bpe.core.alphabet import Piece
 
-_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "␍"}
+SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "␍"}
 _STRAY = range(0xDC80, 0xDD00)  # what "surrogateescape" makes of a byte that is not UTF-8
 
 
@@ -78,7 +78,7 @@ def _sign(text: str, index: int) -> str:
     # Python may be older than the character, so "unassigned" is left to the font.
     hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
     if hidden or shapes_its_neighbour:
-        return _SIGNS.get(character, f"‹U+{ord(character):04X}›")
+        return SIGNS.get(character, f"‹U+{ord(character):04X}›")
     return character
 
 

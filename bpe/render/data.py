@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import pandas as pd
 
 from bpe.algorithms.merging.run import Run
-from bpe.core.readable import label
+from bpe.core.readable import SIGNS, label
 from bpe.core.records import Token
 from bpe.inputs.tables import is_formula
 
-_SIGNS = str.maketrans(" \n\t\r", "␣↵⇥␍")  # a spreadsheet would show an empty cell
+_TO_SIGNS = str.maketrans(SIGNS)  # a spreadsheet would show an empty cell
 
 
 def token_table(tokens: Sequence[Token]) -> pd.DataFrame:
@@ -26,8 +26,8 @@ def merge_table(run: Run) -> pd.DataFrame:
     for number, merge in enumerate(run.merges):
         row = {
             "merge": number + 1,
-            "left": merge.left.translate(_SIGNS),
-            "right": merge.right.translate(_SIGNS),
+            "left": merge.left.translate(_TO_SIGNS),
+            "right": merge.right.translate(_TO_SIGNS),
             "token": label(run.piece(run.alphabet_size + number)),
             "count": merge.count,
             "pairs_tied": run.step(number).tie_count,

@@ -12,13 +12,14 @@ import numpy as np
 from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
 from bpe.algorithms.merging.layout import NONE
 from bpe.core.alphabet import Spelling, spell_bytes, well_formed
-from bpe.core.readable import label
+from bpe.core.readable import SIGNS, label
 from bpe.inputs.tables import is_formula
 from bpe.lessons.practice.check.literals import Listed, literal
 
 MARKERS = ("</w>", "_")
-_SHOWN_SIGNS = str.maketrans("␣↵⇥␍", " \n\t\r")  # the app's own, among which Ġ is a letter
-_SIGNS = str.maketrans("ĠĊĉč␣↵⇥␍▁", " \n\t\r \n\t\r ")
+# The app's own signs, among which Ġ is a letter, and then those of vocabulary files as well.
+_SHOWN_SIGNS = {ord(sign): ord(character) for character, sign in SIGNS.items()}
+_SIGNS = _SHOWN_SIGNS | str.maketrans("ĠĊĉč▁", " \n\t\r ")
 
 
 class Replay:
