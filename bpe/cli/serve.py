@@ -1,6 +1,7 @@
 """Starting the app's server: for this machine alone, or for a room."""
 
 import ipaddress
+import os
 import socket
 
 import psutil
@@ -15,6 +16,10 @@ _EVERYWHERE = "0.0.0.0"
 def serve(port: int | None, address: str | None, *, headless: bool, classroom: bool) -> None:
     from streamlit.web.cli import main
 
+    from bpe.ui.owner import CLASSROOM
+
+    if classroom:
+        os.environ[CLASSROOM] = "1"
     address = address or (_EVERYWHERE if classroom else "127.0.0.1")
     port = _free_port(address, port)
     hosts = _network_addresses() if address == _EVERYWHERE else [address]

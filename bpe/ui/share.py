@@ -13,9 +13,9 @@ from bpe.course.values import Uploads
 from bpe.errors import TokenizerError, quoted
 from bpe.render.nodes import el
 from bpe.ui import show, side_bar, tab, uploads
+from bpe.ui.owner import THIS_MACHINE
 from bpe.ui.visitor import drawing, state
 
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _LONGEST_QR = 1000  # characters; a denser code cannot be scanned from a projector
 
 
@@ -56,7 +56,7 @@ def _address(page: str) -> str:
     """This page's address. In a classroom, the teacher's own screen gives the room's."""
     here = urlsplit(st.context.url or f"http://localhost:8501/{page}")
     shared = st.get_option("browser.serverAddress")
-    if here.hostname in _THIS_MACHINE and shared not in _THIS_MACHINE:
+    if here.hostname in THIS_MACHINE and shared not in THIS_MACHINE:
         here = here._replace(netloc=f"{shared}:{here.port}")
     return here.geturl()
 
@@ -69,7 +69,7 @@ def _link(link: str, *, draw_code: bool) -> None:
     elif draw_code:  # only when it can be seen, as it takes longer than the rest of the page
         code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
-    if urlsplit(link).hostname in _THIS_MACHINE:
+    if urlsplit(link).hostname in THIS_MACHINE:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 
 
