@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 import bpe
+from bpe.ui import routes
 
 # With a pages/ folder, a link straight to a page would skip a plain script. It cannot skip an App.
-app = st.App(Path(bpe.__file__).parent / "ui" / "shell.py")
+app = st.App(Path(bpe.__file__).parent / "ui" / "shell.py", routes=[routes.ROUTE])

@@ -8,14 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.algorithms.run import AnyRun
 from bpe.core.pipeline.standard import split_of
-from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
 from bpe.render.data import csv_bytes, merge_table
 from bpe.render.player import standalone
-from bpe.render.player.by_algorithm import PICTURES
 from bpe.render.player.film import Film
 from bpe.render.player.training import TrainingFilm
 from bpe.render.slide import slide
@@ -62,7 +60,7 @@ def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
         tried = min(0, run.last_step, key=lambda number: run.step(number).vocab_size)
     tokenizer = work.remembered("tokenizer to export", (run, tried), lambda: run.tokenizer(tried))
 
-    label = f"The tokenizer after {counted(step, PICTURES[run.algorithm].step_noun)}, as"
+    label = "The tokenizer at the player's step, as"
     # No other format can hold a marker that is a symbol of its own.
     default = "bpe-lab" if tokenizer.model.spelling.separate_suffix else ""
     format = controls.choice(keys.FORMAT, label, default=default)

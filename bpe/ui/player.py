@@ -1,4 +1,4 @@
-"""The browser's player on a page. It keeps its own place, and reports it when the user rests."""
+"""The browser's player on a page. It keeps its own place, and fetches frames with no rerun."""
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
@@ -11,9 +11,10 @@ import streamlit as st
 from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.course.keys import Key
+from bpe.errors import TokenizerError
 from bpe.render.player.encoding import EncodingFilm
 from bpe.render.player.film import WINDOW, Film, as_json, description, palette_of, window
-from bpe.ui import show, work
+from bpe.ui import routes, show, work
 from bpe.ui.visitor import drawing, state
 
 
@@ -21,16 +22,24 @@ class _Windows:
     """A film, with the windows lately asked for. They are kept as text, ready to send again."""
 
     def __init__(self, film: Film, raw: bool, colours: Iterable[tuple[str, str]]) -> None:
-        self.film, self.name, self.raw = film, uuid4().hex, raw
-        self.palette = palette_of(film, colours)
-        self.at = lru_cache(maxsize=3)(self._window)
+        name, palette = uuid4().hex, palette_of(film, colours)
 
-    def _window(self, start: int) -> str:
-        return as_json(window(self.film, self.palette, start, raw=self.raw))
+        @lru_cache(maxsize=3)
+        def starting_at(start: int) -> str:
+            return as_json({"film": name, **window(film, palette, start, raw=raw)})
+
+        self.film, self.name, self.palette, self._starting_at = film, name, palette, starting_at
+
+    def around(self, step: object) -> str:
+        if not isinstance(step, int) or not 0 <= step <= self.film.last:
+            raise TokenizerError("There is no such step.")
+        return self._starting_at(step - step % WINDOW)
 
 
 def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False) -> int:
-    """Show a film, and return the step at which the user rests.
+    """Show a film, and return the step that the server last heard of.
+
+    That is up to date for a download or a link, but not while the user steps.
 
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
@@ -49,31 +58,34 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     step: int = min(view["step"], film.last)  # a film that has become shorter shows its end
     view["step"] = step
 
-    # Each corpus has its own step, so a change of corpus moves the player too.
-    revision = f"{st.session_state['session']} {state().revision} {state().corpus}"
-    widget = f"player:{state().page}:{film.noun}"
-    places = {key: state().location(key) for key in reported}
-    wanted = _report(widget, revision).get("wanted")
-    start = wanted if isinstance(wanted, int) and 0 <= wanted <= film.last else step
-
-    def store() -> None:
-        report = _report(widget, revision)
-        for key, at in places.items():
-            if key.name in report and report[key.name] != view[key.name]:
-                with suppress(ValueError):
-                    state().set(key, key.type.parse(key.type.store(report[key.name])), at)
-
+    st.session_state["player's view"] = dict(view)
     # The view to open on, and not the live one: a message that does not change is not sent again.
-    opening = work.remembered("opening view", (windows.name, revision), lambda: view)
-    about = {"film": windows.name, "revision": revision, "view": opening, **description(film)}
-    about["projector"] = state().get(keys.PROJECTOR)
+    opening = work.remembered("opening view", (windows.name, _revision()), lambda: view)
+    data = {
+        "revision": _revision(),
+        "view": opening,
+        "window": windows.around(opening["step"]),
+        "address": routes.offer("frames", windows.around),
+        "projector": state().get(keys.PROJECTOR),
+        **description(film),
+    }
     component = show.component("player", "render/player/script/component.js")
-    component(
-        key=widget,
-        data=about | {"window": windows.at(start - start % WINDOW)},
-        on_view_change=store,
-    )
+    component(key=f"player:{state().page}:{film.noun}", data=data)
     return step
+
+
+def hear(report: object) -> None:
+    """Store where the user has moved the player, unless the page has moved it since."""
+    if not isinstance(report, dict) or report.get("revision") != _revision():
+        return
+    view = st.session_state.get("player's view", {})
+    for name in view.keys() & report.keys():
+        key = keys.shared()[name]
+        with suppress(ValueError):
+            value = key.type.parse(key.type.store(report[name]))
+            if value != view[name]:
+                view[name] = value
+                state().set(key, value)
 
 
 def play_words(name: str, tokenizer: Tokenizer, text: str) -> None:
@@ -88,7 +100,6 @@ def rewind() -> None:
     state().rewind()
 
 
-def _report(widget: str, revision: str) -> dict[str, Any]:
-    """The browser's last word, unless the page has moved the player since."""
-    report = st.session_state.get(widget, {}).get("view")
-    return report if isinstance(report, dict) and report.get("revision") == revision else {}
+def _revision() -> str:
+    """Changes when the player must move. Each corpus has its own step, so that counts too."""
+    return f"{st.session_state['session']} {state().revision} {state().corpus}"

@@ -8,7 +8,7 @@ from streamlit.navigation.page import Page
 from bpe.course import keys
 from bpe.course.chapters import GROUPS, Chapter, chapter_at
 from bpe.render.assets import asset, styles
-from bpe.ui import controls, layout, presenting, share, show, side_bar, tab
+from bpe.ui import controls, layout, presenting, routes, share, show, side_bar, tab
 from bpe.ui.visitor import Drawing, drawing, state
 
 
@@ -34,6 +34,7 @@ def main() -> None:
             controls.toggle(keys.RAW, "Raw form", help="Spell tokens as vocabulary files do.")
     presenting.menu()
     share.menu()
+    routes.withdraw_the_rest()
     with drawing().places["notices"]:
         for notice in state().notices:
             show.warning(notice)

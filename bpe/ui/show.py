@@ -16,6 +16,7 @@ from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
 from bpe.render.nodes import Child, Node, el, html, mapped
+from bpe.ui import routes
 from bpe.ui.visitor import drawing, state
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -114,16 +115,13 @@ def download(
 ) -> None:
     """A file to take away. A function is called only when the button is pressed.
 
-    hold_back.js holds the click back until the page has caught up with all that is on screen.
+    hold_back.js takes over the click. It waits until the page has caught up with all that is on
+    screen, and then fetches what the page offers under the button's key.
     """
-    st.download_button(
-        label,
-        data,
-        name,
-        key=f"download:{key or name}",
-        on_click="ignore",
-        type="tertiary" if quiet else "secondary",
-    )
+    key = regex.sub("[^a-zA-Z0-9]", "-", f"download-{key or name}")
+    routes.offer(key, lambda _: data() if callable(data) else data, name)
+    look: Any = "tertiary" if quiet else "secondary"
+    st.download_button(label, data, name, key=key, on_click="ignore", type=look)
 
 
 def error(message: object) -> None:

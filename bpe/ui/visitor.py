@@ -20,6 +20,7 @@ class Drawing:
     places: dict[str, DeltaGenerator] = field(default_factory=dict)  # containers, filled later
     palette: Palette = field(default_factory=Palette)  # a token has one colour on a page
     drawn: set[str] = field(default_factory=set)
+    offered: set[str] = field(default_factory=set)  # see routes.py
 
     def once(self, what: str) -> bool:
         """Whether this is the first time that the run has asked for `what`."""

@@ -13,7 +13,7 @@ from bpe.ui.visitor import state
 
 
 def stepping() -> tuple[TrainingFilm, int]:
-    """The player. Returns its film, and the step at which it rests."""
+    """The player. Returns its film, and its step."""
     run, sentence = runs.bpe_run(), state().get(SENTENCE, corpus.examples().sentence)
     for note in run.notes:
         show.info(note)

@@ -1,34 +1,40 @@
-// The address follows the page, and the page follows Back and Forward.
+// The address follows the page and its player, and the page follows Back and Forward.
 
 import { server } from "./server.js";
 
-let drawnQuery = "";
+const THROTTLE_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds
+
+let drawn = { path: "", query: "", touched: false };
+let isDue = false;
 
 /**
  * @param {string} query The address of what the server has just drawn.
  * @param {boolean} touched If not, the link that was opened stays as it was written.
  */
 export function addressDrawn(query, touched) {
-  drawnQuery = query;
-  if (touched) setAddress(query);
+  drawn = { path: location.pathname, query, touched };
+  setAddress();
 }
 
 export function followAddress() {
   addEventListener("popstate", () => server.send({ address: location.search.slice(1) }));
-
-  // While it plays, the player reports nothing, but the address should still hold its step.
-  addEventListener("bpe-step", ({ detail }) => {
-    if (server.awaited || !drawnQuery) return;
-    const parameters = new URLSearchParams(drawnQuery);
-    parameters.set("step", `${detail}`);
-    setAddress(`${parameters}`);
+  addEventListener("bpe-view", () => {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (!server.awaited) setAddress();
+    }, THROTTLE_MS);
   });
 }
 
-/**
- * `st.query_params` would add to the history at every change, and Back would never leave the page.
- * @param {string} query
- */
-function setAddress(query) {
-  history.replaceState(history.state, "", `?${query}`);
+/** `st.query_params` would add to the history at every change, and Back would never leave. */
+function setAddress() {
+  if (drawn.path !== location.pathname || !(drawn.touched || server.view)) return;
+  const parameters = new URLSearchParams(drawn.query);
+  for (const [name, value] of Object.entries(server.view ?? {})) {
+    if (parameters.has(name))
+      parameters.set(name, `${typeof value === "boolean" ? +value : value}`);
+  }
+  history.replaceState(history.state, "", `?${server.view ? parameters : drawn.query}`);
 }

@@ -1,9 +1,9 @@
 // A download, or a move to another page, waits until the server knows all that is on screen.
 
+import { DOWNLOAD, downloaderOf } from "./download.js";
 import { server } from "./server.js";
 
-const HELD_BACK = [
-  '[data-testid="stDownloadButton"] button',
+const PAGE_LINK = [
   'a[data-testid="stPageLink-NavLink"]',
   'a[data-testid="stTopNavLink"]',
   'a[data-testid="stTopNavDropdownLink"]',
@@ -29,34 +29,36 @@ function noteTyping() {
 
 /** @param {MouseEvent} event */
 function holdBack(event) {
-  if (!(event.target instanceof Element)) return;
-  if (event.target.closest(".st-key-share")) dispatchEvent(new Event("bpe-report"));
-  const target = event.target.closest(HELD_BACK);
-  if (!target || isReplaying || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const hadStepped = !dispatchEvent(new Event("bpe-report", { cancelable: true }));
-  if (target.matches("a") && !hadStepped && !hasTyped) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (!(event.target instanceof Element) || isReplaying) return;
+  const button = event.target.closest(`${DOWNLOAD} button`);
+  const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  const link = isForNewTab ? null : event.target.closest(PAGE_LINK);
+  if (button || link || event.target.closest(".st-key-share")) dispatchEvent(new Event("bpe-halt"));
 
-  const selector = selectorOf(target);
-  const replay = () => {
-    const again = target.isConnected ? target : document.querySelector(selector);
-    isReplaying = true;
-    if (again instanceof HTMLElement) again.click();
-    isReplaying = false;
-  };
-  setTimeout(() => server.send({}, replay), COMMIT_MS);
+  if (button) catchUp(event, downloaderOf(button));
+  else if (link && (server.view || hasTyped)) catchUp(event, () => follow(link));
+  else if (event.target.closest(".st-key-share")) server.sendView();
 }
 
 /**
- * How to find a link or a button again, should the page be drawn anew.
- * @param {Element} target
+ * @param {Event} click
+ * @param {() => void} then
  */
-function selectorOf(target) {
-  const href = target.getAttribute("href");
-  if (href !== null) return `:is(${HELD_BACK})[href="${CSS.escape(href)}"]`;
-  const classes = target.closest('[class*="st-key-download"]')?.classList ?? [];
-  const key = [...classes].find((name) => name.startsWith("st-key-")) ?? "";
-  return `.${CSS.escape(key)} button`;
+function catchUp(click, then) {
+  click.preventDefault();
+  click.stopPropagation();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  setTimeout(() => server.send({}, then), COMMIT_MS);
+}
+
+/**
+ * Click a link again, or its like if the page has been drawn anew.
+ * @param {Element} link
+ */
+function follow(link) {
+  const like = `:is(${PAGE_LINK})[href="${CSS.escape(link.getAttribute("href") ?? "")}"]`;
+  const again = link.isConnected ? link : document.querySelector(like);
+  isReplaying = true;
+  if (again instanceof HTMLElement) again.click();
+  isReplaying = false;
 }

@@ -6,7 +6,7 @@ import { backupParts, offerBackup, saveBackup, watchConnection } from "./backup.
 import { keepBodyClasses } from "./body_classes.js";
 import { listenToClicker } from "./clicker.js";
 import { holdBackClicks, typingDrawn } from "./hold_back.js";
-import { server } from "./server.js";
+import { followPlayer, server } from "./server.js";
 
 /**
  * A run of a page mounts this three times: first to listen, and last with the backup's two parts.
@@ -34,10 +34,10 @@ export default function mount({ data, setTriggerValue }) {
   backupParts[data.role] = data.part;
   if (data.role !== "small" || data.session !== server.session) return;
   if (server.awaited && data.heard !== server.awaited) return;
+  server.answered();
   addressDrawn(data.query, data.touched);
   typingDrawn();
   saveBackup();
-  server.answered();
 }
 
 function start() {
@@ -45,6 +45,7 @@ function start() {
   restoreSpaces();
   keepBodyClasses();
   lightUpTokens();
+  followPlayer();
   followAddress();
   watchConnection();
   holdBackClicks();

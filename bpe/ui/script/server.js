@@ -14,6 +14,10 @@ export const server = {
   post: () => {},
   /** @type {(() => void)[]} */
   waiting: [],
+  /** @type {object | null} The player's place, until the server has heard of it. */
+  view: null,
+  /** @type {object | null} */
+  sentView: null,
 
   /**
    * @param {object} message
@@ -23,22 +27,41 @@ export const server = {
     const id = `${Date.now()} ${Math.random()}`;
     this.awaited = id;
     if (then) this.waiting.push(then);
-    this.post({ ...message, id });
+    this.sentView = this.view;
+    const whole = { ...message, view: this.view, id };
+    this.post(whole);
     // A message is lost if the run that carries it is cut short by the next.
     const again = setInterval(() => {
       if (this.awaited !== id) clearInterval(again);
-      else if (document.querySelector(IDLE)) this.post({ ...message, id });
+      else if (document.querySelector(IDLE)) this.post(whole);
     }, AGAIN_MS);
   },
 
+  sendView() {
+    if (this.view && this.view !== this.sentView) this.send({});
+  },
+
   answered() {
+    if (this.awaited && this.view === this.sentView) this.view = null;
     this.awaited = "";
     for (const then of this.waiting.splice(0)) whenDrawn(then);
   },
 };
 
+/** Stepping reruns nothing. The server hears of it when the user turns to something else. */
+export function followPlayer() {
+  addEventListener("bpe-view", ({ detail }) => {
+    server.view = detail;
+  });
+  /** @param {Event} event */
+  const turned = ({ target }) => {
+    if (target instanceof Element && !target.closest(".bpe")) server.sendView();
+  };
+  for (const type of ["pointerdown", "focusin", "dragenter"]) addEventListener(type, turned, true);
+}
+
 /**
- * Call `then` once the page is at rest. Until then, a download button may still be replaced.
+ * Call `then` once the page is at rest.
  * @param {() => void} then
  */
 function whenDrawn(then, wasAtRest = false) {

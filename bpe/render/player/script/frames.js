@@ -1,6 +1,6 @@
 // The frames that have arrived. A long film comes in windows, which are asked for ahead of need.
 
-const RETRY_MS = 4000;
+const RETRY_MS = 1000;
 const MOST_FRAMES = 1200;
 
 export class Frames {
@@ -9,34 +9,32 @@ export class Frames {
   film = "";
   last = 0;
   size = 1;
-  /** @type {number | null} The start of the window that has been asked for. */
-  wanted = null;
-  askedAt = 0;
+  /** @type {((start: number) => Promise<FrameWindow>) | undefined} A saved player has none. */
+  source;
+  isAsking = false;
 
-  /** @param {Delivery} data */
+  /** @param {FrameWindow} window */
   receive({ film, last, size, start, frames, nodes }) {
-    const isNew = film !== this.film;
-    if (isNew || this.held.size > MOST_FRAMES) this.held.clear();
-    if (isNew || this.wanted === start) this.wanted = null;
+    if (film !== this.film || this.held.size > MOST_FRAMES) this.held.clear();
     Object.assign(this, { film, last, size });
     for (const [i, frame] of frames.entries()) this.held.set(start + i, { ...frame, nodes });
   }
 
   /**
-   * Want the missing window that is nearest to a step, and return whether to ask for it now.
+   * Fetch the missing window that is nearest to a step. Returns whether there was one to ask for.
    * @param {number} step
-   * @param {() => void} retry
    */
-  want(step, retry) {
+  async fetchNear(step) {
     const near = [step, step + this.size * 0.75, step - this.size / 4];
     const missing = near
       .map((each) => Math.max(0, Math.min(each, this.last)))
       .find((each) => !this.held.has(each));
-    const isWaiting = this.wanted !== null && Date.now() - this.askedAt < RETRY_MS;
-    if (missing === undefined || isWaiting) return false;
-    this.wanted = missing - (missing % this.size);
-    this.askedAt = Date.now();
-    setTimeout(retry, RETRY_MS + 50);
+    if (missing === undefined || this.isAsking || !this.source) return false;
+    this.isAsking = true;
+    const window = await this.source(missing - (missing % this.size)).catch(() => null);
+    if (window?.film === this.film) this.receive(window);
+    else await new Promise((done) => setTimeout(done, RETRY_MS));
+    this.isAsking = false;
     return true;
   }
 }

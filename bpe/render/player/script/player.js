@@ -7,9 +7,6 @@ import { Frames } from "./frames.js";
 import { listenToKeys } from "./keyboard.js";
 import { drawPanels, Stage } from "./stage.js";
 
-const PAUSE_MS = 350; // the page hears of a step only once the user rests this long
-const ADDRESS_MS = 400; // while it plays, the address follows no more often than this
-
 export class Player {
   frames = new Frames();
   stage = new Stage();
@@ -20,13 +17,7 @@ export class Player {
   picked = "";
   score = { right: 0, of: 0 };
   revision = "";
-  /** @type {Partial<View>} What the page was last told. */
-  rested = {};
-  /** @type {(view: object) => void} Tells the page where the player is, and what it wants. */
-  report = () => {};
-  playing = 0; // timers, or 0
-  resting = 0;
-  addressedAt = 0;
+  playing = 0; // a timer, or 0
 
   /**
    * @param {HTMLElement} parent
@@ -55,22 +46,14 @@ export class Player {
     return this.frames.held.get(this.step);
   }
 
-  /** Cancelling one of the page's events says that the player has acted on it. */
   listenToPage() {
     const { signal } = this.lifetime;
-    /** @param {Event} event */
-    const reportNow = (event) => {
-      if (!this.root.isConnected || !(this.playing || this.resting)) return;
-      event.preventDefault();
-      this.stop();
-      this.settle();
-    };
-    /** @param {CustomEvent<Click>} event */
+    /** @param {CustomEvent<Click>} event Cancelling it says that the player has acted on it. */
     const obeyClicker = (event) => {
       const { by, from, to } = event.detail;
       if (this.root.isConnected && this.press(by, from, to)) event.preventDefault();
     };
-    addEventListener("bpe-report", reportNow, { signal });
+    addEventListener("bpe-halt", () => this.stop(), { signal });
     addEventListener("bpe-click", obeyClicker, { signal });
     addEventListener("resize", () => this.stage.measure(), { signal });
     // The style sheet, the side bar and the lines above the player can each come late.
@@ -97,8 +80,9 @@ export class Player {
     if (isMoved) {
       // The page may have built the player anew, in which case it goes on where it was.
       const before = globalThis.bpeLastView;
-      const isSame = before?.film === data.film && before.revision === data.revision;
-      this.open(isSame ? before.view : data.view);
+      const isSame = before?.revision === data.revision;
+      this.open(isSame ? before : data.view);
+      if (!isSame) this.forget();
     }
     this.step = Math.min(this.step, data.last);
     if (isNewFilm || isMoved || wasBlank) this.draw(false);
@@ -114,12 +98,13 @@ export class Player {
     this.controls.slowly.checked = slowly;
     const mode = { predict, slowly };
     const fits = !(predict || slowly) || beatsOf(step, mode).includes(beat);
-    Object.assign(this, {
-      step,
-      picked: pick,
-      beat: fits ? beat : openingBeat(mode),
-      rested: view,
-    });
+    Object.assign(this, { step, picked: pick, beat: fits ? beat : openingBeat(mode) });
+  }
+
+  /** The page has moved the player, so where the user had put it no longer counts. */
+  forget() {
+    globalThis.bpeLastView = undefined;
+    dispatchEvent(new CustomEvent("bpe-view", { detail: null }));
   }
 
   /**
@@ -227,35 +212,20 @@ export class Player {
     clearInterval(this.playing);
     this.playing = 0;
     this.controls.play.textContent = "Play";
-    this.rest();
   }
 
-  fetch() {
-    if (this.frames.want(this.step, () => this.root.isConnected && this.fetch())) this.tell();
-  }
-
-  rest() {
-    clearTimeout(this.resting);
-    this.resting = setTimeout(() => this.settle(), PAUSE_MS);
-    if (this.playing && Date.now() - this.addressedAt > ADDRESS_MS) {
-      this.addressedAt = Date.now();
-      dispatchEvent(new CustomEvent("bpe-step", { detail: this.step }));
+  async fetch() {
+    while (this.root.isConnected && (await this.frames.fetchNear(this.step))) {
+      if (this.stage.element.ariaBusy === "true") this.draw(false);
     }
   }
 
-  settle() {
-    clearTimeout(this.resting);
-    this.resting = 0;
-    if (this.playing || !this.root.isConnected) return;
-    const { step, controls } = this;
+  /** Tell the page where the user has moved the player. */
+  rest() {
+    const { step, controls, revision } = this;
     const beat = this.beat === "guess" ? "all" : this.beat;
-    this.rested = { step, beat, pick: controls.mode.predict ? "" : this.picked, ...controls.mode };
-    this.tell();
-  }
-
-  tell() {
-    const { revision, rested, frames } = this;
-    globalThis.bpeLastView = { film: frames.film, revision, view: rested };
-    this.report({ ...rested, revision, wanted: frames.wanted, sent: Date.now() });
+    const pick = controls.mode.predict ? "" : this.picked;
+    globalThis.bpeLastView = { step, beat, pick, ...controls.mode, revision };
+    dispatchEvent(new CustomEvent("bpe-view", { detail: globalThis.bpeLastView }));
   }
 }

@@ -28,18 +28,22 @@ interface Frame {
   nodes: Row[];
 }
 
-interface Delivery {
+/** Some neighbouring frames of a film. */
+interface FrameWindow {
   film: string;
-  revision: string;
-  noun: string;
-  hasBeats: boolean;
-  projector: boolean;
-  view: Partial<View>;
   last: number;
   start: number;
   size: number;
   frames: Omit<Frame, "nodes">[];
   nodes: Row[];
+}
+
+interface Delivery extends FrameWindow {
+  revision: string;
+  noun: string;
+  hasBeats: boolean;
+  projector: boolean;
+  view: Partial<View>;
 }
 
 /** A press of a clicker, which the player takes unless it would leave the steps `from` to `to`. */
@@ -59,8 +63,9 @@ interface Mounting<Data> {
 
 interface WindowEventMap {
   "bpe-click": CustomEvent<Click>;
-  "bpe-step": CustomEvent<number>;
+  /** Where the user has moved the player, or null when the page has moved it. */
+  "bpe-view": CustomEvent<(View & { revision: string }) | null>;
 }
 
 /** Outlives a player that the page builds anew. */
-declare var bpeLastView: { film: string; revision: string; view: Partial<View> } | undefined;
+declare var bpeLastView: (View & { revision: string }) | undefined;

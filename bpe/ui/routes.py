@@ -1,0 +1,67 @@
+"""What a page hands out with no rerun: frames, tokens and files. script/ask.js is the other end.
+
+A run of a page offers functions under names, at addresses that only its visitor's tab knows. They
+are called outside any run, so they may use neither Streamlit nor the visitor's state.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from bpe import limits
+from bpe.errors import TokenizerError
+from bpe.ui.visitor import drawing
+
+Answer = Callable[[Any], str | bytes]  # from what the tab asks, which came as JSON
+
+_LONGEST_QUESTION = 8 * limits.TEXT_BYTES  # JSON may spell one byte with six
+
+
+class _Offers(dict[str, tuple[Answer, str]]):
+    """One visitor's functions by name, each with the name of the file that it makes, if any."""
+
+
+_by_session: WeakValueDictionary[str, _Offers] = WeakValueDictionary()
+
+
+def offer(name: str, answer: Answer, file_name: str = "") -> str:
+    """Answer under this name, for as long as the page goes on offering it. Returns its address."""
+    session = st.session_state["session"]
+    offers = _by_session[session] = st.session_state.setdefault("offers", _Offers())
+    offers[name] = answer, file_name
+    drawing().offered.add(name)
+    return f"/ask/{session}/{name}"
+
+
+def withdraw_the_rest() -> None:
+    """At the end of a run: what it has not offered is no longer on screen."""
+    offers = st.session_state.get("offers", {})
+    for name in offers.keys() - drawing().offered:
+        del offers[name]
+
+
+async def _respond(request: Request) -> Response:
+    offers = _by_session.get(request.path_params["session"], _Offers())
+    if not (offered := offers.get(request.path_params["name"])):
+        return PlainTextResponse("The page has changed, and no longer has this.", 404)
+    answer, file_name = offered
+    try:
+        question = await request.json()
+        content = await run_in_threadpool(answer, question)
+    except TokenizerError as refusal:
+        return PlainTextResponse(str(refusal), 422)
+    except json.JSONDecodeError:
+        return PlainTextResponse("The question is not JSON.", 400)
+    headers = {"File-Name": quote(file_name)}
+    return Response(content, headers=headers, media_type="application/octet-stream")
+
+
+ROUTE = Route("/ask/{session}/{name}", _respond, methods=["POST"], max_body_size=_LONGEST_QUESTION)

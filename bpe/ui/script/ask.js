@@ -1,0 +1,15 @@
+// Asking the server for something with no rerun of the page. routes.py is the other end.
+
+/**
+ * The server's answer. If there is none, the error's message says why in words for the user.
+ * @param {string} address
+ * @param {unknown} question
+ */
+export async function ask(address, question = null) {
+  const request = { method: "POST", body: JSON.stringify(question) };
+  const response = await fetch(address, request).catch(() => {
+    throw new Error("The server does not answer. Is BPE Lab still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}

@@ -1,0 +1,35 @@
+// Saving a file. `download` in show.py is the other end.
+//
+// Streamlit's own way loses the file if any visitor's page runs at the wrong moment.
+
+import { ask } from "./ask.js";
+import { server } from "./server.js";
+
+export const DOWNLOAD = '[data-testid="stDownloadButton"]';
+const KEY = "st-key-download-";
+
+/**
+ * A function that saves this button's file, even if the button has been drawn anew by then.
+ * @param {Element} button
+ */
+export function downloaderOf(button) {
+  const classes = button.closest(`[class*="${KEY}"]`)?.classList ?? [];
+  const key = [...classes].find((name) => name.startsWith(KEY)) ?? "";
+  const holder = () => document.querySelector(`.${key} ${DOWNLOAD}`);
+  holder()?.removeAttribute("data-refusal");
+  holder()?.setAttribute("aria-busy", "true");
+  return () =>
+    save(`/ask/${server.session}/${key.replace("st-key-", "")}`)
+      .catch((error) => holder()?.setAttribute("data-refusal", error.message))
+      .finally(() => holder()?.removeAttribute("aria-busy"));
+}
+
+/** @param {string} address */
+async function save(address) {
+  const response = await ask(address);
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("File-Name") ?? "");
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
