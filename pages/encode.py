@@ -6,12 +6,12 @@ with layout.lesson(
     try_this="Type a word that is not in the corpus, and predict its tokens before you step.",
     keys=keys,
 ):
-    tokenizer, text = sections.choose()
+    tokenizer, text, matched = sections.choose()
     if tokenizer:
-        sections.stepping(tokenizer, text)
-        trace = sections.tokens(tokenizer, text)
+        sections.stepping(tokenizer, text, matched=matched)
+        trace = sections.tokens(tokenizer, text, matched=matched)
         sections.merge_tree(tokenizer, trace)
-        sections.decoding(tokenizer, text)
+        sections.decoding(tokenizer, text, matched=matched)
     sections.replay_against_longest_match()
     layout.textbook_differences(
         "**Unknowns.** Texts often say that BPE has no unknown tokens. That is true only of the "

@@ -27,9 +27,16 @@ REPOSITORY = re.compile(f"{_PART}/{_PART}", re.ASCII)
 _LAYOUTS = [names for format in BEST_FIRST for names in format.hub_names]
 
 
+def folder_of(repository: str) -> Path:
+    return cache_folder() / repository.replace("/", "--")
+
+
+def is_cached(repository: str) -> bool:
+    return bool(_cached(repository))
+
+
 def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
-    folder = cache_folder() / repository.replace("/", "--")
-    cached = _cached(repository, folder)
+    folder, cached = folder_of(repository), _cached(repository)
     if cached:
         try:
             tokenizer = detect.read(cached, options)
@@ -40,7 +47,7 @@ def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
     try:
         files = _downloaded(repository)
     except DownloadError as cause:
-        problem = "has a damaged copy in the cache" if cached else "is not a file"
+        problem = "has a damaged copy in the cache" if cached else "is not on this machine"
         raise TokenizerError(
             f"{repository} {problem}, and could not be downloaded: {cause}. Check the name, "
             f"or get {hub_url(repository, 'main', 'tokenizer.json')} and load that."
@@ -59,7 +66,8 @@ def _can_be_read(files: list[File]) -> bool:
     return True
 
 
-def _cached(repository: str, folder: Path) -> list[File]:
+def _cached(repository: str) -> list[File]:
+    folder = folder_of(repository)
     for names in _LAYOUTS:
         with suppress(TokenizerError):
             return [read_file(folder / name, limits.TOKENIZER_FILE_BYTES) for name in names]

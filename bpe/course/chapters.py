@@ -24,6 +24,7 @@ GROUPS = {
         Chapter("bytes", "Bytes", "How 256 tokens spell every script."),
     ),
     "Real tokenizers": (
+        Chapter("playground", "Playground", "Type, and watch the tokens follow."),
         Chapter("compare", "Compare", "One text through real tokenizers."),
         Chapter("vocabulary", "Vocabulary", "Look inside a real vocabulary."),
         Chapter("special-tokens", "Special tokens", "Padding, masks, and where a text ends."),

@@ -102,6 +102,8 @@ TOKENIZER_FILES = Key("tokenizer_files", "your tokenizer's file", _TOKENIZER_FIL
 FILE_SPLIT = _of_file("split")
 FILE_PATTERN = Key("file_pattern", "the pattern of your tokenizer", Text(), "", Scope.APP)
 FILE_ALPHABET = _of_file("alphabet")
+REPOSITORY = Key("repository", "your repository on Hugging Face", Text(), "", Scope.APP)
+MATCH_SPECIAL = Key("match_special", "whether special tokens are matched in a text", Flag(), False)
 COPIES: dict[str, Key[Uploads]] = {
     name: Key(f"{name}_file", f"your copy of {entry.label}", _TOKENIZER_FILES, (), Scope.APP)
     for name, entry in CATALOG.items()

@@ -38,4 +38,5 @@ TOKENIZER_LABELS = {
     "english": "Small English BPE",
     **{name: entry.label for name, entry in CATALOG.items()},
     "file": "Your file",
+    "repository": "Your repository",
 }

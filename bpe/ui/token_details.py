@@ -15,14 +15,24 @@ from bpe.ui import show, work
 _LONGEST_DECODED = 4000  # characters
 
 
-def ids(tokenizer: Tokenizer, text: str, name: str = "This tokenizer") -> list[int]:
+def ids(
+    tokenizer: Tokenizer, text: str, name: str = "This tokenizer", *, matched: bool = False
+) -> list[int]:
     """Of the whole text, however little of it is drawn."""
-    return work.remembered(f"ids:{name}", (tokenizer, text), lambda: tokenizer.encode(text))
+    return work.remembered(
+        f"ids:{name}",
+        (tokenizer, text, matched),
+        lambda: tokenizer.encode(text, match_special=matched),
+    )
 
 
-def losses(tokenizer: Tokenizer, text: str, name: str = "This tokenizer") -> None:
+def losses(
+    tokenizer: Tokenizer, text: str, name: str = "This tokenizer", *, matched: bool = False
+) -> None:
     """Say so when the tokens no longer hold the whole text."""
-    if unknown := sum(id == tokenizer.model.unknown for id in ids(tokenizer, text, name)):
+    if unknown := sum(
+        id == tokenizer.model.unknown for id in ids(tokenizer, text, name, matched=matched)
+    ):
         why = "Its vocabulary cannot spell that text, so it is lost."
         if tokenizer.model.spelling.prefix:
             why = "It gives up a whole word when one letter has no token for its place in the word."

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from bpe.catalog.chat import holds_template
 from bpe.catalog.load import load_files
 from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
@@ -43,7 +44,12 @@ def in_use() -> Tokenizer:
 
 
 def completed(old: Uploads, new: Uploads) -> Uploads:
-    """A new tokenizer replaces the old, but a vocabulary and its merges may come one by one."""
+    """A new tokenizer replaces the old, but a vocabulary and its merges may come one by one.
+
+    So may the files of its chat template.
+    """
+    if all(map(holds_template, old)) or all(map(holds_template, new)):
+        return uploads.added(old, new)
     with suppress(TokenizerError):
         vocabulary = TokenizerFiles(old + new).json if len(old) == len(new) == 1 else None
         if isinstance(vocabulary, dict) and all(type(id) is int for id in vocabulary.values()):
@@ -52,18 +58,22 @@ def completed(old: Uploads, new: Uploads) -> Uploads:
 
 
 def _files() -> Uploads:
-    old = state().peek(keys.TOKENIZER_FILES)
+    old = _own_files()
 
     def forget_settings() -> None:
         """What was said of one tokenizer would give the next wrong IDs, and with no warning."""
-        if old and state().peek(keys.TOKENIZER_FILES) != old:
+        if old and _own_files() != old:
             for key in (keys.FILE_SPLIT, keys.FILE_PATTERN, keys.FILE_ALPHABET):
                 state().reset(key)
 
-    files = uploads.files(keys.TOKENIZER_FILES, "Your tokenizer's file", completed, forget_settings)
-    if not files:
+    uploads.files(keys.TOKENIZER_FILES, "Your tokenizer's file", completed, forget_settings)
+    if not (files := _own_files()):
         raise TokenizerError(f"There is none yet. Upload one in the side bar: {READABLE}.")
     return files
+
+
+def _own_files() -> Uploads:
+    return tuple(file for file in state().peek(keys.TOKENIZER_FILES) if not holds_template(file))
 
 
 def _options() -> dict[str, Any]:

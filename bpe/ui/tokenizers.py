@@ -1,6 +1,7 @@
 """Choosing and getting tokenizers: the visitor's own, the catalog's, and uploaded files.
 
-A page never names a path or a repository, so no visitor can make the server read or fetch one.
+A page never names a path, and only the machine's owner may name a repository. So no visitor can
+make the server read or fetch anything else.
 """
 
 import time
@@ -20,7 +21,7 @@ from bpe.course.presets import everyday_passage
 from bpe.course.values import Whole
 from bpe.errors import TokenizerError
 from bpe.render.player.by_algorithm import PICTURES
-from bpe.ui import controls, runs, show, tokenizer_file, uploads, work
+from bpe.ui import controls, owner, repository, runs, show, tokenizer_file, uploads, work
 from bpe.ui.visitor import drawing, state
 
 T = TypeVar("T")
@@ -37,7 +38,8 @@ _failures: dict[str, tuple[float, str]] = {}
 
 
 def labels(names: Iterable[str]) -> dict[str, str]:
-    return {name: LABELS[name] for name in names}
+    """The menu of some tokenizers, as far as this server offers them."""
+    return {name: LABELS[name] for name in names if name != "repository" or owner.is_alone()}
 
 
 def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = None) -> str:
@@ -58,7 +60,7 @@ def choose(default: str, among: Iterable[str] = LABELS, then: controls.Then = No
 
 
 def choose_many(default: Sequence[str]) -> list[str]:
-    return controls.choices(keys.TOKENIZERS, "Tokenizers", LABELS, default)
+    return controls.choices(keys.TOKENIZERS, "Tokenizers", labels(LABELS), default)
 
 
 def get(name: str, *, alone: bool = True) -> Tokenizer | None:
@@ -68,10 +70,20 @@ def get(name: str, *, alone: bool = True) -> Tokenizer | None:
             return _own(name)
         if name == STAND_IN:
             return _stand_in()
+        if name == "repository":
+            return repository.in_use()
         return tokenizer_file.in_use() if name == "file" else _real(name, alone)
     except TokenizerError as error:
         show.error(error if LABELS[name] in str(error) else f"{LABELS[name]}: {error}")
         return None
+
+
+def match_special(in_use: Iterable[Tokenizer]) -> bool:
+    """The switch, where there is a special token for it to match."""
+    if not any(tokenizer.special_tokens for tokenizer in in_use):
+        return False
+    why = "If on, a special token's spelling in the text becomes that token. If off, it is text."
+    return controls.toggle(keys.MATCH_SPECIAL, "Match special tokens", help=why)
 
 
 def with_upload(names: Sequence[str]) -> list[str]:

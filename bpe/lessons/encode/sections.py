@@ -22,23 +22,27 @@ _WINDOW = 4000  # characters of a long text that are drawn
 _TREES = 12
 
 
-def choose() -> tuple[Tokenizer | None, str]:
-    """The tokenizer, if it can be had, and the text."""
-    with st.container(horizontal=True):
+def choose() -> tuple[Tokenizer | None, str, bool]:
+    """The tokenizer, if it can be had, the text, and whether special tokens are matched in it."""
+    with (row := st.container(horizontal=True, vertical_alignment="center")):
         text = controls.text(SENTENCE, "Text", corpus.examples().sentence, player.rewind)
         name = tokenizers.choose("own", then=player.rewind)
         beside = st.container(width=180) if name == "own" else None
-    return tokenizers.at_step(runs.bpe_run(), beside) if beside else tokenizers.get(name), text
+    tokenizer = tokenizers.at_step(runs.bpe_run(), beside) if beside else tokenizers.get(name)
+    with row:
+        return tokenizer, text, tokenizers.match_special([tokenizer] if tokenizer else [])
 
 
-def stepping(tokenizer: Tokenizer, text: str) -> None:
-    player.play((tokenizer, text), lambda: EncodingFilm(tokenizer, text))
+def stepping(tokenizer: Tokenizer, text: str, *, matched: bool) -> None:
+    player.play(
+        (tokenizer, text, matched), lambda: EncodingFilm(tokenizer, text, match_special=matched)
+    )
 
 
-def tokens(tokenizer: Tokenizer, text: str) -> Trace:
+def tokens(tokenizer: Tokenizer, text: str, *, matched: bool) -> Trace:
     """Returns the trace of the part that is drawn."""
     show.heading("The tokens")
-    count = len(token_details.ids(tokenizer, text))
+    count = len(token_details.ids(tokenizer, text, matched=matched))
     words = work.remembered("words", text, lambda: count_words(text))
     show.numbers(
         {
@@ -48,12 +52,12 @@ def tokens(tokenizer: Tokenizer, text: str) -> Trace:
             "Tokens per word": f"{count / words:.2f}" if words else "–",
         }
     )
-    trace = tokenizer.trace(_window(text))
+    trace = tokenizer.trace(_window(text), matched)
     show.picture(el("div.large", chips(trace.tokens, ids=True)))
     show.prose("Under each token is its ID.", quiet=True)
-    token_details.losses(tokenizer, text)
+    token_details.losses(tokenizer, text, matched=matched)
     with st.expander("The tokens as a table"):
-        token_details.table(trace.tokens, lambda: tokenizer.tokens(text))
+        token_details.table(trace.tokens, lambda: tokenizer.tokens(text, match_special=matched))
     return trace
 
 
@@ -70,9 +74,9 @@ def merge_tree(tokenizer: Tokenizer, trace: Trace) -> None:
             st.caption(f"These are the first {_TREES} of the word's {len(word.tokens):,} tokens.")
 
 
-def decoding(tokenizer: Tokenizer, text: str) -> None:
+def decoding(tokenizer: Tokenizer, text: str, *, matched: bool) -> None:
     show.heading("Back from IDs to text")
-    own_ids = token_details.ids(tokenizer, text)
+    own_ids = token_details.ids(tokenizer, text, matched=matched)
     hint = " ".join(map(str, own_ids[:100]))
     typed = controls.line(keys.IDS, "IDs. Leave it empty for those above.", placeholder=hint)
     with show.refusals():

@@ -27,8 +27,10 @@ class EncodingFilm:
     noun = "step"
     has_beats = False
 
-    def __init__(self, tokenizer: Tokenizer, text: str, *, stages: bool = True) -> None:
-        self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH])
+    def __init__(
+        self, tokenizer: Tokenizer, text: str, *, stages: bool = True, match_special: bool = False
+    ) -> None:
+        self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH], match_special)
         self.cut = len(text) > STEPPED_LENGTH
         opening: Explanations = [self._opening, *(partial(_after, stage) for stage in trace.stages)]
         self.opening = opening if stages else []

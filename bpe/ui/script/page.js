@@ -6,6 +6,7 @@ import { backupParts, offerBackup, saveBackup, watchConnection } from "./backup.
 import { keepBodyClasses } from "./body_classes.js";
 import { listenToClicker } from "./clicker.js";
 import { holdBackClicks, typingDrawn } from "./hold_back.js";
+import { commitAtPauses } from "./pause.js";
 import { followPlayer, server } from "./server.js";
 
 /**
@@ -49,6 +50,7 @@ function start() {
   followAddress();
   watchConnection();
   holdBackClicks();
+  commitAtPauses();
   listenToClicker();
 }
 

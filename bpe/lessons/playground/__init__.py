@@ -1,0 +1,1 @@
+"""The playground: a text, a chat or some documents, under any tokenizer."""

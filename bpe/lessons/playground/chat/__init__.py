@@ -1,0 +1,1 @@
+"""A chat as the one text that a model gets."""

@@ -1,0 +1,71 @@
+"""A chat's exact text and tokens, and which of them are the template's frame."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bpe.catalog.chat import ChatTemplate
+from bpe.core.alphabet import well_formed
+from bpe.core.records import Token
+from bpe.core.tokenizer import Tokenizer
+from bpe.lessons.playground.chat import template, worker
+
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
+
+
+class Message(NamedTuple):
+    role: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    tokens: Sequence[Token]
+    in_frame: list[bool] | None  # for each token; None if the messages cannot be found in the text
+
+
+def prompt_of(
+    tokenizer: Tokenizer, chat: ChatTemplate, messages: Sequence[Message], *, cue: bool
+) -> Prompt:
+    """What the model gets. `cue` ends it with the start of the assistant's turn."""
+    # To find the messages in the text, it is rendered again with marks around them. A template
+    # that trims a message gives the same text only if the marks are inside its spaces.
+    contexts = [
+        {
+            **chat.variables,
+            "messages": [{"role": role, "content": mark(content)} for role, content in messages],
+            "add_generation_prompt": cue,
+            "tools": None,
+            "documents": None,
+        }
+        for mark in (str, _marked_outside, _marked_inside)
+    ]
+    render = template.render if chat.is_trusted else worker.render
+    text, *marked = map(well_formed, render(chat.source, contexts))
+    tokens = tokenizer.tokens(text, match_special=True)
+    for each in marked:
+        if each.replace(_OPEN, "").replace(_CLOSE, "") == text:
+            typed = _between_marks(each)
+            return Prompt(text, tokens, [not any(typed[t.start : t.end]) for t in tokens])
+    return Prompt(text, tokens, None)
+
+
+def _marked_outside(content: str) -> str:
+    return f"{_OPEN}{content}{_CLOSE}" if content else ""
+
+
+def _marked_inside(content: str) -> str:
+    return re.sub(r"(?s)\S(.*\S)?", lambda core: _marked_outside(core[0]), content, count=1)
+
+
+def _between_marks(marked: str) -> list[bool]:
+    """For each character but the marks, whether it is between two."""
+    inside, found = False, []
+    for character in marked:
+        if character in (_OPEN, _CLOSE):
+            inside = character == _OPEN
+        else:
+            found.append(inside)
+    return found

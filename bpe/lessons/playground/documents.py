@@ -1,0 +1,108 @@
+"""The playground's section for whole documents: what each costs under several tokenizers."""
+
+import inspect
+from collections.abc import Mapping
+from functools import partial
+from itertools import product
+
+import pandas as pd
+import streamlit as st
+
+from bpe import limits, textbook
+from bpe.algorithms.settings import Progress
+from bpe.core.readable import counted
+from bpe.core.tokenizer import Tokenizer
+from bpe.course.presets import everyday_passage
+from bpe.course.values import Uploads
+from bpe.errors import TokenizerError
+from bpe.inputs.corpus import read_files
+from bpe.lessons.playground import keys, pictures
+from bpe.ui import controls, show, tokenizers, uploads, work
+
+_LONG = 600_000  # characters times tokenizers
+
+
+def section() -> None:
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        names = tokenizers.choose_many(tokenizers.with_upload(["gpt2", "smollm2", "xlm-roberta"]))
+        files = uploads.files(keys.DOCUMENTS, "Your documents, as plain text")
+        encoding = controls.encoding(keys.ENCODING) if files else None
+    with right:
+        chosen = tokenizers.get_many(names) or tokenizers.get_many([tokenizers.STAND_IN])
+        with controls.beside_sections():
+            matched = tokenizers.match_special(chosen.values())
+        texts = _texts(files, encoding) if files else _examples()
+        if not texts:
+            return
+        key = tuple(texts.items()), tuple(chosen.items()), matched
+        count = partial(counts_of, texts, tokenizers.labelled(chosen), match_special=matched)
+        if sum(map(len, texts.values())) * len(chosen) > _LONG:
+            counts = work.result("documents", key, count, "Counting tokens…", long=True)
+        else:
+            counts = work.remembered("documents", key, count)
+        if not files:
+            show.prose("These are examples. Drop in your own documents to replace them.")
+        show.picture(pictures.document_table(counts))
+        show.prose("More bytes per token means a shorter, cheaper text.", quiet=True)
+        for label, unknown in counts.groupby("tokenizer")["unknown_tokens"].sum().items():
+            if unknown:
+                show.warning(
+                    f"{label} has {counted(unknown, 'unknown token')} here. It loses that text, "
+                    "so its count is too low to compare."
+                )
+        show.csv_download(lambda: counts, "documents")
+
+
+def counts_of(
+    texts: Mapping[str, str],
+    by_label: Mapping[str, Tokenizer],
+    *,
+    match_special: bool,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """A row for each document and tokenizer."""
+    rows = []
+    for (name, text), (label, tokenizer) in product(texts.items(), by_label.items()):
+        ids, size = tokenizer.encode(text, match_special=match_special), len(text.encode())
+        ratio = round(size / len(ids), 2) if ids else None
+        unknown = sum(id == tokenizer.model.unknown for id in ids)
+        rows.append((name, label, len(ids), size, ratio, unknown))
+        if progress:
+            progress(len(rows) / (len(texts) * len(by_label)))
+    columns = ["file", "tokenizer", "tokens", "bytes", "bytes_per_token", "unknown_tokens"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _texts(files: Uploads, encoding: str | None) -> dict[str, str]:
+    """Those that can be read. Each of the others gets a message."""
+    limits.check_size("Your upload", sum(len(file.data) for file in files), limits.CORPUS_BYTES)
+    texts, notes = work.remembered(
+        "documents read", (files, encoding), lambda: _read(files, encoding)
+    )
+    for note in notes:
+        show.warning(note)
+    return texts
+
+
+def _read(files: Uploads, encoding: str | None) -> tuple[dict[str, str], list[str]]:
+    texts: dict[str, str] = {}
+    notes: list[str] = []
+    for file in files:
+        try:
+            reading = read_files([file], kind="text", encoding=encoding)
+        except TokenizerError as refusal:
+            notes.append(str(refusal))
+        else:
+            texts[file.name] = str(reading.corpus)
+            notes += reading.notes
+    return texts, notes
+
+
+def _examples() -> dict[str, str]:
+    return {
+        "A passage in English": everyday_passage("en"),
+        "The same in Portuguese": everyday_passage("pt"),
+        "The same in Hindi": everyday_passage("hi"),
+        "textbook.py": inspect.getsource(textbook),
+    }

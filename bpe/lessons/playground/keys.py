@@ -1,0 +1,32 @@
+"""The keys of the playground."""
+
+from bpe import limits
+from bpe.course.keys import Key, encoding_key
+from bpe.course.values import Files, Flag, Text
+
+_EXAMPLE = """\
+Tokenization is unbelievably fiddly: 12345 + 678 = 13023.
+
+def greet(name):
+    if name:
+        return f"Olá, {name}! 你好 👋"
+"""
+_EXCHANGES = 4
+
+TEXT = Key("text", "the text", Text(), _EXAMPLE)
+
+SYSTEM = Key("system", "the system message", Text(), "Be brief.")
+TURNS = {
+    (role, number): Key(
+        f"{role}_{number}",
+        f"the {role}'s message number {number}",
+        Text(),
+        "Hi!" if (role, number) == ("user", 1) else "",
+    )
+    for number in range(1, _EXCHANGES + 1)
+    for role in ("user", "assistant")
+}
+CUE = Key("cue", "whether the chat ends with the assistant's cue", Flag())
+
+DOCUMENTS = Key("documents", "your documents", Files(limits.CORPUS_BYTES), ())
+ENCODING = encoding_key("documents_encoding", "your documents")

@@ -1,0 +1,63 @@
+"""What the server answers while the user types and points. live.js is the other end."""
+
+from bisect import bisect_left
+
+from bpe import limits
+from bpe.core.alphabet import well_formed
+from bpe.core.readable import counted
+from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError
+from bpe.lessons.playground import pictures
+from bpe.lessons.playground.excerpt import excerpt
+from bpe.render.chips import chip_list, in_raw_form
+from bpe.render.nodes import Node, Packer, el
+from bpe.render.palette import Palette, tokens_in
+from bpe.render.player.film import as_json
+
+
+class Answers:
+    """For one visitor and tokenizer. A token keeps its colour for as long as it is in the text."""
+
+    def __init__(self, tokenizer: Tokenizer, *, match_special: bool, raw: bool) -> None:
+        self.tokenizer, self.match_special, self.raw = tokenizer, match_special, raw
+        self._palette = Palette()
+
+    def answer(self, question: object) -> str:
+        match question:
+            case {"text": str(text), "cursor": int(cursor)}:
+                return self._tokens(well_formed(text), cursor)
+            case {"id": int(id)}:
+                return self._packed(pictures.card(self.tokenizer, id))
+        raise TokenizerError("Ask about a text, or about an ID.")
+
+    def _tokens(self, text: str, cursor: int) -> str:
+        size = len(text.encode())
+        limits.check_size("The text", size, limits.TEXT_BYTES)
+        shown = excerpt(self.tokenizer, text, cursor, match_special=self.match_special)
+        figures = [counted(len(text), "character")]
+        if shown.ids:
+            figures.append(f"{size / len(shown.ids):.2f} bytes per token")
+        lines = pictures.lines(shown.text, shown.tokens, chip_list(shown.tokens))
+        ids = [token.id for token in shown.tokens]
+        picture = el(
+            "div",
+            pictures.count(len(shown.ids), *figures),
+            lines,
+            pictures.remarks(self.tokenizer, shown),
+            pictures.id_list(ids),
+        )
+        self._recolour(lines)
+        at_cursor = bisect_left(shown.tokens, cursor - shown.start, key=lambda token: token.end)
+        about = {"ids": ids, "words": shown.words, "cursor": at_cursor, "isWhole": shown.is_whole}
+        return self._packed(picture, **about)
+
+    def _recolour(self, picture: Node) -> None:
+        staying = set(tokens_in(picture)) & self._palette.colours.keys()
+        palette = Palette((token, self._palette.colours[token]) for token in staying)
+        palette.learn([picture])
+        self._palette = palette
+
+    def _packed(self, picture: Node, **about: object) -> str:
+        paint = self._palette.paint
+        packer = Packer((lambda node: paint(in_raw_form(node))) if self.raw else paint)
+        return as_json({"root": packer.pack(picture), "nodes": packer.table, **about})

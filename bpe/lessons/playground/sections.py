@@ -1,0 +1,59 @@
+"""The playground's first section: a text, and its tokens as it is typed."""
+
+from uuid import uuid4
+
+import streamlit as st
+
+from bpe.core.alphabet import well_formed
+from bpe.core.tokenizer import Tokenizer
+from bpe.course.keys import LEARNED, MATCH_SPECIAL, SENTENCE, STEP, TOKENIZER
+from bpe.course.links import Screen
+from bpe.lessons.playground import keys
+from bpe.lessons.playground.live import Answers
+from bpe.render.data import token_table
+from bpe.ui import controls, routes, show, tokenizers, work
+
+
+def typing() -> None:
+    with controls.beside_sections():
+        name = tokenizers.choose("gpt2")
+    tokenizer = tokenizers.get(name)
+    with controls.beside_sections():
+        matched = tokenizers.match_special([tokenizer] if tokenizer else [])
+    left, right = st.columns([2, 3], gap="medium")
+    with left, st.container(key="text-live"):
+        text = controls.text(keys.TEXT, "Text", height=450, label_visibility="collapsed")
+    if tokenizer:
+        with right:
+            _tokens(name, tokenizer, text, matched=matched)
+        show.csv_download(
+            lambda: token_table(tokenizer.tokens(text, match_special=matched)), "tokens"
+        )
+
+
+def _tokens(name: str, tokenizer: Tokenizer, text: str, *, matched: bool) -> None:
+    raw = show.raw_form()
+    settings, answers = work.remembered(
+        "live tokens",
+        (tokenizer, matched, raw),
+        lambda: (uuid4().hex, Answers(tokenizer, match_special=matched, raw=raw)),
+    )
+
+    def lead() -> None:
+        """Open Vocabulary at the token, or Encode at its word."""
+        values = {TOKENIZER.name: name}
+        match st.session_state["live-tokens"].get("lead"):
+            case {"page": "vocabulary" as page, "id": int(id)}:
+                values["query"] = str(id)
+            case {"page": "encode" as page, "word": str(word)}:
+                values |= {SENTENCE.name: well_formed(word), STEP.name: "0"}
+                values[MATCH_SPECIAL.name] = str(int(matched))
+                if name == "own":
+                    values[LEARNED.name] = str(len(tokenizer.model.rules))
+            case _:
+                return
+        st.session_state["to open"] = Screen(page, values, complete=True, in_address=False)
+
+    data = {"address": routes.offer("tokens", answers.answer), "text": text, "settings": settings}
+    component = show.component("live-tokens", "lessons/playground/live.js")
+    component(key="live-tokens", data=data, on_lead_change=lead)
