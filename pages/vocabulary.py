@@ -7,8 +7,8 @@ with layout.lesson(
     "text?",
     keys=keys,
 ):
-    index, query = sections.choose()
+    name, index, query = sections.choose()
     if index:
-        sections.search(index, query)
+        sections.search(name, index, query)
         sections.spending(index)
         sections.merges(index)

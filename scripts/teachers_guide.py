@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bpe.course.talks import TALKS, Stop
+from bpe.course.talks import SECOND_LESSON, TALKS, Stop
 
 GUIDE = Path(__file__).parents[1] / "docs" / "teaching.md"
 START = "## The lessons\n"
@@ -16,15 +16,19 @@ def tables() -> str:
     for name, talk in TALKS.items():
         shared = sum(stop in listed for stop in talk.stops)
         lead = f" Its first {shared} stops are those of the lesson above." if shared else ""
-        rows = [
-            f"| {stop.minute} | [{stop.title}]({_APP}{stop.link}) | {stop.question} | "
-            f"{stop.answer} |"
-            for stop in talk.stops[shared:]
-        ]
-        table = "\n".join(["| Minute | Open | Ask | Listen for |", "|---|---|---|---|", *rows])
+        table = _table(talk.stops[shared:])
         parts.append(f"### {talk.title}\n\n[Present it]({_APP}/?lesson={name}).{lead}\n\n{table}\n")
         listed.update(talk.stops)
+    parts.append(f"### {SECOND_LESSON.title}\n\n{_table(SECOND_LESSON.stops)}\n")
     return "\n".join(parts)
+
+
+def _table(stops: tuple[Stop, ...]) -> str:
+    rows = [
+        f"| {stop.minute} | [{stop.title}]({_APP}{stop.link}) | {stop.question} | {stop.answer} |"
+        for stop in stops
+    ]
+    return "\n".join(["| Minute | Open | Ask | Listen for |", "|---|---|---|---|", *rows])
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ from hypothesis import settings
 from streamlit.components.v2.component_manager import BidiComponentManager
 
 from bpe import TokenizerError
-from bpe.catalog import named
+from bpe.catalog import named, weights
 from bpe.catalog.named import fetch, load_catalog
-from bpe.ui import tokenizers, work
+from bpe.ui import language_model, tokenizers, work
 from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,6 +44,17 @@ def real():
         return result
 
     return load
+
+
+@pytest.fixture(scope="session")
+def model(real):
+    """distilgpt2. Processes share its download, and tests share the pages' copy in memory."""
+    real("gpt2")
+    try:
+        weights.fetch()
+    except TokenizerError as error:
+        pytest.skip(f"There is no network. {error}")
+    return language_model.loaded()
 
 
 @pytest.fixture

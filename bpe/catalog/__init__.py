@@ -1,1 +1,1 @@
-"""Real tokenizers: their names, their downloads, and `load`."""
+"""Real tokenizers: their names, their downloads, and `load`. Also one model's weights."""

@@ -63,8 +63,27 @@ def download_from_hub(
     repository: str, revision: str, file: str, progress: Progress | None = None, *, log_in: bool
 ) -> bytes:
     """A repository's file. `log_in` sends the token of a user who has one."""
+    # A file goes to a temporary folder, so that no cache holds one that is not yet checked.
+    with _online(), TemporaryDirectory() as folder:
+        place = repository, revision, file
+        return save_from_hub(*place, Path(folder), progress, log_in=log_in).read_bytes()
+
+
+def save_from_hub(
+    repository: str,
+    revision: str,
+    file: str,
+    folder: Path,
+    progress: Progress | None = None,
+    *,
+    log_in: bool,
+    limit: int = limits.TOKENIZER_FILE_BYTES,
+) -> Path:
+    """The same, written into `folder`."""
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download
     from huggingface_hub.utils.tqdm import tqdm
+
+    furthest = 0  # a large file has two meters: of what has arrived, and of what is written
 
     class Meter(tqdm):
         """The library's progress bar, which reports to us and draws nothing."""
@@ -73,19 +92,20 @@ def download_from_hub(
             super().__init__(disable=True)  # type: ignore[no-untyped-call]
 
         def update(self, n: int) -> None:
+            nonlocal furthest
             if n < 0:  # a server that cannot resume may be asked to start again without end
                 raise DownloadError("the connection broke off")
             self.n += n
-            _report(self.n, size, progress)
+            furthest = max(furthest, self.n)
+            _report(furthest, size, progress, limit)
 
     if progress:
-        constants.DOWNLOAD_CHUNK_SIZE = 2**18  # its own is larger than any file of the catalog
+        constants.DOWNLOAD_CHUNK_SIZE = 2**18  # its own is larger than any tokenizer of the catalog
     url, token = hub_url(repository, revision, file), None if log_in else False
-    # A file goes to a temporary folder, so that no cache holds one that is not yet checked.
-    with _online(), TemporaryDirectory() as folder:
+    with _online():
         # This also finds a dead network, which hf_hub_download would go on trying for minutes.
         size = _in_time(lambda: get_hf_file_metadata(url, token, PATIENCE)).size or 0
-        _report(0, size, progress)
+        _report(0, size, progress, limit)
         path = hf_hub_download(
             repository,
             file,
@@ -96,7 +116,7 @@ def download_from_hub(
             local_dir=folder,
             tqdm_class=Meter,
         )
-        return Path(path).read_bytes()
+        return Path(path)
 
 
 def download(url: str, progress: Progress | None = None) -> bytes:
@@ -109,14 +129,15 @@ def download(url: str, progress: Progress | None = None) -> bytes:
         with closing(_in_time(lambda: client.send(request, stream=True))) as response:
             for chunk in response.raise_for_status().iter_bytes():
                 data += chunk
-                _report(len(data), int(response.headers.get("Content-Length", 0)), progress)
+                size = int(response.headers.get("Content-Length", 0))
+                _report(len(data), size, progress, limits.TOKENIZER_FILE_BYTES)
         return bytes(data)
 
 
-def _report(received: int, size: int, progress: Progress | None) -> None:
+def _report(received: int, size: int, progress: Progress | None, limit: int) -> None:
     """`size` is what the server announced, or 0. It may be untrue, so both face the limit."""
-    if max(received, size) > limits.TOKENIZER_FILE_BYTES:
-        raise DownloadError(f"it is over {limits.TOKENIZER_FILE_BYTES // limits.MB} MB")
+    if max(received, size) > limit:
+        raise DownloadError(f"it is over {limit // limits.MB} MB")
     if progress and received and size:
         progress(min(received / size, 1.0))
 

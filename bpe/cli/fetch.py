@@ -1,9 +1,10 @@
-"""Download real tokenizers, for a room with no network."""
+"""Download real tokenizers or the language model, for a room with no network."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from bpe import limits
-from bpe.catalog import named
+from bpe.catalog import named, weights
 from bpe.cli.output import note, progress_bar
 from bpe.cli.sources import expanded
 from bpe.errors import TokenizerError
@@ -12,8 +13,9 @@ from bpe.inputs.files import read_file
 
 def add_arguments(parser: ArgumentParser) -> None:
     every_name = ", ".join(named.CATALOG)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {every_name}")
-    parser.add_argument("--file", nargs="+", help="take one tokenizer from a copy of its file")
+    model = f"The model {weights.NAME} ({weights.DOWNLOAD_SIZE}) comes only when it is named"
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {every_name}. {model}")
+    parser.add_argument("--file", nargs="+", help="take one of them from a copy of its file")
 
 
 def run(options: Namespace) -> int:
@@ -23,13 +25,29 @@ def run(options: Namespace) -> int:
     for name in options.names or named.CATALOG:
         try:
             if options.file:
-                limit = limits.TOKENIZER_FILE_BYTES
-                named.install(name, [read_file(path, limit) for path in expanded(options.file)])
+                _install(name, options.file)
             else:
-                with progress_bar(name) as progress:
-                    named.fetch(name, progress)
+                _fetch(name)
             print(f"{name}: ready")
         except TokenizerError as error:
             note(str(error))
             status = 2
     return status
+
+
+def _fetch(name: str) -> None:
+    with progress_bar(name) as progress:
+        if name == weights.NAME:
+            weights.fetch(progress)
+        else:
+            named.fetch(name, progress)
+
+
+def _install(name: str, patterns: list[str]) -> None:
+    paths = expanded(patterns)
+    if name != weights.NAME:
+        named.install(name, [read_file(path, limits.TOKENIZER_FILE_BYTES) for path in paths])
+    elif len(paths) == 1:
+        weights.install(Path(paths[0]))
+    else:
+        raise TokenizerError(f"{name} is one file. Give only its {weights.FILE}.")

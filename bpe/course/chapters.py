@@ -27,6 +27,7 @@ GROUPS = {
         Chapter("compare", "Compare", "One text through real tokenizers."),
         Chapter("vocabulary", "Vocabulary", "Look inside a real vocabulary."),
         Chapter("special-tokens", "Special tokens", "Padding, masks, and where a text ends."),
+        Chapter("quirks", "Why models stumble", "What tokens do to a real model's answers."),
     ),
     "Other algorithms": (
         Chapter("wordpiece", "WordPiece", "BERT's way: merge by score, match the longest.", "hug"),

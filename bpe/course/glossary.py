@@ -30,6 +30,8 @@ GLOSSARY = {
     "code point": "The number that Unicode gives to a character, such as U+00E9 for é.",
     "script": "A system of writing, such as Latin, Arabic or Devanagari.",
     "embedding": "The row of numbers that a model keeps for each token of its vocabulary.",
+    "glitch token": "A token that is in the vocabulary, but that the model hardly met in training.",
+    "cosine": "How nearly two rows of numbers point the same way: 1 is the same, 0 is unrelated.",
     "context window": "The most tokens that a model can read at once.",
     "batch": "Several texts that a model reads together, as the rows of one table.",
     "padding": "Tokens added to a short text, so that every row of a batch is as long.",

@@ -87,6 +87,43 @@ _LANGUAGES = Stop(
     "These all say the same. Is Portuguese a longer language than English?",
     "No. The tokenizer's merges were learned from text with little Portuguese in it.",
 )
+_A_REAL_TEXT = Stop(
+    20,
+    "A real text",
+    "/train?preset=python",
+    "Which is the first whole word? Are the early tokens units of meaning?",
+    "Seldom. BPE knows only what is frequent, and meaning is a side effect.",
+    until=12,
+)
+_BYTES = Stop(
+    25,
+    "Bytes",
+    "/bytes",
+    "Type your name in any script. Why is there no unknown token?",
+    "Every text is made of bytes, and every byte is in the alphabet.",
+)
+_BYTES_JOINING = Stop(
+    30,
+    "Bytes joining",
+    "/train?preset=scripts",
+    "Step until a Hindi letter is whole. Which merges did English not need?",
+    "Those that only put a letter together. An English letter is one byte from the start.",
+    until=8,
+)
+_A_SUM = Stop(
+    33,
+    "Numbers",
+    "/quirks?section=numbers&example=sum",
+    "Why might a model find arithmetic hard?",
+    "Numbers are cut by what was frequent, so the digits of a sum do not line up.",
+)
+_THE_EXPERIMENT = Stop(
+    38,
+    "The experiment",
+    "/languages?section=experiment",
+    "Add more of a second language. What does English lose, and what does the other gain?",
+    "A small share removes much of the premium, and costs English little.",
+)
 _IN_PRACTICE = (
     Stop(
         12,
@@ -95,43 +132,11 @@ _IN_PRACTICE = (
         "Answer these in pairs. What did the feedback say that you had missed?",
         "Most often, that a word counts as many times as it occurs.",
     ),
-    Stop(
-        20,
-        "A real text",
-        "/train?preset=python",
-        "Which is the first whole word? Are the early tokens units of meaning?",
-        "Seldom. BPE knows only what is frequent, and meaning is a side effect.",
-        until=12,
-    ),
-    Stop(
-        25,
-        "Bytes",
-        "/bytes",
-        "Type your name in any script. Why is there no unknown token?",
-        "Every text is made of bytes, and every byte is in the alphabet.",
-    ),
-    Stop(
-        30,
-        "Bytes joining",
-        "/train?preset=scripts",
-        "Step until a Hindi letter is whole. Which merges did English not need?",
-        "Those that only put a letter together. An English letter is one byte from the start.",
-        until=8,
-    ),
-    Stop(
-        33,
-        "Numbers",
-        "/compare?tokenizers=gpt2,bert,t5&text=1234+%2B+56789+%3D+58023",
-        "Why might a model find arithmetic hard?",
-        "Numbers are cut by what was frequent, so the digits of a sum do not line up.",
-    ),
-    Stop(
-        38,
-        "The experiment",
-        "/languages?section=experiment",
-        "Add more of a second language. What does English lose, and what does the other gain?",
-        "A small share removes much of the premium, and costs English little.",
-    ),
+    _A_REAL_TEXT,
+    _BYTES,
+    _BYTES_JOINING,
+    _A_SUM,
+    _THE_EXPERIMENT,
     Stop(
         45,
         "The race",
@@ -140,9 +145,96 @@ _IN_PRACTICE = (
         "No. BPE is greedy: a rarer pair can prepare better merges later.",
     ),
 )
-_OTHER_ALGORITHMS = (
+_REAL_TOKENIZERS = (
+    _A_REAL_TEXT._replace(minute=12),
+    _BYTES._replace(minute=16),
+    _BYTES_JOINING._replace(minute=20),
+    Stop(
+        24,
+        "Inside GPT-2",
+        "/vocabulary?query=%E2%90%A3king",
+        "To a model, are “king”, “King” and “KING” one word?",
+        "They are three unrelated IDs. Only training can teach it that they belong together.",
+    ),
+)
+_WHY_MODELS_STUMBLE = (
+    Stop(
+        38,
+        "A trailing space",
+        "/quirks?section=space&example=trailing",
+        "These differ by one space. Why can “America” follow only the first?",
+        "Its token begins with a space, and the second text has already spent that space.",
+    ),
+    Stop(
+        43,
+        "A word cut short",
+        "/quirks?section=space&example=cut",
+        "Any reader can finish this word. Why is that hard for a model?",
+        "In training, “America” came as one token, and not as these tokens and then “ca”.",
+    ),
+    Stop(
+        46,
+        "Letter by letter",
+        "/quirks?section=space&example=letters",
+        "The two texts are the same. Are they the same to the model?",
+        "No. It is given only IDs, and it has never been given these for that text.",
+    ),
     Stop(
         50,
+        "Spelling",
+        "/quirks?section=spelling&example=spell",
+        "The next letter is b. In which text can the model see that?",
+        "Only in the second. In the first, the whole word is one ID, with no letters to read.",
+    ),
+    Stop(
+        54,
+        "Counting on",
+        "/quirks?section=numbers&example=count",
+        "What comes next in each? Why is the second harder?",
+        "2000 and 3000. Each year is one token, but the rare numbers break in three ways.",
+    ),
+    _A_SUM._replace(minute=57),
+    Stop(
+        60,
+        "A token for each digit",
+        "/quirks?section=numbers&example=count&tokenizer=smollm2",
+        "This tokenizer is newer. What did its makers change, and at what price?",
+        "No merge joins digits, so all numbers are cut alike. Each takes more tokens.",
+    ),
+    Stop(
+        63,
+        "Capitals",
+        "/quirks?section=case",
+        "Why does shouting take more tokens?",
+        "Words in capitals were rare in the corpus, so fewer merges were spent on them.",
+    ),
+    Stop(
+        66,
+        "YAML and JSON",
+        "/quirks?section=formats&example=data",
+        "You pay by the token. In which format would you send this data?",
+        "YAML. JSON's quotation marks, commas and indents are tokens too.",
+    ),
+    Stop(
+        69,
+        "Indented code",
+        "/quirks?section=formats&example=code",
+        "How would you train a tokenizer that spends less on an indent?",
+        "Put code in its corpus, and let runs of spaces merge. Choose SmolLM2 to see one.",
+    ),
+    Stop(
+        73,
+        "Glitch tokens",
+        "/quirks?section=glitch",
+        "Both words are one token. How can a model fail to repeat one of them?",
+        "It was frequent in the tokenizer's corpus, but the model hardly ever met it.",
+    ),
+    _LANGUAGES._replace(minute=79),
+    _THE_EXPERIMENT._replace(minute=84),
+)
+_OTHER_ALGORITHMS = (
+    Stop(
+        0,
         "WordPiece",
         "/wordpiece?preset=hug",
         "Why does a rare pair win? What would BPE take?",
@@ -150,14 +242,14 @@ _OTHER_ALGORITHMS = (
         until=2,
     ),
     Stop(
-        58,
+        8,
         "Longest match in BERT",
         "/wordpiece?section=encode&tokenizer=bert&text=tokenization",
         "Where did the merges go?",
         "WordPiece keeps only its vocabulary, and takes the longest token that fits.",
     ),
     Stop(
-        65,
+        15,
         "Unigram by hand",
         "/unigram?preset=hug",
         "Why can a piece cost nothing to remove?",
@@ -165,14 +257,14 @@ _OTHER_ALGORITHMS = (
         until=2,
     ),
     Stop(
-        73,
+        23,
         "A lattice",
         "/unigram?preset=hug&section=lattice",
         "Why is one number enough to keep at each cut?",
         "The best path through a cut begins with the best path to that cut.",
     ),
     Stop(
-        82,
+        32,
         "A batch",
         "/special-tokens",
         "Without the mask, the loss is lower. Is that model better?",
@@ -183,8 +275,9 @@ _OTHER_ALGORITHMS = (
 TALKS = {
     "demo": Talk("A 15-minute demonstration", (*_HOW_BPE_WORKS, _LANGUAGES)),
     "50": Talk("A 50-minute lesson", _HOW_BPE_WORKS + _IN_PRACTICE),
-    "90": Talk("A 90-minute lesson", _HOW_BPE_WORKS + _IN_PRACTICE + _OTHER_ALGORITHMS),
+    "90": Talk("A 90-minute lecture", _HOW_BPE_WORKS + _REAL_TOKENIZERS + _WHY_MODELS_STUMBLE),
 }
+SECOND_LESSON = Talk("A second lesson: other algorithms", _OTHER_ALGORITHMS)  # in the guide only
 
 
 def screen_at(name: str, number: int, **more: str) -> Screen:

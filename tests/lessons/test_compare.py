@@ -16,3 +16,10 @@ def test_a_link_that_names_tokenizers_by_their_labels_still_opens(visit):
     assert "The link sets" not in page.messages
     assert (page.control("writer").value, page.control("reader").value) == ("english", "own")
     assert "writer=english&reader=own" in page.link
+
+
+def test_a_case_that_has_moved_is_shown_only_for_a_link_that_names_it(visit):
+    assert len(visit("/compare?tokenizers=english").control("odd").options) == 3
+    page = visit("/compare?tokenizers=english&odd=sum&odd_sum=1%2B22")
+    assert (page.control("odd_sum").value, page.messages) == ("1+22", "")
+    assert "A sum" in page.set(odd="emoji").control("odd").options

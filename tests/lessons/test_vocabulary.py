@@ -43,3 +43,10 @@ def test_a_search_says_when_it_matched_an_id(visit, real):
 
 def test_the_first_search_finds_something_in_any_vocabulary(visit):
     assert visit("/vocabulary?preset=banana&tokenizer=own").chips[0] == "bandana"
+
+
+def test_a_token_of_gpt2_has_neighbours_once_the_model_is_there(visit, model):
+    page = visit("/vocabulary?query=␣king")
+    assert "nearest neighbours" in page.app.header[0].value
+    assert {"Ġqueen", "Ġprince"} <= set(page.chips)
+    assert "nearest" not in page.set(tokenizer="english").app.header[0].value

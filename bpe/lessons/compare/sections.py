@@ -6,7 +6,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.lessons.compare import keys, pictures
 from bpe.lessons.compare.oddities import ODDITIES
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
-from bpe.ui import controls, show, token_details, tokenizers
+from bpe.ui import controls, layout, show, token_details, tokenizers
 from bpe.ui.visitor import state
 
 Chosen = dict[str, Tokenizer]  # by name
@@ -82,9 +82,17 @@ def wrong_decoder(chosen: Chosen) -> None:
 
 def odd_cases(chosen: Chosen) -> None:
     show.heading("Odd cases")
-    name = controls.pills(keys.ODD, "Case", label_visibility="collapsed")
-    show.prose(ODDITIES[name].why)
+    linked = state().peek(keys.ODD, "emoji")
+    titles = {
+        name: odd.title
+        for name, odd in ODDITIES.items()
+        if odd.why or name == linked or state().is_chosen(keys.ODD_TEXTS[name])
+    }
+    name = controls.pills(keys.ODD, "Case", titles, label_visibility="collapsed")
+    if why := ODDITIES[name].why:
+        show.prose(why)
     _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"))
+    layout.link("quirks", "More odd cases: **Why models stumble** →")
 
 
 def _aligned(chosen: Chosen, whole_text: str, *, template: bool = False) -> None:

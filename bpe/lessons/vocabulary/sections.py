@@ -2,20 +2,23 @@
 
 import streamlit as st
 
+from bpe.catalog import weights
 from bpe.core.readable import counted, label
 from bpe.course.values import Whole
 from bpe.lessons.vocabulary import charts, keys
 from bpe.render import trees
-from bpe.render.chips import entries
+from bpe.render.chips import chip, entries
 from bpe.render.lookup import Index, index_of
-from bpe.ui import controls, show, tokenizers
+from bpe.render.nodes import el
+from bpe.transformer import Transformer
+from bpe.ui import controls, language_model, show, tokenizers
 from bpe.ui.visitor import state
 
-MATCHES, PAGE = 30, 100
+MATCHES, PAGE, NEIGHBOURS = 30, 100, 12
 
 
-def choose() -> tuple[Index | None, str]:
-    """The vocabulary to look into, if it can be had, and what to search it for."""
+def choose() -> tuple[str, Index | None, str]:
+    """The tokenizer's name, its vocabulary if that can be had, and what to search it for."""
     left, right = st.columns([3, 1])
     with right:
         name = tokenizers.choose("gpt2")
@@ -25,10 +28,10 @@ def choose() -> tuple[Index | None, str]:
         st.info("This vocabulary is empty.")
     with left:
         query = controls.line(keys.QUERY, "Search by text or ID", index.example if index else None)
-    return index, query
+    return name, index, query
 
 
-def search(index: Index, query: str) -> None:
+def search(name: str, index: Index, query: str) -> None:
     tokenizer = index.tokenizer
     if not (found := index.search(query)):
         st.info("No token holds that. Try a shorter piece of it, or an ID.")
@@ -53,6 +56,22 @@ def search(index: Index, query: str) -> None:
         if id < len(tokenizer.model.scores):
             facts["Log probability"] = f"{tokenizer.model.scores[id]:.2f}"
         show.numbers(facts)
+    if name == weights.TOKENIZER and (model := language_model.loaded()):
+        left, right = st.columns(2, gap="medium")
+        with left:
+            _tree(index, id)
+        with right:
+            _neighbours(index, id, model)
+    else:
+        _tree(index, id)
+    if built := index.built_from(id):
+        show.heading(f"Built from it: {counted(len(built), 'token')}")
+        show.picture(entries({id: tokenizer.piece(id) for id in built[: 2 * MATCHES]}))
+        if len(built) > 2 * MATCHES:
+            show.prose(f"These are the first {2 * MATCHES}, in the order learned.", quiet=True)
+
+
+def _tree(index: Index, id: int) -> None:
     show.picture(trees.forest([index.tree(id)]))
     if index.rules:
         show.prose(
@@ -62,11 +81,21 @@ def search(index: Index, query: str) -> None:
         )
     else:
         show.prose("This vocabulary has no merges, so a token has no rank and no tree.", quiet=True)
-    if built := index.built_from(id):
-        show.heading(f"Built from it: {counted(len(built), 'token')}")
-        show.picture(entries({id: tokenizer.piece(id) for id in built[: 2 * MATCHES]}))
-        if len(built) > 2 * MATCHES:
-            show.prose(f"These are the first {2 * MATCHES}, in the order learned.", quiet=True)
+
+
+def _neighbours(index: Index, id: int, model: Transformer) -> None:
+    show.heading(f"Its nearest neighbours in {weights.NAME}")
+    nearest = [
+        el("span.numbered", chip(index.tokenizer.piece(other)), el("small", f"{cosine:.2f}"))
+        for other, cosine in model.neighbours(id, NEIGHBOURS)
+    ]
+    show.picture(el("div.chips", nearest))
+    show.prose(
+        "These tokens have the embeddings most like its own, and under each is the cosine. The "
+        "model is never told how a token is spelled, and learns what is alike from how tokens are "
+        "used. Near a rare token you may also find glitch tokens, which it has hardly learned.",
+        quiet=True,
+    )
 
 
 def merges(index: Index) -> None:

@@ -1,0 +1,1 @@
+"""Why models stumble: what tokens do to a real model's answers."""

@@ -1,0 +1,132 @@
+"""The sections of the page Why models stumble."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import streamlit as st
+
+from bpe.catalog import weights
+from bpe.core.records import Token
+from bpe.core.tokenizer import Tokenizer
+from bpe.course.keys import SECTION, Key
+from bpe.lessons.quirks import drafts, keys, pictures
+from bpe.lessons.quirks.examples import SECTIONS, Example, Section
+from bpe.render.chips import entries
+from bpe.render.nodes import Node, el
+from bpe.transformer import MOST_TOKENS, Transformer
+from bpe.ui import controls, language_model, show, token_details, tokenizers
+from bpe.ui.visitor import state
+
+GUESSES, GLITCH_TOKENS = 5, 8
+LONGEST_TEXT = 2000  # characters
+
+# The causes hold for byte-level BPE. Others lower the case, or throw spaces away.
+_TOKENIZERS = (weights.TOKENIZER, "smollm2", "cl100k", "o200k", tokenizers.STAND_IN)
+
+
+def quirks() -> None:
+    section, example, name = _choose()
+    show.prose(example.cause)
+    if not (tokenizer := tokenizers.get(name)):
+        return
+    is_the_models = name == weights.TOKENIZER
+    model = language_model.loaded() if is_the_models else None
+    _side_by_side(example, tokenizer, model)
+    if model and section == "glitch":
+        _glitch_tokens(tokenizer, model)
+    if caveat := SECTIONS[section].caveat:
+        show.prose(caveat, quiet=True)
+    if not is_the_models:
+        show.prose(f"{weights.NAME} reads only GPT-2's tokens, so it is not asked.", quiet=True)
+    elif not model:
+        language_model.offer()
+
+
+def _choose() -> tuple[str, Example, str]:
+    """The section's name, the example, and the tokenizer's name."""
+    top = st.container(horizontal=True, vertical_alignment="center", key="quirk-sections")
+    with top:
+        section = _pills(SECTION, "Section", SECTIONS)
+    examples = SECTIONS[section].examples
+    name = _pills(keys.EXAMPLE, "Example", examples) if len(examples) > 1 else next(iter(examples))
+    drafts.enter(name)
+    with top:
+        if state().is_chosen(keys.TEXT) or state().is_chosen(keys.OTHER):
+            st.button("↺ Restore the example", on_click=_restore, type="tertiary")
+        tokenizer = tokenizers.choose(weights.TOKENIZER, _TOKENIZERS)
+    return section, examples[name], tokenizer
+
+
+def _pills(key: Key[str], label: str, options: Mapping[str, Section | Example]) -> str:
+    titles = {name: option.title for name, option in options.items()}
+    return controls.pills(key, label, titles, then=drafts.leave, label_visibility="collapsed")
+
+
+def _restore() -> None:
+    state().reset(keys.TEXT)
+    state().reset(keys.OTHER)
+
+
+def _side_by_side(example: Example, tokenizer: Tokenizer, model: Transformer | None) -> None:
+    text = state().peek(keys.TEXT, example.text)
+    usual_other = example.other_text(text)
+    other = state().peek(keys.OTHER, usual_other)
+    first_label, second_label = example.labels
+    if not example.letter_by_letter:  # whose labels say how a text is cut, and not what is in it
+        first_label = first_label if text == example.text else "Your first text"
+        second_label = second_label if other == usual_other else "Your second text"
+
+    has_lines = "\n" in example.text + text + other
+    field = partial(controls.text, height=140) if has_lines else controls.line
+    draw = partial(_draw, tokenizer, model, has_lines=has_lines)
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="quirk-text"):
+        draw(field(keys.TEXT, first_label, example.text, limit=None))
+    with right, st.container(key="quirk-other"):
+        typed = field(keys.OTHER, second_label, usual_other, limit=None)
+        draw(typed, letter_by_letter=example.letter_by_letter)
+
+
+def _draw(
+    tokenizer: Tokenizer,
+    model: Transformer | None,
+    text: str,
+    *,
+    has_lines: bool,
+    letter_by_letter: bool = False,
+) -> None:
+    if not text:
+        st.info("This text is empty. Type something, to see its tokens.")
+        return
+    if len(text) > LONGEST_TEXT:
+        st.warning(
+            f"This text has {len(text):,} characters, and the limit on this page is "
+            f"{LONGEST_TEXT:,}. Use a shorter one."
+        )
+        return
+    parts = list(text) if letter_by_letter else [text]
+    tokens = [token for part in parts for token in tokenizer.tokens(part)]
+    drawn = pictures.tokens(tokens, ids=not has_lines)
+    answer = _answer(model, tokenizer, tokens) if model else None
+    show.picture(el("div.quirk.tall" if has_lines else "div.quirk", drawn, answer))
+    token_details.losses(tokenizer, text)
+
+
+def _answer(model: Transformer, tokenizer: Tokenizer, tokens: Sequence[Token]) -> Node:
+    if len(tokens) > MOST_TOKENS:
+        return el(
+            "p.finding",
+            f"The model is not asked, as the limit is {MOST_TOKENS} tokens. Use a shorter text.",
+        )
+    likeliest = language_model.likeliest(model, tuple(token.id for token in tokens), GUESSES)
+    return pictures.guesses(tokenizer, likeliest, weights.NAME)
+
+
+def _glitch_tokens(tokenizer: Tokenizer, model: Transformer) -> None:
+    found = language_model.least_trained(model, GLITCH_TOKENS)
+    show.prose(
+        "Tokens that training left alone end up with almost the same embedding, near the mean of "
+        f"all. Of the tokens that merges made, these {len(found)} are the nearest to it:",
+        quiet=True,
+    )
+    show.picture(entries({id: tokenizer.piece(id) for id in found}))

@@ -1,0 +1,99 @@
+"""The one language model that all visitors share, and the button that downloads it."""
+
+import threading
+from pathlib import Path
+
+import streamlit as st
+
+from bpe.catalog import weights
+from bpe.errors import TokenizerError
+from bpe.transformer import Scored, Transformer
+from bpe.ui import owner, show
+
+_ONE_AT_A_TIME = threading.Lock()  # so that a class's questions leave a core to the pages
+
+
+def loaded() -> Transformer | None:
+    """The model, if it is on this computer. It never uses the network."""
+    path = weights.cached_path()
+    return _loaded(path) if path else None
+
+
+@st.cache_resource(max_entries=1, show_spinner="Loading the model…")
+def _loaded(path: Path) -> Transformer:
+    return Transformer(path)
+
+
+@st.cache_resource(max_entries=2048, show_spinner=False)
+def likeliest(_model: Transformer, ids: tuple[int, ...], count: int) -> list[Scored]:
+    """Worked out once for all who ask. There is only one model, so it is no part of the key."""
+    with _ONE_AT_A_TIME:
+        return _model.likeliest(ids, count)
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def least_trained(_model: Transformer, count: int) -> list[int]:
+    return _model.least_trained(count)
+
+
+class _Download:
+    """It belongs to the server, so it goes on while its visitor types, reloads or leaves."""
+
+    def __init__(self) -> None:
+        self.share = 0.0
+        self.failure = ""
+        self.thread: threading.Thread | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.thread and self.thread.is_alive())
+
+    def start(self) -> None:
+        if not self.is_running:
+            self.share, self.failure = 0.0, ""
+            self.thread = threading.Thread(target=self._run, daemon=True)
+            self.thread.start()
+
+    def _run(self) -> None:
+        try:
+            weights.fetch(self._note)
+        except TokenizerError as error:
+            self.failure = str(error)
+
+    def _note(self, share: float) -> None:
+        self.share = share
+
+
+_download = _Download()
+
+
+def offer() -> None:
+    """In place of the model's answers: the way to get it, which only the owner may take."""
+    if not owner.is_alone():
+        show.prose(
+            f"A real model, {weights.NAME}, can show what it expects after each text. Whoever "
+            f"runs this server can add it with `bpe-lab fetch {weights.NAME}` "
+            f"({weights.DOWNLOAD_SIZE}).",
+            quiet=True,
+        )
+    elif _download.is_running:
+        _progress()
+    elif weights.cached_path():  # it has arrived since the page asked
+        st.rerun()
+    else:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Ask the model", on_click=_download.start, type="primary")
+            show.prose(
+                f"This downloads {weights.NAME}, a small GPT-2, once: **{weights.DOWNLOAD_SIZE}**. "
+                "It then runs on this computer, and shows what it expects after each text."
+            )
+        if _download.failure:
+            show.error(_download.failure)
+
+
+@st.fragment(run_every=0.5)
+def _progress() -> None:
+    if not _download.is_running:
+        st.rerun()
+    share = _download.share
+    st.progress(share, f"Downloading {weights.NAME}: {share:.0%} of {weights.DOWNLOAD_SIZE}")
