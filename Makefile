@@ -24,6 +24,8 @@ endif
 bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.stepping
+	$(BIN)/python -m benchmarks.playground
+	$(BIN)/python -m benchmarks.model
 	$(BIN)/python -m benchmarks.classroom
 
 .venv/has-%: %.txt requirements.txt

@@ -9,10 +9,11 @@ with layout.lesson(
 ):
     chosen, text = sections.choose()
     if chosen:
-        sections.side_by_side(chosen, text)
+        options = sections.switches(chosen)
+        sections.side_by_side(chosen, text, options)
         sections.wrong_decoder(chosen)
         sections.odd_cases(chosen)
-        sections.details(chosen, text)
+        sections.details(chosen, text, options)
     layout.textbook_differences(
         "**The Portuguese sentence.** A list of 12 GPT-2 IDs circulates for it. It is not what "
         "GPT-2's own files give.",

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bpe.course.talks import SECOND_LESSON, TALKS, Stop
+from bpe.course.talks import TALKS, Stop
 
 GUIDE = Path(__file__).parents[1] / "docs" / "teaching.md"
 START = "## The lessons\n"
@@ -19,7 +19,6 @@ def tables() -> str:
         table = _table(talk.stops[shared:])
         parts.append(f"### {talk.title}\n\n[Present it]({_APP}/?lesson={name}).{lead}\n\n{table}\n")
         listed.update(talk.stops)
-    parts.append(f"### {SECOND_LESSON.title}\n\n{_table(SECOND_LESSON.stops)}\n")
     return "\n".join(parts)
 
 

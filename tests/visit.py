@@ -66,6 +66,11 @@ class Visit:
         [found] = [c for c in self.app.get("bidi_component") if c.proto.component_name == name]
         return json.loads(found.proto.json)
 
+    def ask(self, name, question=None):
+        """What the page hands out with no rerun, under this name."""
+        answer, _ = self.app.session_state["offers"][name]
+        return answer(question)
+
     @property
     def captions(self):
         return " ".join(element.value for element in (*self.app.caption, *self.app.text))

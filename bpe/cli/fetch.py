@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bpe import limits
-from bpe.catalog import named, weights
+from bpe.catalog import chat, named, weights
 from bpe.cli.output import note, progress_bar
 from bpe.cli.sources import expanded
 from bpe.errors import TokenizerError
@@ -41,6 +41,7 @@ def _fetch(name: str) -> None:
             weights.fetch(progress)
         else:
             named.fetch(name, progress)
+            chat.of_catalog(name)
 
 
 def _install(name: str, patterns: list[str]) -> None:

@@ -37,7 +37,7 @@ GLOSSARY = {
     "padding": "Tokens added to a short text, so that every row of a batch is as long.",
     "mask": "A row of ones and zeros that tells a model which tokens to ignore.",
     "loss": "How surprised a model is by a text. Training a model makes this number smaller.",
-    "frame": "The special tokens that a model expects before, between and after its sentences.",
+    "frame": "The tokens that a model expects before, between and after its sentences or messages.",
     "segment": "A number that tells a model whether a token is in its first sentence or second.",
     "encoder": "The half of a translation model that reads the source sentence.",
     "decoder": "The half of a translation model that writes the translation, token by token.",

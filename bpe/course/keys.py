@@ -118,7 +118,15 @@ FORMAT = Key("format", "the format to download", OneOf(_FORMATS), scope=Scope.PA
 SECTION = Key("section", "the page's tab", OneOf())
 RAW = Key("raw", "whether tokens are in raw form", Flag(), False, Scope.APP)
 PROJECTOR = Key("projector", "projector mode", Flag(), False, Scope.APP)
-_TALKS = OneOf({"": "none", "demo": "15 minutes", "50": "50 minutes", "90": "90 minutes"})
+_TALKS = OneOf(
+    {
+        "": "none",
+        "demo": "15 minutes",
+        "50": "50 minutes",
+        "90": "90 minutes",
+        "algorithms": "a second lesson, on other algorithms",
+    }
+)
 LESSON = Key("lesson", "the lesson that is being presented", _TALKS, "", Scope.APP)
 STOP = Key("stop", "the stop in that lesson", Whole(1, 99), 1, Scope.APP)
 REVEALED = Key("revealed", "whether the stop's answer is shown", Flag(), False, Scope.APP)

@@ -156,6 +156,20 @@ _REAL_TOKENIZERS = (
         "To a model, are “king”, “King” and “KING” one word?",
         "They are three unrelated IDs. Only training can teach it that they belong together.",
     ),
+    Stop(
+        28,
+        "The playground",
+        "/playground",
+        "Call out a long word, and I will type it. Will each key add a token?",
+        "No. One more letter can change the tokens before it, and even lower the count.",
+    ),
+    Stop(
+        33,
+        "A chat is one text",
+        "/playground?section=chat",
+        "The model reads only one row of tokens. How does it know who is speaking?",
+        "From the frame: special tokens, and the names of the roles. You pay for those too.",
+    ),
 )
 _WHY_MODELS_STUMBLE = (
     Stop(
@@ -276,8 +290,8 @@ TALKS = {
     "demo": Talk("A 15-minute demonstration", (*_HOW_BPE_WORKS, _LANGUAGES)),
     "50": Talk("A 50-minute lesson", _HOW_BPE_WORKS + _IN_PRACTICE),
     "90": Talk("A 90-minute lecture", _HOW_BPE_WORKS + _REAL_TOKENIZERS + _WHY_MODELS_STUMBLE),
+    "algorithms": Talk("A second lesson: other algorithms", _OTHER_ALGORITHMS),
 }
-SECOND_LESSON = Talk("A second lesson: other algorithms", _OTHER_ALGORITHMS)  # in the guide only
 
 
 def screen_at(name: str, number: int, **more: str) -> Screen:

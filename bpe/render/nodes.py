@@ -23,7 +23,10 @@ class Node(NamedTuple):
     children: tuple["Node | str", ...]
 
     def get(self, attribute: str) -> str | None:
-        return next((value for name, value in self.attributes if name == attribute), None)
+        for name, value in self.attributes:
+            if name == attribute:
+                return value
+        return None
 
 
 Child: TypeAlias = Node | str | Iterable["Child"] | None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import countOf
 
 from bpe.core.readable import counted
 from bpe.core.records import Token
@@ -30,9 +31,7 @@ def losses(
     tokenizer: Tokenizer, text: str, name: str = "This tokenizer", *, matched: bool = False
 ) -> None:
     """Say so when the tokens no longer hold the whole text."""
-    if unknown := sum(
-        id == tokenizer.model.unknown for id in ids(tokenizer, text, name, matched=matched)
-    ):
+    if unknown := countOf(ids(tokenizer, text, name, matched=matched), tokenizer.model.unknown):
         why = "Its vocabulary cannot spell that text, so it is lost."
         if tokenizer.model.spelling.prefix:
             why = "It gives up a whole word when one letter has no token for its place in the word."

@@ -1,5 +1,7 @@
 """The sections of the Compare page."""
 
+from typing import TypedDict
+
 import streamlit as st
 
 from bpe.core.tokenizer import Tokenizer
@@ -12,6 +14,13 @@ from bpe.ui.visitor import state
 Chosen = dict[str, Tokenizer]  # by name
 
 _LISTED_LENGTH = 20_000  # characters whose tokens are in the grid; its download has them all
+
+
+class Options(TypedDict, total=False):
+    """How the page's own text is encoded, as `Tokenizer.tokens` takes it."""
+
+    template: bool
+    match_special: bool
 
 
 def choose() -> tuple[Chosen, str]:
@@ -32,24 +41,28 @@ def choose() -> tuple[Chosen, str]:
     return available, typed
 
 
-def side_by_side(chosen: Chosen, text: str) -> None:
-    template, labelled = state().get(keys.TEMPLATE), tokenizers.labelled(chosen)
+def switches(chosen: Chosen) -> Options:
+    with st.container(horizontal=True, gap="medium"):
+        template = controls.toggle(keys.TEMPLATE, "Add each model's own frame of special tokens")
+        return Options(template=template, match_special=tokenizers.match_special(chosen.values()))
+
+
+def side_by_side(chosen: Chosen, text: str, options: Options) -> None:
+    labelled, matched = tokenizers.labelled(chosen), options["match_special"]
     counts = {}
     for label, tokenizer in labelled.items():
-        frame = tokenizer.encode("", template=template)
-        counts[f"Tokens in {label}"] = (
-            f"{len(token_details.ids(tokenizer, text, label)) + len(frame):,}"
-        )
+        frame = tokenizer.encode("", **options)
+        ids = token_details.ids(tokenizer, text, label, matched=matched)
+        counts[f"Tokens in {label}"] = f"{len(ids) + len(frame):,}"
     show.numbers(counts)
-    _aligned(chosen, text, template=template)
+    _aligned(chosen, text, options)
     show.prose("Under each token is its ID. The lines mark cuts that all share.", quiet=True)
-    controls.toggle(keys.TEMPLATE, "Add each model's own frame of special tokens")
     for label, tokenizer in labelled.items():
-        token_details.losses(tokenizer, text, label)
+        token_details.losses(tokenizer, text, label, matched=matched)
 
 
-def details(chosen: Chosen, text: str) -> None:
-    labelled, template = tokenizers.labelled(chosen), state().get(keys.TEMPLATE)
+def details(chosen: Chosen, text: str, options: Options) -> None:
+    labelled = tokenizers.labelled(chosen)
     with st.expander("How these tokenizers differ"):
         show.picture(pictures.differences(labelled))
         for label, tokenizer in labelled.items():
@@ -57,8 +70,8 @@ def details(chosen: Chosen, text: str) -> None:
                 show.sentence(f"{label}: {note}")
     with st.expander("The tokens as a table"):
         listed = chosen[controls.choice(keys.TABLE, "Of", tokenizers.labels(chosen), width=300)]
-        shown = listed.tokens(show.start_of(text, _LISTED_LENGTH), template=template)
-        token_details.table(shown, lambda: listed.tokens(text, template=template))
+        shown = listed.tokens(show.start_of(text, _LISTED_LENGTH), **options)
+        token_details.table(shown, lambda: listed.tokens(text, **options))
 
 
 def wrong_decoder(chosen: Chosen) -> None:
@@ -91,11 +104,11 @@ def odd_cases(chosen: Chosen) -> None:
     name = controls.pills(keys.ODD, "Case", titles, label_visibility="collapsed")
     if why := ODDITIES[name].why:
         show.prose(why)
-    _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"))
+    _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"), Options())
     layout.link("quirks", "More odd cases: **Why models stumble** →")
 
 
-def _aligned(chosen: Chosen, whole_text: str, *, template: bool = False) -> None:
+def _aligned(chosen: Chosen, whole_text: str, options: Options) -> None:
     text = show.start_of(whole_text, ALIGNED_LENGTH)
-    tokenized = {name: tok.tokens(text, template=template) for name, tok in chosen.items()}
+    tokenized = {name: tok.tokens(text, **options) for name, tok in chosen.items()}
     show.picture(aligned(text, tokenizers.labelled(tokenized)))

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Mapping
 from functools import partial
 from itertools import product
+from operator import countOf
 
 import pandas as pd
 import streamlit as st
@@ -66,7 +67,7 @@ def counts_of(
     for (name, text), (label, tokenizer) in product(texts.items(), by_label.items()):
         ids, size = tokenizer.encode(text, match_special=match_special), len(text.encode())
         ratio = round(size / len(ids), 2) if ids else None
-        unknown = sum(id == tokenizer.model.unknown for id in ids)
+        unknown = countOf(ids, tokenizer.model.unknown)
         rows.append((name, label, len(ids), size, ratio, unknown))
         if progress:
             progress(len(rows) / (len(texts) * len(by_label)))

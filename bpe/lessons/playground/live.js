@@ -79,12 +79,11 @@ class LiveTokens {
   follow({ type }) {
     const field = document.activeElement;
     if (!(field instanceof HTMLTextAreaElement && field.matches(FIELD))) return;
-    const cursor = [...field.value.slice(0, field.selectionEnd)].length; // as Python counts
-    const hasMoved = cursor !== this.cursor;
-    this.cursor = cursor;
+    const hasMoved = field.selectionEnd !== this.cursor;
+    this.cursor = field.selectionEnd;
     if (type === "input") {
       this.typed = field.value;
-      this.clearCard();
+      if (this.pointed) this.clearCard();
     }
     if (type === "input" || (hasMoved && this.drawn?.isWhole === false)) this.refresh();
   }
@@ -96,7 +95,8 @@ class LiveTokens {
     this.isAsking = true;
     while (this.isOutdated) {
       this.isOutdated = false;
-      const question = { text: this.typed ?? this.given.text, cursor: this.cursor };
+      const text = this.typed ?? this.given.text;
+      const question = { text, cursor: [...text.slice(0, this.cursor)].length }; // as Python counts
       try {
         this.draw(await (await ask(this.given.address, question)).json());
       } catch (error) {

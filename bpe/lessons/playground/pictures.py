@@ -1,6 +1,7 @@
 """The playground's pictures."""
 
 from collections.abc import Sequence
+from operator import countOf
 
 import pandas as pd
 
@@ -65,7 +66,7 @@ def remarks(tokenizer: Tokenizer, shown: Excerpt) -> Node:
     if not shown.is_whole:
         first, last = shown.first + 1, shown.first + len(shown.tokens)
         said.append(f"Tokens {first:,} to {last:,} are drawn. Move the cursor to see others.")
-    if unknown := sum(id == tokenizer.model.unknown for id in shown.ids):
+    if unknown := countOf(shown.ids, tokenizer.model.unknown):
         said.append(f"{counted(unknown, 'unknown token')}: the vocabulary cannot spell that text.")
     if shown.lost:
         said.append(f"The tokenizer drops {counted(shown.lost, 'character')} here, with no token.")
