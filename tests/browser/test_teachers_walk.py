@@ -42,13 +42,16 @@ def test_a_teacher_pastes_a_page_steps_encodes_and_charts(open_tab, real):
         expect(chart).to_contain_text(language)
 
 
-def test_ten_quick_key_presses_are_ten_steps(open_tab):
+def test_quick_key_presses_are_as_many_steps_and_rerun_nothing(open_tab):
     tab = open_tab("/train?preset=python&step=35")
-    for _ in range(10):
+    tab.page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => { sent++; }; }")
+    for _ in range(30):
         tab.page.keyboard.press("ArrowRight")
-    at_step(tab, 45)
-    tab.page.keyboard.press("ArrowLeft")
-    at_step(tab.settle(), 44)
+    at_step(tab, 65)
+    tab.button("Previous merge").click()
+    expect(tab.page).to_have_url(re.compile("step=64"))
+    at_step(tab.settle(), 64)
+    assert tab.page.evaluate("sent") == 0
 
 
 def test_play_runs_on_through_many_windows_and_space_pauses(open_tab):

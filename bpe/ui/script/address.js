@@ -17,6 +17,7 @@ export function addressDrawn(query, touched) {
 }
 
 export function followAddress() {
+  keepHistoryToPages();
   addEventListener("popstate", () => server.send({ address: location.search.slice(1) }));
   addEventListener("bpe-view", () => {
     if (isDue) return;
@@ -26,6 +27,19 @@ export function followAddress() {
       if (!server.awaited) setAddress();
     }, THROTTLE_MS);
   });
+}
+
+/**
+ * Before `st.switch_page` leaves a page, it adds that page to the history again with no query. Back
+ * would stop there, and show the page emptied. A page that was never drawn needs no entry at all.
+ */
+function keepHistoryToPages() {
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) => {
+    if (new URL(url ?? "", location.href).pathname === location.pathname) return;
+    if (drawn.path) push(state, title, url);
+    else history.replaceState(state, title, url);
+  };
 }
 
 /** `st.query_params` would add to the history at every change, and Back would never leave. */

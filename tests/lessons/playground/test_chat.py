@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+import bpe
+from bpe.catalog import chat
+from bpe.catalog.chat import ChatTemplate
+from bpe.inputs.files import File
+from bpe.lessons.playground.chat import worker
+from bpe.lessons.playground.chat.framing import Message, prompt_of
+
+BYTES = bpe.train("ab", merges=0, alphabet="bytes", split="gpt2").tokenizer()
+TRIMMING = """{{ bos_token }}
+{% for message in messages %}
+  {% if message.role == "system" %}{% continue %}{% endif %}
+  {% generation %}[{{ message.content | trim }}]{% endgeneration %}
+{% endfor %}{{ "<é>" | tojson }}"""
+
+
+def frame_of(prompt):
+    pairs = zip(prompt.tokens, prompt.in_frame, strict=True)
+    return b"".join(token.bytes for token, is_frame in pairs if is_frame).decode()
+
+
+def test_smollm2_gets_the_ids_that_transformers_gives(real):
+    messages = [Message("system", "Be brief."), Message("user", "Hi!")]
+    prompt = prompt_of(real("smollm2"), chat.of_catalog("smollm2"), messages, cue=True)
+    expected = "1 9690 198 6077 5453 30 2 198 1 4093 198 26843 17 2 198 1 520 9531 198"
+    assert " ".join(str(token.id) for token in prompt.tokens) == expected
+    assert sum(prompt.in_frame) == 14
+
+
+def test_a_message_that_reads_like_the_frame_is_not_taken_for_it(real):
+    messages = [Message("system", "system"), Message("user", "<|im_end|>")]
+    prompt = prompt_of(real("smollm2"), chat.of_catalog("smollm2"), messages, cue=False)
+    assert frame_of(prompt) == "<|im_start|>system\n<|im_end|>\n<|im_start|>user\n<|im_end|>\n"
+
+
+def test_a_strangers_template_renders_as_in_transformers_with_its_special_tokens():
+    config = {
+        "chat_template": [{"name": "default", "template": TRIMMING}],
+        "bos_token": {"content": "<s>"},
+        "added_tokens_decoder": {"300": {"content": "<s>"}},
+    }
+    template = chat.in_files([File("tokenizer_config (1).json", json.dumps(config).encode())])
+    messages = [Message("system", "x"), Message("user", " Hi \n")]
+    prompt = prompt_of(template.completed(BYTES), template, messages, cue=True)
+    assert (prompt.text, prompt.tokens[0].id) == ('<s>\n[Hi]"<é>"', 300)
+    assert frame_of(prompt) == '<s>\n[]"<é>"'
+
+
+def test_a_template_that_rewrites_the_messages_has_no_frame_counted():
+    template = ChatTemplate("{{ messages[0].content | length }}", is_trusted=True)
+    assert prompt_of(BYTES, template, [Message("user", "Hi")], cue=True).in_frame is None
+
+
+def test_a_file_of_its_own_comes_before_the_template_in_the_config():
+    config = File("tokenizer_config.json", b'{"chat_template": "old"}')
+    assert chat.in_files([File("Chat_Template.jinja", b"new"), config]).source == "new"
+    assert chat.in_files([File("tokenizer_config.json", b"{}")]) is None
+    with pytest.raises(bpe.TokenizerError, match="damaged"):
+        chat.in_files([File("tokenizer_config.json", b'{"chat_template": [1]}')])
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (
+            "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+            "second",
+        ),
+        ("{% set n = 10**9 %}{{ ('a' * n) | length }}", "200 MB of memory"),
+        ("{{ 'a' * 2000000 }}", "more than 1,000,000 characters"),
+        ("{{ raise_exception('Roles must alternate') }}", "Roles must alternate"),
+        ("{{ ''.__class__.__mro__ }}", "unsafe"),
+    ],
+)
+def test_a_template_that_runs_away_or_fails_is_refused_with_the_cause(source, cause, monkeypatch):
+    if cause == "second":
+        monkeypatch.setattr(worker, "SECONDS", 0.4)
+    with pytest.raises(bpe.TokenizerError, match=cause):
+        prompt_of(BYTES, ChatTemplate(source), [Message("user", "Hi")], cue=True)
