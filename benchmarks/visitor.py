@@ -1,21 +1,28 @@
 """A visitor without a browser: one real connection, speaking Streamlit's own protocol."""
 
+import asyncio
 import json
 import time
 from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from bpe.render.player.film import WINDOW
+
+_DIRECT = build_opener(ProxyHandler({}))
+
 
 class Visitor:
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket = socket
+    def __init__(self, url: str, socket: ClientConnection) -> None:
+        self.url, self.socket = url, socket
         self.page = ""
         self.widgets: dict[str, str] = {}  # by key, the ID of each widget on the page
-        self.film: dict[str, Any] = {}
+        self.components: dict[str, Any] = {}  # by name, what each was given
+        self.windows: set[int] = set()  # where those that the player holds begin
         self.received = b""  # all of the last response
         self.errors: list[str] = []
 
@@ -23,7 +30,12 @@ class Visitor:
     async def at(cls, url: str) -> "Visitor":
         stream = f"{url.replace('http', 'ws')}/_stcore/stream"
         protocols = [Subprotocol("streamlit")]
-        return cls(await connect(stream, subprotocols=protocols, max_size=None, proxy=None))
+        return cls(url, await connect(stream, subprotocols=protocols, max_size=None, proxy=None))
+
+    @property
+    def film(self) -> dict[str, Any]:
+        film: dict[str, Any] = self.components.get("player", {})
+        return film
 
     async def open(self, page: str, query: str = "") -> float:
         """Go to a page. This and the other actions return the seconds until it is drawn whole."""
@@ -36,17 +48,35 @@ class Visitor:
         )
 
     async def rest_at(self, step: int) -> float:
-        """What the player tells the page when the user stops stepping."""
+        """What the player does at a step: it fetches the frames near it, and reports its place."""
+        start = time.perf_counter()
+        for near in (step, step + WINDOW * 3 // 4, max(0, step - WINDOW // 4)):
+            if (window := near - near % WINDOW) not in self.windows:
+                await self._ask(self.film["address"], window)
+                self.windows.add(window)
         view = {"step": step, "revision": self.film["revision"]}
-        player = next(id for key, id in self.widgets.items() if key.startswith("player:"))
-        return await self._rerun("", {"id": player, "json_value": json.dumps({"view": view})})
+        await self._ask(self.film["address"].replace("/frames", "/view"), view)
+        return time.perf_counter() - start
+
+    async def press_key(self, text: str) -> float:
+        """What the playground does when a key has made its text this."""
+        start, address = time.perf_counter(), self.components["live-tokens"]["address"]
+        self.received = await self._ask(address, {"text": text, "cursor": len(text)})
+        return time.perf_counter() - start
+
+    async def _ask(self, address: str, question: object) -> bytes:
+        def post() -> bytes:
+            with _DIRECT.open(self.url + address, json.dumps(question).encode()) as response:
+                return bytes(response.read())
+
+        return await asyncio.to_thread(post)
 
     async def _rerun(self, query: str, widget: dict[str, Any]) -> float:
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.query_string = self.page, query
         if widget:
             request.rerun_script.widget_states.widgets.add(**widget)
-        self.widgets, self.film, parts = {}, {}, []
+        self.widgets, self.components, parts = {}, {}, []
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while True:
@@ -54,6 +84,7 @@ class Visitor:
             message = ForwardMsg.FromString(parts[-1])
             if message.HasField("script_finished"):
                 self.received = b"".join(parts)
+                self.windows = {json.loads(self.film["window"])["start"]} if self.film else set()
                 return time.perf_counter() - start
             self._read(message)
 
@@ -66,5 +97,6 @@ class Visitor:
             self.errors.append(element.alert.body)
         elif kind and (id := getattr(getattr(element, kind), "id", "")):
             self.widgets[id.split("-", 2)[-1]] = id
-            if kind == "bidi_component" and element.bidi_component.component_name == "player":
-                self.film = json.loads(element.bidi_component.json)
+            if kind == "bidi_component":
+                component = element.bidi_component
+                self.components[component.component_name] = json.loads(component.json)

@@ -27,7 +27,7 @@ def parts(state: State) -> tuple[list[Kept], list[Kept]]:
     """The small values, and the large ones."""
     kept = [
         Kept(at, stored, "brought" if at in state.brought else "chosen")
-        for at, stored in state.values.items()
+        for at, stored in state.values.copy().items()
     ]
     kept += [Kept(at, old, "displaced") for at, olds in state.displaced.items() for old in olds]
     small = [each for each in kept if size_of(each.stored) <= _LARGE]

@@ -120,7 +120,7 @@ class State:
         """All that this run has read. Where that includes the corpus, it is the whole corpus."""
         shown = dict(self._shown)
         if keys.PRESET.name in shown:
-            for at, stored in self.values.items():
+            for at, stored in self.values.copy().items():  # the player reports at any time
                 if at.corpus == self.corpus and not at.page:
                     shown.setdefault(at.name, (stored, True))
         if not self.is_chosen(keys.CORPUS):

@@ -39,7 +39,7 @@ class _Windows:
 def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False) -> int:
     """Show a film, and return the step that the server last heard of.
 
-    That is up to date for a download or a link, but not while the user steps.
+    The page does not run while the user steps, but it does before a download or a link is made.
 
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
@@ -58,7 +58,7 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     step: int = min(view["step"], film.last)  # a film that has become shorter shows its end
     view["step"] = step
 
-    st.session_state["player's view"] = dict(view)
+    routes.offer("view", _listener({key: view[key.name] for key in reported}))
     # The view to open on, and not the live one: a message that does not change is not sent again.
     opening = work.remembered("opening view", (windows.name, _revision()), lambda: view)
     data = {
@@ -74,18 +74,25 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     return step
 
 
-def hear(report: object) -> None:
-    """Store where the user has moved the player, unless the page has moved it since."""
-    if not isinstance(report, dict) or report.get("revision") != _revision():
-        return
-    view = st.session_state.get("player's view", {})
-    for name in view.keys() & report.keys():
-        key = keys.shared()[name]
-        with suppress(ValueError):
-            value = key.type.parse(key.type.store(report[name]))
-            if value != view[name]:
-                view[name] = value
-                state().set(key, value)
+def _listener(view: dict[Key[Any], object]) -> routes.Answer:
+    """A function that stores where the user has moved the player from this view."""
+    their_state, page_revision, revision = state(), state().revision, _revision()
+    places = {key: their_state.location(key) for key in view}
+
+    def hear(report: object) -> str:
+        if not isinstance(report, dict) or report.get("revision") != revision:
+            return ""
+        if their_state.revision != page_revision:  # the page has moved the player since
+            return ""
+        for key, at in places.items():
+            with suppress(ValueError, KeyError):
+                value = key.type.parse(key.type.store(report[key.name]))
+                if value != view[key]:
+                    view[key] = value
+                    their_state.set(key, value, at)
+        return ""
+
+    return hear
 
 
 def play_words(name: str, tokenizer: Tokenizer, text: str) -> None:

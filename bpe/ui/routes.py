@@ -1,7 +1,7 @@
 """What a page hands out with no rerun: frames, tokens and files. script/ask.js is the other end.
 
 A run of a page offers functions under names, at addresses that only its visitor's tab knows. They
-are called outside any run, so they may use neither Streamlit nor the visitor's state.
+are called outside any run, so they cannot use Streamlit.
 """
 
 import json
@@ -39,6 +39,12 @@ def offer(name: str, answer: Answer, file_name: str = "") -> str:
     offers[name] = answer, file_name
     drawing().offered.add(name)
     return f"/ask/{session}/{name}"
+
+
+def call(name: str, question: object) -> None:
+    """Use an offer of the last run from within this one, if there is such an offer."""
+    if offered := st.session_state.get("offers", {}).get(name):
+        offered[0](question)
 
 
 def withdraw_the_rest() -> None:

@@ -1,8 +1,8 @@
 """The visitor's browser tab: its address, and its backup of the state. page.js is the other end.
 
 The tab sends a message when it knows better than the server: after Back, after a reload, and when
-the server has restarted. It also passes on a clicker's keys and the player's place, and sends an
-empty message to learn when the page is up to date.
+the server has restarted. It also passes on a clicker's keys and a step not yet reported, and sends
+an empty message to learn when the page is up to date.
 """
 
 from typing import Any
@@ -14,7 +14,7 @@ import streamlit as st
 from bpe.course import backup, links, talks
 from bpe.course.backup import Kept
 from bpe.course.state import State
-from bpe.ui import player, presenting, show, work
+from bpe.ui import presenting, routes, show, work
 from bpe.ui.visitor import drawing, state
 
 
@@ -31,7 +31,7 @@ def listen(page: str) -> None:
     if not isinstance(message, dict) or message.get("id") == st.session_state["heard"]:
         return
     st.session_state["heard"] = message.get("id")
-    player.hear(message.get("view"))
+    routes.call("view", message.get("view"))
     if "backup" in message:
         if message.get("session") == session:
             return  # the connection only dropped for a moment, and nothing was lost

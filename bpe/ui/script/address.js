@@ -1,11 +1,13 @@
 // The address follows the page and its player, and the page follows Back and Forward.
 
+import { ask } from "./ask.js";
 import { server } from "./server.js";
 
 const THROTTLE_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds
 
 let drawn = { path: "", query: "", touched: false };
-let isDue = false;
+/** @type {{view: View, path: string} | null} Where the user has moved the player, and on what page. */
+let moved = null;
 
 /**
  * @param {string} query The address of what the server has just drawn.
@@ -18,15 +20,32 @@ export function addressDrawn(query, touched) {
 
 export function followAddress() {
   keepHistoryToPages();
-  addEventListener("popstate", () => server.send({ address: location.search.slice(1) }));
-  addEventListener("bpe-view", () => {
+  addEventListener("popstate", () => {
+    moved = null;
+    server.send({ address: location.search.slice(1) });
+  });
+}
+
+/** Stepping reruns nothing. The address follows it, and the server is told without a run. */
+export function followPlayer() {
+  let isDue = false;
+  addEventListener("bpe-view", ({ detail: view }) => {
+    moved = view && { view, path: location.pathname };
+    server.unheardView = view;
     if (isDue) return;
     isDue = true;
     setTimeout(() => {
       isDue = false;
       if (!server.awaited) setAddress();
+      tellView();
     }, THROTTLE_MS);
   });
+}
+
+async function tellView() {
+  const view = server.unheardView;
+  const answer = view && (await ask(`/ask/${server.session}/view`, view).catch(() => null));
+  if (answer && server.unheardView === view) server.unheardView = null;
 }
 
 /**
@@ -44,11 +63,12 @@ function keepHistoryToPages() {
 
 /** `st.query_params` would add to the history at every change, and Back would never leave. */
 function setAddress() {
-  if (drawn.path !== location.pathname || !(drawn.touched || server.view)) return;
+  const view = moved?.path === drawn.path ? moved.view : null;
+  if (drawn.path !== location.pathname || !(drawn.touched || view)) return;
   const parameters = new URLSearchParams(drawn.query);
-  for (const [name, value] of Object.entries(server.view ?? {})) {
-    if (parameters.has(name))
-      parameters.set(name, `${typeof value === "boolean" ? +value : value}`);
+  for (const [name, value] of Object.entries(view ?? {})) {
+    const written = typeof value === "boolean" ? Number(value) : value;
+    if (parameters.has(name)) parameters.set(name, `${written}`);
   }
-  history.replaceState(history.state, "", `?${server.view ? parameters : drawn.query}`);
+  history.replaceState(history.state, "", `?${view ? parameters : drawn.query}`);
 }

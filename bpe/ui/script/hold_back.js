@@ -33,11 +33,12 @@ function holdBack(event) {
   const button = event.target.closest(`${DOWNLOAD} button`);
   const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   const link = isForNewTab ? null : event.target.closest(PAGE_LINK);
-  if (button || link || event.target.closest(".st-key-share")) dispatchEvent(new Event("bpe-halt"));
+  const share = event.target.closest(".st-key-share");
+  if (button || link || share) dispatchEvent(new Event("bpe-halt"));
 
   if (button) catchUp(event, downloaderOf(button));
-  else if (link && (server.view || hasTyped)) catchUp(event, () => follow(link));
-  else if (event.target.closest(".st-key-share")) server.sendView();
+  else if (link && (server.unheardView || hasTyped)) catchUp(event, () => follow(link));
+  else if (share && server.unheardView) server.send({});
 }
 
 /**

@@ -1,13 +1,13 @@
 // What a page needs from its browser tab, apart from the player. tab.py is the other end.
 
 import { lightUpTokens } from "../../render/highlight.js";
-import { addressDrawn, followAddress } from "./address.js";
+import { addressDrawn, followAddress, followPlayer } from "./address.js";
 import { backupParts, offerBackup, saveBackup, watchConnection } from "./backup.js";
 import { keepBodyClasses } from "./body_classes.js";
 import { listenToClicker } from "./clicker.js";
 import { holdBackClicks, typingDrawn } from "./hold_back.js";
 import { commitAtPauses } from "./pause.js";
-import { followPlayer, server } from "./server.js";
+import { server } from "./server.js";
 
 /**
  * A run of a page mounts this three times: first to listen, and last with the backup's two parts.
@@ -46,8 +46,8 @@ function start() {
   restoreSpaces();
   keepBodyClasses();
   lightUpTokens();
-  followPlayer();
   followAddress();
+  followPlayer();
   watchConnection();
   holdBackClicks();
   commitAtPauses();

@@ -14,10 +14,8 @@ export const server = {
   post: () => {},
   /** @type {(() => void)[]} */
   waiting: [],
-  /** @type {object | null} The player's place, until the server has heard of it. */
-  view: null,
-  /** @type {object | null} */
-  sentView: null,
+  /** @type {object | null} Where the user has moved the player, until the server has heard. */
+  unheardView: null,
 
   /**
    * @param {object} message
@@ -27,8 +25,8 @@ export const server = {
     const id = `${Date.now()} ${Math.random()}`;
     this.awaited = id;
     if (then) this.waiting.push(then);
-    this.sentView = this.view;
-    const whole = { ...message, view: this.view, id };
+    const whole = { ...message, view: this.unheardView, id };
+    this.unheardView = null;
     this.post(whole);
     // A message is lost if the run that carries it is cut short by the next.
     const again = setInterval(() => {
@@ -37,28 +35,11 @@ export const server = {
     }, AGAIN_MS);
   },
 
-  sendView() {
-    if (this.view && this.view !== this.sentView) this.send({});
-  },
-
   answered() {
-    if (this.awaited && this.view === this.sentView) this.view = null;
     this.awaited = "";
     for (const then of this.waiting.splice(0)) whenDrawn(then);
   },
 };
-
-/** Stepping reruns nothing. The server hears of it when the user turns to something else. */
-export function followPlayer() {
-  addEventListener("bpe-view", ({ detail }) => {
-    server.view = detail;
-  });
-  /** @param {Event} event */
-  const turned = ({ target }) => {
-    if (target instanceof Element && !target.closest(".bpe")) server.sendView();
-  };
-  for (const type of ["pointerdown", "focusin", "dragenter"]) addEventListener(type, turned, true);
-}
 
 /**
  * Call `then` once the page is at rest.
