@@ -1,12 +1,11 @@
 """Print how many tokens each of your documents takes."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from typing import NamedTuple
 
 import bpe
 from bpe.cli import sources
-from bpe.cli.output import notes_after_result, print_table, progress_bar
+from bpe.cli.output import notes_after_result, print_csv, print_table, progress_bar
 from bpe.inputs.streams import open_corpus
 
 
@@ -20,9 +19,7 @@ class FileCount(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="text of any size")
-    parser.add_argument(
-        "--tokenizer", action="append", help=f"{sources.TOKENIZER_HELP}; may be repeated"
-    )
+    sources.add_tokenizers_flag(parser)
     parser.add_argument("--match-special", action="store_true", help="recognize special tokens")
     parser.add_argument("--csv", action="store_true", help="print CSV")
     sources.add_load_flags(parser)
@@ -30,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    tokenizers = sources.load_tokenizers(options.tokenizer or ["gpt2"], options)
+    tokenizers = sources.chosen_tokenizers(options)
     rows = []
     for path in sources.expanded(options.files):
         for source, tokenizer in tokenizers.items():
@@ -38,11 +35,7 @@ def run(options: Namespace) -> int:
             ratio = f"{size / tokens:.2f}" if tokens else ""
             rows.append(FileCount(path, source, tokens, size, ratio))
     if options.csv:
-        import pandas as pd  # slow to import
-
-        from bpe.render.data import csv_bytes
-
-        sys.stdout.buffer.write(csv_bytes(pd.DataFrame(rows)))
+        print_csv(rows)
     else:
         print_table([FileCount._fields, *([str(cell) for cell in row] for row in rows)])
     notes_after_result(sources.loading_notes(tokenizers))

@@ -11,9 +11,7 @@ from bpe.inputs.files import read_file
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="default: the built-in passage")
-    parser.add_argument(
-        "--tokenizer", action="append", help=f"{sources.TOKENIZER_HELP}; may be repeated"
-    )
+    sources.add_tokenizers_flag(parser)
     parser.add_argument("--baseline", metavar="TAG", help="default: English")
     parser.add_argument("--nfc", action="store_true", help="normalize the texts first")
     parser.add_argument("--csv", action="store_true", help="print CSV")
@@ -40,7 +38,7 @@ def run(options: Namespace) -> int:
             note(f"Passages left out, as a language lacks them: {', '.join(map(str, left_out))}.")
     else:
         note("The built-in passage is model-translated.")
-    loaded = sources.load_tokenizers(options.tokenizer or ["gpt2"], options)
+    loaded = sources.chosen_tokenizers(options)
     by_label = {tok.name if source in CATALOG else source: tok for source, tok in loaded.items()}
     data = table(by_label, texts, baseline, nfc=options.nfc)
     if options.csv:

@@ -51,6 +51,15 @@ def spelled(raw: str) -> str:
     return raw if plain else json.dumps(raw, ensure_ascii=not raw.isprintable())
 
 
+def print_csv(rows: Sequence[tuple[object, ...]]) -> None:
+    """Named tuples, under the names of their fields."""
+    import pandas as pd  # slow to import
+
+    from bpe.render.data import csv_bytes
+
+    sys.stdout.buffer.write(csv_bytes(pd.DataFrame(rows)))
+
+
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

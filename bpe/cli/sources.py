@@ -27,6 +27,10 @@ def add_encoding_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", help="of files that are not UTF-8")
 
 
+def add_tokenizers_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--tokenizer", action="append", help=f"{TOKENIZER_HELP}; may be repeated")
+
+
 def add_load_flags(parser: ArgumentParser) -> None:
     when = "for a tokenizer file that does not say"
     either = parser.add_mutually_exclusive_group()
@@ -49,6 +53,11 @@ def text_of(file: File, encoding: str | None) -> str:
     for message in decoded.notes(file.name):
         note(message)
     return decoded.text
+
+
+def chosen_tokenizers(options: Namespace) -> dict[str, bpe.Tokenizer]:
+    """Those of `add_tokenizers_flag`."""
+    return load_tokenizers(options.tokenizer or ["gpt2"], options)
 
 
 def load_tokenizers(sources: Sequence[str], options: Namespace) -> dict[str, bpe.Tokenizer]:

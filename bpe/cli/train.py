@@ -10,40 +10,21 @@ from typing import Any
 
 import bpe
 from bpe.algorithms.run import AnyRun
-from bpe.algorithms.settings import CHOICES
 from bpe.algorithms.table import TRAINERS
-from bpe.cli import sources
+from bpe.cli import sources, training
 from bpe.cli.output import notes_after_result, progress_bar, spelled
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE, format_for
 from bpe.inputs.streams import open_corpus
 
-_SETTINGS = (
-    "merges",
-    "vocab_size",
-    *CHOICES,
-    "pattern",
-    "min_frequency",
-    "special_tokens",
-    "match_special",
-    "by_hand",
-)
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="text of any size, or word counts")
     add("--algorithm", choices=list(TRAINERS), default="bpe")
-    add("--merges", type=int, metavar="N", help="default: 10")
-    add("--vocab-size", type=int, metavar="N", help="in place of --merges")
-    for name, choices in CHOICES.items():
-        add(_flag(name), choices=choices, help=f"default: {choices[0]}")
-    add("--pattern", metavar="REGEX", help="in place of --split")
-    add("--min-frequency", type=int, metavar="N", help="stop when the best pair is rarer")
-    add("--special-tokens", nargs="+", action="extend", metavar="TOKEN")
-    add("--match-special", action="store_true", default=None, help="cut the corpus at them")
-    add("--by-hand", action="store_true", default=None, help="for unigram")
+    training.add_flags(parser)
+    add("--by-hand", action="store_true", help="for unigram")
     add(
         "--extend",
         metavar="TOKENIZER",
@@ -61,9 +42,9 @@ def run(options: Namespace) -> int:
     if options.out:
         _check_replaces_nothing(Path(options.out), format, [*files, options.extend or ""])
     trainer, notes = _trainer(options)
-    with progress_bar("Reading") as reading, progress_bar("Training") as training:
+    with progress_bar("Reading") as reading, progress_bar("Training") as learning:
         corpus = open_corpus(files, kind=options.kind, encoding=options.encoding, progress=reading)
-        result = trainer(corpus, progress=training)
+        result = trainer(corpus, progress=learning)
     if options.out:
         result.tokenizer().save(options.out, format=format)
     for row in result.learned():
@@ -74,9 +55,9 @@ def run(options: Namespace) -> int:
 
 def _trainer(options: Namespace) -> tuple[Callable[..., AnyRun], list[str]]:
     """The trainer with its settings, and the notes on the tokenizer that it starts from."""
-    settings = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
-    if "split" in settings and "pattern" in settings:
-        raise TokenizerError("Give --split or --pattern, not both: each says how text is cut.")
+    settings = training.given(options)
+    if options.by_hand:
+        settings["by_hand"] = True
     if options.extend is None:
         return _with_settings(TRAINERS[options.algorithm], options.algorithm, settings), []
     if options.algorithm != "bpe":
@@ -93,7 +74,7 @@ def _with_settings(
 ) -> Callable[..., AnyRun]:
     for name in settings:
         if name not in inspect.signature(trainer).parameters:
-            raise TokenizerError(f"{_flag(name)} is not a setting of {label}.")
+            raise TokenizerError(f"{training.flag(name)} is not a setting of {label}.")
     return partial(trainer, **settings)
 
 
@@ -113,7 +94,3 @@ def _is_same_file(target: Path, source: str) -> bool:
     with suppress(OSError, ValueError):  # one of the two does not exist
         return target.is_file() and target.samefile(source)
     return False
-
-
-def _flag(setting: str) -> str:
-    return f"--{setting.replace('_', '-')}"

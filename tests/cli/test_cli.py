@@ -177,29 +177,6 @@ def test_languages_measures_the_users_translations(command, tmp_path):
     assert "left out" in err
 
 
-@pytest.mark.parametrize(("listing", "status"), [("e s\nes t\n", 0), ("e s\nw i\n", 1)])
-def test_check_tells_by_its_exit_status(command, tmp_path, listing, status):
-    (tmp_path / "merges.txt").write_text(listing)
-    assert command("check low.txt merges.txt")[0] == status
-
-
-def test_check_gives_1_and_the_step_when_no_tie_rule_explains_a_valid_list(command, tmp_path):
-    (tmp_path / "text.txt").write_text("ab cd ef")
-    (tmp_path / "merges.txt").write_text("c d")
-    status, out, _ = command("check text.txt merges.txt")
-    assert status == 1
-    assert "valid, under some other tie-break" in out
-    assert "by step 1" in out
-
-
-def test_check_accepts_what_train_printed(command, tmp_path):
-    (tmp_path / "text.txt").write_text('a "b" a\n\nb + a -> "b"  a\n' * 3)
-    for alphabet in ("chars", "bytes"):
-        listing = command(f"train text.txt --split gpt2 --alphabet {alphabet}")[1]
-        (tmp_path / "merges.txt").write_text(listing, "utf-8")
-        assert command("check text.txt merges.txt")[0] == 0
-
-
 def test_fetch_says_what_is_ready(command, real):
     real("gpt2")
     assert command("fetch gpt2") == (0, "gpt2: ready\n", "")

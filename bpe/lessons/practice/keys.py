@@ -37,3 +37,6 @@ PUZZLE = Key("puzzle", "the number of the puzzle", Whole(1, 999), 1)
 TURNS = Key("turns", "the merges that each side makes", Whole(1, MOST_TURNS), 3)
 MOVES = Key("moves", "the merges made so far", Text(), "")
 BEST = Key("best", "whether the best merges are shown", Flag(), False)
+
+# Check my merges, against an assignment
+ASKED = Key("asked", "the number of merges asked for, or 0 for any", Whole(0, limits.MERGES), 0)

@@ -1,7 +1,7 @@
 import json
 import random
 from collections import Counter
-from itertools import pairwise, product
+from itertools import product
 
 import pytest
 
@@ -9,15 +9,17 @@ import bpe
 from bpe import TokenizerError, limits
 from bpe.algorithms.settings import CHOICES, Settings
 from bpe.course.presets import PRESETS, everyday_passage
-from bpe.lessons.practice.check.checker import check
-from bpe.lessons.practice.check.listing import read_merges
+from bpe.lessons.practice.check.checker import Checker, Task, check
 from bpe.render.data import csv_bytes, merge_table
 from tests import paths
+from tests.lessons.practice import students
 
 CASES = json.loads((paths.CASES / "training.json").read_text("utf-8"))
+CHECKERS = {case["name"]: Checker(case["corpus"]) for case in CASES}
 EVERY_SETTING = [Settings(*choices) for choices in product(*CHOICES.values())]
 LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 AWKWARD = """She said "it's a+b = c", (so) -> [1, 2] #x #y _a_ __b ĠĠ é é 1. 1) 12 12 @=\n\n""" * 2
+AWKWARD_CHECKER = Checker(AWKWARD)
 
 
 def lines(form, pairs, space="Ġ"):
@@ -64,7 +66,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_every_preset_is_identified_in_every_form(case, form):
-    verdict = check(case["corpus"], FORMS[form]([(a, b) for a, b, *_ in case["merges"]]))
+    verdict = CHECKERS[case["name"]].check(FORMS[form]([(a, b) for a, b, *_ in case["merges"]]))
     assert verdict.ok
     assert Settings(**case["settings"]) in verdict.fits
     assert PRESETS[case["name"]].label in str(verdict)
@@ -78,18 +80,18 @@ def test_the_settings_that_fit_are_exactly_those_that_train_the_list(case):
         merges = trained(case["corpus"], settings, len(pairs)).merges
         return [(m.left.replace("Ġ", " "), m.right) for m in merges] == pairs
 
-    verdict = check(case["corpus"], repr(pairs))
+    verdict = CHECKERS[case["name"]].check(repr(pairs))
     assert set(verdict.fits) == set(filter(gives_the_list, EVERY_SETTING)) != set()
 
 
 @pytest.mark.parametrize("settings", EVERY_SETTING[::7], ids=repr)
 def test_our_own_lists_are_read_back_whatever_the_tokens_hold(settings):
     run = trained(AWKWARD, settings, 60)
-    assert settings in check(AWKWARD, as_the_command_prints(run)).fits
-    assert settings in check(AWKWARD, csv_bytes(merge_table(run)).decode()).fits
+    assert settings in AWKWARD_CHECKER.check(as_the_command_prints(run)).fits
+    assert settings in AWKWARD_CHECKER.check(csv_bytes(merge_table(run)).decode()).fits
     if settings.alphabet == "bytes":
         merges_txt = "\n".join(f"{m.left} {m.right}" for m in run.merges)
-        assert settings in check(AWKWARD, merges_txt).fits
+        assert settings in AWKWARD_CHECKER.check(merges_txt).fits
 
 
 @pytest.mark.parametrize("symbol", "[({#+,-*1\"'=_:;")
@@ -97,22 +99,6 @@ def test_a_list_may_begin_with_any_symbol(symbol):
     for word in (symbol * 2 + "ab", symbol + "(ab", "a" + symbol + "b"):
         merges = bpe.train({word: 1}).merges
         assert check({word: 1}, "\n".join(f"{m.left} {m.right}" for m in merges)).ok
-
-
-@pytest.mark.parametrize(
-    "listing",
-    [
-        "{(97, 97): 256, (256, 97): 257, (257, 98): 258}",
-        "{(97, 97): 300, (300, 97): 301, (301, 98): 302}",
-        "[(97, 97), (256, 97), (257, 98)]",
-        "97 97\n256 97\n257 98",
-        "merge 1/3: (97, 97) -> 256 (b'aa') had 4 occurrences\n"
-        "merge 2/3: (256, 97) -> 257 (b'aaa') had 2 occurrences\n"
-        "merge 3/3: (257, 98) -> 258 (b'aaab') had 2 occurrences",
-    ],
-)
-def test_minbpes_ids_are_spelled_out(listing):
-    assert read_merges(listing) == [(b"a", b"a"), (b"aa", b"a"), (b"aaa", b"b")]
 
 
 def test_an_accent_typed_as_two_characters_is_the_corpuss_letter():
@@ -149,55 +135,59 @@ def test_a_wrong_list_gets_its_first_wrong_step_with_the_counts():
     assert verdict.counts[-1] == ("w + i", 3, True)
 
 
+STORIES = "<|endoftext|>".join(["a cat sat.", "the cat ran.", "the rat sat, and ran."] * 3)
+
+
+@pytest.mark.parametrize("split", [str.split, students.keeping_spaces, lambda text: [text]])
+@pytest.mark.parametrize("token", ["<|endoftext|>", "</s>", "[SEP]"])
+def test_a_trainer_that_cuts_at_a_special_token_is_right(split, token):
+    text = STORIES.replace("<|endoftext|>", token)
+    pairs = students.train(text, 12, lambda text: [w for t in text.split(token) for w in split(t)])
+    verdict = check(text, repr(pairs))
+    assert verdict.fits and all(fit.special_tokens == (token,) for fit in verdict.fits)
+    assert f"Special tokens: Cut at {token}" in str(verdict)
+
+
+def test_a_special_token_of_any_look_can_be_named():
+    text, task = STORIES.replace("<|endoftext|>", "@@@"), Task(fixed={"special_tokens": ("@@@",)})
+    listing = repr(students.train(text.replace("@@@", " "), 12))
+    assert Checker(text, task).check(listing).fits and not check(text, listing).ok
+
+
 @pytest.mark.parametrize(
-    ("corpus", "listing", "mistake"),
+    ("task", "length", "outcome"),
     [
-        (LOW, "l o\nlo w\ne s\nes t", "Word frequency was ignored"),
-        ({"aaa": 3, "bc": 4}, "b c\na a", "Overlapping pairs were missed"),
-        ({"abxab": 3, "cd": 4, "ce": 1, "cf": 1}, "c d", "only once in each word"),
-        (LOW, "i d\ne r", "No usual mistake"),
-        ({"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, "g s", "WordPiece's choice"),
-        (LOW, "e s\ns t\nw e\nl o", "counted only once, at the start"),
-        (LOW, "e s\ne s", "Merge 1 already joined"),
-        (LOW, "es t", 'No earlier merge made "es"'),
-        (LOW, "e s\nes t\nl o\nn e\nne w", "right after lo + w"),
-        (LOW, "e s\nt es", "wrong way round"),
-        ({"banana": 5}, "a n\nb an\nban a", "an earlier merge has taken"),
-        (LOW, "o o", "not neighbours anywhere"),
-        (LOW, "t l", "across the gap"),
-        (LOW, "t Ġ", "A space was merged"),
-        (LOW, "a n", "nowhere in the corpus"),
-        (LOW, "##s ##t", "WordPiece's ##"),
-        ({"ab": 1}, "a b\nb a", "should have stopped"),
-        ("The THE the tHe an an an", "t h\nth e", "lower case"),
+        (Task(merges=4), 4, "right"),
+        (Task(merges=4), 1, "too short"),
+        (Task(merges=4), 5, "too long"),
+        (Task(merges=50), 12, "right"),  # no pair is left
+        (Task(merges=50), 10, "too short"),
+        (Task(merges=50, fixed={"min_frequency": 3}), 10, "right"),
+        (Task(fixed={"min_frequency": 3}), 11, "wrong"),
+        (Task(vocab_size=14), 4, "right"),
+        (Task(vocab_size=260), 4, "right"),
+        (Task(vocab_size=261, fixed={"special_tokens": ("<s>",)}), 4, "right"),
+        (Task(vocab_size=260, fixed={"alphabet": "chars"}), 4, "too short"),
+        (Task(fixed={"ties": "max"}), 4, "other ties"),
+        (Task(fixed={"end_of_word": "separate"}), 4, "wrong"),
     ],
 )
-def test_the_usual_mistakes_are_recognized(corpus, listing, mistake):
-    verdict = check(corpus, listing)
-    assert not verdict.ok
-    assert mistake in str(verdict)
+def test_a_list_is_held_to_what_was_asked_for(task, length, outcome):
+    pairs = students.train(" ".join(Counter(LOW).elements()), length)
+    assert Checker(LOW, task).check(repr(pairs)).outcome == outcome
 
 
-def test_a_marker_that_fits_one_more_step_by_chance_does_not_hide_the_mistake():
-    report = str(
-        check(
-            {"tense": 5, "nets": 5, "enter": 4, "tents": 2, "shhh": 4},
-            "t e\nte n\nt s\nten s\ntens e\nn e\nne ts\ne n",
-        )
-    )
-    assert "seems to use no marker" in report and "Overlapping pairs were missed" in report
+def test_one_right_line_is_not_ten_merges():
+    verdict = check(LOW, "e s", merges=10)
+    assert (verdict.ok, verdict.headline) == (False, "The list has 1 merge, and should have 10.")
 
 
-def test_a_program_that_forgets_frequencies_is_caught_on_running_text():
-    run = bpe.train(dict.fromkeys(everyday_passage().split(), 1), merges=40, ties="min")
-    pairs = [(merge.left, merge.right) for merge in run.merges]
-    assert "Word frequency was ignored" in str(check(everyday_passage(), repr(pairs)))
-
-
-def test_a_program_that_never_recounts_is_caught_on_running_text():
-    counts = Counter(pair for word in everyday_passage().split() for pair in pairwise(word))
-    pairs = [pair for pair, _ in counts.most_common(20)]
-    assert "only once, at the start" in str(check(everyday_passage(), repr(pairs)))
+def test_a_verdict_does_not_depend_on_the_lists_before_it():
+    corpus = {"a_b a b_ _a ab a_ b a": 1}
+    rng, shared = random.Random(1), Checker(corpus)
+    for _ in range(12):
+        listing = lines("{} {}", [rng.choices(["a", "b", "_", " ", "a_"], k=2) for _ in range(2)])
+        assert shared.check(listing) == check(corpus, listing)
 
 
 def test_progress_is_reported_up_to_the_end():
@@ -244,16 +234,23 @@ def test_a_damaged_list_gives_a_verdict_or_one_line_of_refusal():
     rng = random.Random(0)
     samples = [form([("e", "s"), ("es", "t</w>"), (" ", "l")]) for form in FORMS.values()]
     samples.append("{(101, 115): 256, (256, 116): 257}")
+    samples.append("Start\nBest 1: ('e', 's')\nBest 2: ('es', 't')\nMerges: [('e', 's')]")
     scraps = [*"\"'\\()[]{},:+#_ \n\r\0\ud800é9-b", "\\x", "\\ud800", "9" * 5000, "None", "1e9j"]
-    refused = 0
+    checker, refused = Checker({"est": 2, " l": 1}), 0
     for _ in range(1500):
         text = rng.choice(samples)
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text = text[:at] + rng.choice(["", *scraps]) + text[at + rng.randint(0, 3) :]
         try:
-            str(check({"est": 2, " l": 1}, text)).encode()
+            str(checker.check(text)).encode()
         except TokenizerError as error:
             assert "\n" not in str(error)
             refused += 1
     assert 100 < refused < 1400
+
+
+def test_the_page_holds_a_list_to_the_number_of_merges_asked_for(visit):
+    page = visit("/practice?section=check&asked=2&list=a+n")
+    assert "The list has 1 merge, and should have 2" in page.text
+    assert "The merge is right" in page.set(asked=1).text

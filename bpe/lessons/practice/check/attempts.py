@@ -1,19 +1,51 @@
 """Trying a list of merges under every setting. Most settings fail at once, and cost little."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
-from typing import get_args
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import product, takewhile
+from typing import Any
 
-from bpe.algorithms.bpe.train import ByCount
-from bpe.algorithms.merging.ties import tie_key
-from bpe.algorithms.settings import Alphabet, EndOfWord, Progress, Settings, Ties, word_counts
-from bpe.core.split import SplitName
+from bpe.algorithms.counting import corpus_words
+from bpe.algorithms.settings import CHOICES, Progress, Settings, Ties
+from bpe.algorithms.vocabulary import alphabet_of
+from bpe.core.alphabet import Spelling
 from bpe.inputs.corpus import Corpus
 from bpe.lessons.practice.check.literals import Listed
-from bpe.lessons.practice.check.replay import Replay
+from bpe.lessons.practice.check.trail import RightTrainer, Step, Trail
 
-_LOOK_AHEAD = 20
+_SPECIAL = re.compile(r"<\|\w{1,40}\|>|(?i:</?s>|<(?:[bes]os|eot|sep|endoftext)>)|\[(?:SEP|EOS)\]")
+_MOST_SPECIAL = 20
+
+
+@dataclass(eq=False)
+class Words:
+    """A corpus as some settings cut and spell it."""
+
+    counts: Mapping[str, int]
+    spelling: Spelling
+    wrong_trails: dict[object, Trail] = field(default_factory=dict)  # for each wrong trainer
+
+    @cached_property
+    def alphabet(self) -> list[str]:
+        return alphabet_of(self.counts, self.spelling)
+
+    @cached_property
+    def trail(self) -> Trail:
+        spelling = self.spelling
+        letters = {"", *spelling.letters("".join(self.counts))}
+        used = [s for s in self.alphabet if s.removesuffix(spelling.suffix) in letters]
+        return Trail(used, spelling, partial(RightTrainer, self.counts, spelling))
+
+    @cached_property
+    def size(self) -> int:
+        return sum(map(len, self.counts))
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.counts), default=0)
 
 
 @dataclass(frozen=True)
@@ -21,64 +53,83 @@ class Attempt:
     """How far a list gets under some settings, whose tie rule is left open."""
 
     settings: Settings
-    right: int  # how many merges, from the first, had the highest count
-    by_rule: Mapping[Ties, int]  # and how many of those each tie rule would have chosen
-    absent: int  # how many of the next few do not even occur: a sign that others were meant
+    words: Words
+    steps: Sequence[Step]  # the merges, from the first, that had the highest count
+
+    @property
+    def right(self) -> int:
+        return len(self.steps)
+
+    def agreed(self, rule: Ties) -> int:
+        """How many of the steps a tie rule would have chosen."""
+        return sum(rule in step.rules for step in self.steps)
 
 
-def attempts(
-    corpus: Corpus, merges: Sequence[Listed], progress: Progress | None = None
-) -> Iterator[Attempt]:
-    """An attempt for each split, alphabet and marker, the plainest first."""
-    splits: tuple[SplitName, ...] = get_args(SplitName)
-    spellings = list(product(get_args(EndOfWord), get_args(Alphabet)))
-    earlier: list[tuple[dict[str, int], list[Attempt]]] = []
-    for done, split in enumerate(splits):
-        words = word_counts(corpus, split)
-        # Splits often agree, and on word counts they always do.
-        found = next((a for other, a in earlier if list(other.items()) == list(words.items())), [])
-        if not found:
-            for end_of_word, alphabet in spellings:
-                found.append(attempt(words, Settings(alphabet, split, end_of_word), merges))
-                if progress:
-                    progress((done + len(found) / len(spellings)) / len(splits))
-            earlier.append((words, found))
-        yield from (replace(each, settings=replace(each.settings, split=split)) for each in found)
+class Trials:
+    """One corpus under all the settings that agree with the `fixed` ones.
 
-
-def attempt(words: Mapping[str, int], settings: Settings, merges: Sequence[Listed]) -> Attempt:
-    """Follow the list for as long as each merge has the highest count.
-
-    >>> found = attempt({"abc": 1}, Settings(), [("b", "c"), ("a", "b")])
-    >>> found.right, found.by_rule
-    (1, {'first': 0, 'max': 1, 'min': 0, 'ids': 0})
+    >>> tried = Trials({"abc": 1}, {}).attempts([("b", "c"), ("a", "b")])[0]
+    >>> tried.right, tried.steps[0].rules
+    (1, ('max',))
     """
-    replay = Replay(words, settings.spelling)
-    by_rule: dict[Ties, int] = dict.fromkeys(get_args(Ties), 0)
-    # The trainer's own ranking under each rule, dropped as soon as the list parts from it.
-    rankings = {rule: ByCount(replay.chain, tie_key(rule, replay.chain)) for rule in by_rule}
-    for merge in merges:
-        pair = replay.find(merge)
-        if not pair or not 0 < replay.count(pair) == replay.top_count():
-            break
-        rankings = {rule: r for rule, r in rankings.items() if r.choose() == pair}
-        changed = replay.merge(pair)
-        for rule, ranking in rankings.items():
-            ranking.update(pair, changed)
-            by_rule[rule] += 1
-    right = len(replay.made)
-    ahead = merges[right : right + _LOOK_AHEAD]
-    for merge in ahead:
-        if (pair := replay.find(merge)) and replay.count(pair):
-            replay.merge(pair)
-    return Attempt(settings, right, by_rule, right + len(ahead) - len(replay.made))
+
+    def __init__(self, corpus: Corpus, fixed: Mapping[str, Any]) -> None:
+        self.corpus, self.fixed = corpus, fixed
+        self._counts: dict[object, dict[str, int]] = {}  # by how the corpus was cut
+        self._words: dict[tuple[int, Spelling], Words] = {}
+
+    @cached_property
+    def settings(self) -> list[Settings]:
+        """The plainest first."""
+        asked = Settings(**self.fixed)
+        known = {*self.fixed, *(["split"] if asked.pattern is not None else [])}
+        names = "split", "end_of_word", "alphabet"
+        choices: list[Any] = [[getattr(asked, n)] if n in known else CHOICES[n] for n in names]
+        return [
+            replace(cut, **dict(zip(names, chosen, strict=True)))
+            for cut in self._cuts(asked)
+            for chosen in product(*choices)
+        ]
+
+    def attempts(self, merges: Sequence[Listed], progress: Progress | None = None) -> list[Attempt]:
+        followed: dict[Words, list[Step]] = {}
+        found = []
+        for settings in self.settings:
+            words = self._words_under(settings)
+            if words not in followed:
+                followed[words] = _frequent(words.trail.follow(merges), settings.min_frequency)
+            found.append(Attempt(settings, words, followed[words]))
+            if progress:
+                progress(len(found) / len(self.settings))
+        return found
+
+    def explain(self, merges: Sequence[Listed], like: Sequence[Attempt]) -> bool:
+        """Whether a list is valid under settings that spell words as one of some attempts does."""
+        spellings = {attempt.words.spelling for attempt in like}
+        words = {self._words_under(s) for s in self.settings if s.spelling in spellings}
+        return any(len(each.trail.follow(merges)) == len(merges) for each in words)
+
+    def _cuts(self, asked: Settings) -> list[Settings]:
+        """Whether to cut at special tokens. Unless they are named, they are known by their look."""
+        choices = [asked.special_tokens]
+        if not asked.special_tokens:
+            text = self.corpus if isinstance(self.corpus, str) else " ".join(self.corpus)
+            met = Counter(_SPECIAL.findall(text)).most_common(_MOST_SPECIAL)
+            tokens = tuple(token for token, _ in met)
+            choices = list(dict.fromkeys([tokens[:1], tokens]))
+        cuts = [replace(asked, special_tokens=t, match_special=True) for t in choices if t]
+        return cuts if asked.match_special and cuts else [asked, *cuts]
+
+    def _words_under(self, settings: Settings) -> Words:
+        cut = settings.split, settings.match_special and settings.special_tokens
+        if cut not in self._counts:
+            counts = corpus_words(self.corpus, replace(settings, alphabet="chars"))
+            # Splits often agree, and on word counts they always do. Order matters, for ties.
+            same = (c for c in self._counts.values() if c == counts and list(c) == list(counts))
+            self._counts[cut] = next(same, counts)
+        counts, spelling = self._counts[cut], settings.spelling
+        return self._words.setdefault((id(counts), spelling), Words(counts, spelling))
 
 
-def replayed(words: Mapping[str, int], settings: Settings, merges: Sequence[Listed]) -> Replay:
-    """The corpus after some merges that are known to be right."""
-    replay = Replay(words, settings.spelling)
-    for merge in merges:
-        pair = replay.find(merge)
-        assert pair
-        replay.merge(pair)
-    return replay
+def _frequent(steps: Sequence[Step], least: int) -> list[Step]:
+    return list(takewhile(lambda step: step.occurrences >= least, steps))

@@ -3,20 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, takewhile
 
 from bpe import limits
 from bpe.core.alphabet import well_formed
+from bpe.core.readable import counted
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import unify_line_ends
 from bpe.lessons.practice.check.literals import Listed, from_ids, from_python, is_python, pair_in
+from bpe.lessons.practice.check.printouts import ARROW, from_printout, holds_a_merge
+from bpe.lessons.practice.check.tokens import is_letter, written
 
 _LONGEST_LINE, _LONGEST_TITLE = 5000, 500
 _QUOTED = r"""b?"(?:[^"\\]|\\.)+"|b?'(?:[^'\\]|\\.)+'"""
 _TOKEN = rf"({_QUOTED}|\S+)"
-_ARROW = r"(?:-+>|=>|→|⇒|⟶)"
 # What may follow a pair: the token that it makes, or its count. Neither is needed.
-_REST = rf"(?:\s*{_ARROW}.*|\s+=\s.*|\s*[:,]?\s+[(\[]?(?:(?:count|freq)\w*\W*)?\d[\d,.]*[)\]]?)?"
+_REST = rf"(?:\s*{ARROW}.*|\s+=\s.*|\s*[:,]?\s+[(\[]?(?:(?:count|freq)\w*\W*)?\d[\d,.]*[)\]]?)?"
 _SHAPES = [
     re.compile(shape, re.IGNORECASE)
     for shape in (
@@ -35,10 +38,18 @@ _NUMBER = re.compile(
 _TITLE = re.compile(r"#\s*(?:version.*|\w\w.*)|// \w\w.* .*|\w\w.*:", re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w*(\n.*)```\s*", re.DOTALL)  # as pasted from a chat or a README
 _HEADER = re.compile(r"(?im)^(?=.*\bleft\b)(?=.*\bright\b).*?([,;\t|])")
+# "Total: 4", "Learned 4 merges", "Done." or a rule
+_REMARK = re.compile(r"[^\W\d]{3,}[\w ]*:.*|[A-Z][a-z]{2,}(?:(?: \S+){2,}|.*[.!…])|[-=*#]{3,}.*")
+_MINBPE = re.compile(r"\s*minbpe v1\s*?\n.*\n\s*(\d{1,4})[ \t]*\n")  # then its special tokens
+_IDS = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})")
+
+Note = Callable[[str], object]
 
 
-def read_merges(listing: str) -> list[Listed]:
+def read_merges(listing: str, note: Note = lambda _: None) -> list[Listed]:
     """The pairs of a list, in order, with each token as it was written.
+
+    If some lines were passed over, `note` is told.
 
     >>> read_merges("1. a + n -> an\\n2. b + an -> ban")
     [('a', 'n'), ('b', 'an')]
@@ -49,12 +60,7 @@ def read_merges(listing: str) -> list[Listed]:
     text = unify_line_ends(well_formed(listing)).lstrip("\ufeff")
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
-    if is_python(text):
-        merges = from_python(text)
-    elif header := _HEADER.search(text, 0, _LONGEST_TITLE):
-        merges = list(_from_table(text, header.start(), header[1]))
-    else:
-        merges = _from_lines(text)
+    merges = _from_minbpe(text) if _MINBPE.match(text) else _from_list_or_printout(text, note)
     if not merges:
         raise TokenizerError('There are no merges to check. Write one a line, as in "e + s".')
     if len(merges) > limits.MERGES:
@@ -63,6 +69,53 @@ def read_merges(listing: str) -> list[Listed]:
             "Check the first ones."
         )
     return merges
+
+
+def _from_list_or_printout(text: str, note: Note) -> list[Listed]:
+    """A bare list is taken at its word, if it begins as one must: with a pair of letters."""
+    remarks: list[str] = []
+    try:
+        merges, refusal = _from_list(text, remarks.append), None
+    except TokenizerError as error:
+        merges, refusal = [], error
+    begins_well = merges and all(map(is_letter, merges[0]))
+    if not begins_well and (found := from_printout(text)):
+        if sum(bool(line.strip()) for line in text.split("\n")) > len(found.lines):
+            first, last = found.lines[0], found.lines[-1]
+            where = f"line {first}" if first == last else f"lines {first} to {last}"
+            note(f"The merges were found in {where}. The rest of the output was not checked.")
+        return found.merges
+    if refusal:
+        raise refusal
+    for remark in remarks:
+        note(remark)
+    return merges
+
+
+def _from_list(text: str, note: Note) -> list[Listed]:
+    if is_python(text):
+        return from_python(text)
+    if header := _HEADER.search(text, 0, _LONGEST_TITLE):
+        return list(_from_table(text, header.start(), header[1]))
+    return _from_lines(text, note)
+
+
+def _from_minbpe(text: str) -> list[Listed]:
+    """Only the merges of a .model file are read. Unlike `bpe.load`, this takes wrong ones too."""
+    header = _MINBPE.match(text)
+    assert header
+    start = header[0].count("\n")
+    lines = [(n, line) for n, line in _numbered(text).items() if n > start]
+    pairs = []
+    for number, line in lines[int(header[1]) :]:
+        if not (ids := _IDS.fullmatch(line)):
+            raise TokenizerError(f"Line {number}: {quoted(line)} is not two IDs. Save it again.")
+        pairs.append((int(ids[1]), int(ids[2])))
+    return from_ids(pairs)
+
+
+def _numbered(text: str) -> dict[int, str]:
+    return {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
 
 
 def _from_table(text: str, start: int, delimiter: str) -> Iterator[Listed]:
@@ -88,8 +141,8 @@ def _from_table(text: str, start: int, delimiter: str) -> Iterator[Listed]:
         yield left, right
 
 
-def _from_lines(text: str) -> list[Listed]:
-    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+def _from_lines(text: str, note: Note) -> list[Listed]:
+    lines = _numbered(text)
     for number, line in list(lines.items()):
         if not _TITLE.fullmatch(line) or ":" in line.split():
             break
@@ -98,6 +151,11 @@ def _from_lines(text: str) -> list[Listed]:
         if len(line) > _LONGEST_LINE:
             raise _not_a_merge(number, line)
     bare = {number: _unnumbered(line) for number, line in lines.items()}
+    if remarks := _remarks(bare):
+        first = quoted(lines[remarks[0]])
+        note(f"Not read as merges: {counted(len(remarks), 'line')}, starting with {first}.")
+        kept = sorted(lines.keys() - remarks)
+        lines, bare = {n: lines[n] for n in kept}, {n: bare[n] for n in kept}
     numbered = sum(bare[n] != lines[n] for n in bare) > len(bare) / 2
     lines = bare if numbered else lines
     tight = all(_TIGHT.fullmatch(line) and line[0] not in "(\"'" for line in lines.values())
@@ -106,7 +164,43 @@ def _from_lines(text: str) -> list[Listed]:
         if not (pair := pair_in(line) or _pair(line, [_TIGHT] if tight else _SHAPES)):
             raise _not_a_merge(number, line)
         pairs.append(pair)
+    _note_a_lone_plus(lines, note)
     return from_ids(pairs)
+
+
+def _note_a_lone_plus(lines: dict[int, str], note: Note) -> None:
+    """Among lines such as "e + s", one such as "+ t" is likely to have lost a space."""
+    fields = {n: re.split(ARROW, line)[0].split() for n, line in lines.items() if "+" in line}
+    lone = [n for n, parts in fields.items() if len(parts) == 2 and "+" in parts]
+    if lone and any(parts[1:2] == ["+"] for parts in fields.values() if len(parts) > 2):
+        note(
+            f"Line {lone[0]}: the + in {quoted(lines[lone[0]])} was read as a token. If a space "
+            "was merged, print the tokens with repr(), so that it shows."
+        )
+
+
+def _remarks(lines: dict[int, str]) -> list[int]:
+    """The sentences above and below a list. A line that starts with a token is never one."""
+    if not any(map(_REMARK.fullmatch, lines.values())):
+        return []
+    pairs = (_pair(line, _SHAPES) for line in lines.values())
+    tight = (_pair(line, [_TIGHT]) for line in lines.values())
+    made = {"".join(map(written, pair)) for pair in chain(pairs, tight) if pair}
+
+    def is_remark(number: int) -> bool:
+        line = lines[number]
+        first = line.split()[0]
+        starts_with_token = any(first[:end] in made for end in _ends(first))
+        return bool(_REMARK.fullmatch(line)) and not starts_with_token and not holds_a_merge(line)
+
+    above = list(takewhile(is_remark, lines))
+    below = list(takewhile(is_remark, reversed(lines)))
+    return above + below[::-1] if len(above) < len(lines) else []
+
+
+def _ends(word: str) -> list[int]:
+    """Where a line's first token may end: with its first word, or at a separator in that."""
+    return [len(word), *(match.start() for match in re.finditer("[+,;]", word))]
 
 
 def _unnumbered(line: str) -> str:

@@ -12,11 +12,11 @@ from bpe.errors import TokenizerError
 Listed = tuple[str | bytes, str | bytes]  # a merge, with its tokens as the student wrote them
 Written = tuple[str | bytes | int, str | bytes | int]  # the same, or with IDs
 
-_ITEM = r"""(?:b?"(?:[^"\\]|\\.)*+"|b?'(?:[^'\\]|\\.)*+'|\d++)"""
-_TUPLE = re.compile(rf"\(\s*{_ITEM}\s*,\s*{_ITEM}\s*\)")
+ITEM = r"""(?:b?"(?:[^"\\]|\\.)*+"|b?'(?:[^'\\]|\\.)*+'|\d++)"""
+_TUPLE = re.compile(rf"\(\s*{ITEM}\s*,\s*{ITEM}\s*\)")
 _NAME = re.compile(r"\A(?:\s*+(?:#|//).*+\n)*+\s*+(?:[\w.]++[ \t]*+=[ \t]*+(?=[\[({]))?")
 # merges.txt can begin with a bracket too, but there a lone symbol follows it.
-_OPENING = re.compile(rf"[\[{{]\s*+(?:[(\[]\s*+\S|{_ITEM}\s*+[,\]])(?!\s*+[(\[]\s)|\[\]\s*\Z")
+_OPENING = re.compile(rf"[\[{{]\s*+(?:[(\[]\s*+\S|{ITEM}\s*+[,\]])(?!\s*+[(\[]\s)|\[\]\s*\Z")
 _TUPLES = re.compile(rf"\(?\s*{_TUPLE.pattern}[ \t]*,[ \t]*\(")
 _EXAMPLE = 'as in [("e", "s"), ("es", "t")]'
 
@@ -44,8 +44,20 @@ def from_python(text: str) -> list[Listed]:
         ) from None
     if not isinstance(parsed, list | tuple | dict):
         raise TokenizerError(f"The merges need an order, and a set has none. Write {_EXAMPLE}.")
+    if isinstance(parsed, dict) and all(_makes(pair, made) for made, pair in parsed.items()):
+        parsed = {_pair(pair, n): made for n, (made, pair) in enumerate(parsed.items(), 1)}
     pairs = [_pair(item, number) for number, item in enumerate(parsed, 1)]
     return from_ids(pairs, list(parsed.values()) if isinstance(parsed, dict) else ())
+
+
+def _makes(pair: object, made: object) -> bool:
+    """Whether an entry of a dict runs from a token to its pair, as in {256: (101, 115)}."""
+    match pair:
+        case [str(left), str(right)]:
+            return made == left + right or isinstance(made, int)
+        case [_, _]:
+            return isinstance(made, int | bytes)
+    return False
 
 
 def literal(text: str) -> object:
@@ -73,6 +85,8 @@ def pair_in(line: str) -> Written | None:
 
 
 def _pair(item: object, number: int) -> Written:
+    if isinstance(item, dict):
+        item = item.get("pair") or (item.get("left"), item.get("right"))
     if isinstance(item, str):  # tokenizer.json writes "a b"
         item = item.split(" ")
     elif isinstance(item, list | tuple) and item and isinstance(item[0], list | tuple):

@@ -3,7 +3,7 @@
 from bpe.core.readable import counted, visible
 from bpe.inputs.corpus import Corpus
 from bpe.lessons.practice.check.verdict import Verdict
-from bpe.render.nodes import Node, el
+from bpe.render.nodes import Child, Node, el
 from bpe.render.tables import table
 
 _EXCERPT_WORDS, _EXCERPT_LENGTH = 12, 160
@@ -21,6 +21,7 @@ def excerpt(corpus: Corpus) -> Node:
 
 
 def verdict(found: Verdict) -> Node:
+    """The verdict and its reason. The counts and settings behind it are folded."""
     said = el(
         "div.feedback" + (".right" if found.ok else ".wrong"),
         el("p", "✓ " if found.ok else "✗ ", found.headline),
@@ -29,9 +30,15 @@ def verdict(found: Verdict) -> Node:
     )
     counts = [(el("bdi.typed", pair), n, "← yours" * yours) for pair, n, yours in found.counts]
     name = f"Counts at step {found.step}"
+    settings = [table([title, ""], rows, title) for title, rows in found.settings]
+    presets = el("p", found.preset_note) if found.presets else None
     return el(
         "div.report",
         said,
-        [el("p.title", name), table(["Pair", "Count", ""], counts, name)] if counts else None,
-        [table([title, ""], rows, title) for title, rows in found.settings],
+        _folded(name, table(["Pair", "Count", ""], counts, name)) if counts else None,
+        _folded("The settings behind this verdict", presets, settings),
     )
+
+
+def _folded(title: str, *contents: Child) -> Node:
+    return el("details", el("summary", title), contents)

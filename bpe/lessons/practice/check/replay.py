@@ -1,25 +1,14 @@
 """Making a student's merges on a corpus, whatever BPE would have chosen."""
 
 import heapq
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import pairwise, product
-from unicodedata import normalize
-
-import numpy as np
+from collections.abc import Iterable, Mapping
+from itertools import product
 
 from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
-from bpe.algorithms.merging.layout import NONE
-from bpe.core.alphabet import Spelling, spell_bytes, well_formed
-from bpe.core.readable import SIGNS, label
-from bpe.inputs.tables import is_formula
-from bpe.lessons.practice.check.literals import Listed, literal
-
-MARKERS = ("</w>", "_")
-# The app's own signs, among which Ġ is a letter, and then those of vocabulary files as well.
-_SHOWN_SIGNS = {ord(sign): ord(character) for character, sign in SIGNS.items()}
-_SIGNS = _SHOWN_SIGNS | str.maketrans("ĠĊĉč▁", " \n\t\r ")
+from bpe.core.alphabet import Spelling
+from bpe.core.readable import label
+from bpe.lessons.practice.check.literals import Listed
+from bpe.lessons.practice.check.tokens import symbols
 
 
 class Replay:
@@ -28,7 +17,7 @@ class Replay:
     def __init__(self, words: Mapping[str, int], spelling: Spelling) -> None:
         self.chain = Chain(words, spelling)
         self.ids = {symbol: id for id, symbol in enumerate(self.chain.symbols)}
-        self.made: list[IdPair] = []
+        self._steps = 0
         self._heap = [(-count, code) for code, count in self.chain.counts.items()]
         heapq.heapify(self._heap)
 
@@ -58,59 +47,21 @@ class Replay:
 
     def merge(self, pair: IdPair) -> set[Code]:
         """Join a pair that occurs. Returns the pairs whose count changed."""
-        self.made.append(pair)
-        changed = self.chain.merge(pair, len(self.made))
+        self._steps += 1
+        changed = self.chain.merge(pair, self._steps)
         self.ids[self.chain.symbols[-1]] = len(self.chain.symbols) - 1
         for code in changed:
             if count := self.chain.counts.get(code):
                 heapq.heappush(self._heap, (-count, code))
         return changed
 
+    def ids_of(self, pair: tuple[str, str]) -> IdPair:
+        return self.ids[pair[0]], self.ids[pair[1]]
+
+    def repeat(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Make merges that are known to occur."""
+        for pair in pairs:
+            self.merge(self.ids_of(pair))
+
     def name(self, pair: IdPair) -> str:
         return " + ".join(label(self.chain.spelling.read(self.chain.symbols[id])) for id in pair)
-
-    def words(self) -> Iterator[tuple[list[int], int]]:
-        """Each distinct word's tokens, and its count."""
-        chain = self.chain
-        standing = np.flatnonzero(chain.token != NONE)
-        tokens = chain.token[standing].tolist()
-        edges = pairwise(np.searchsorted(standing, chain.starts).tolist())
-        counts = chain.word_counts.tolist()
-        return ((tokens[start:end], n) for (start, end), n in zip(edges, counts, strict=True))
-
-
-def symbols(token: str | bytes, spelling: Spelling) -> Iterator[str]:
-    """Every symbol that a written token may stand for.
-
-    >>> sorted(set(symbols("Ġr", Spelling())))
-    [' r', 'Ġr']
-    """
-    for form in _unquoted(token):
-        yield from _letters(form, spelling)
-        for marker in MARKERS if spelling.suffix else ():
-            if form[-len(marker) :] in (marker, marker.encode()):
-                yield from (s + spelling.suffix for s in _letters(form[: -len(marker)], spelling))
-
-
-def _unquoted(token: str | bytes) -> Iterator[str | bytes]:
-    yield token
-    if isinstance(token, bytes):
-        return
-    if token.startswith("'") and is_formula(token[1:]):
-        yield token[1:]  # a CSV file guards what a spreadsheet would take for a formula
-    if len(token) > 2 and token.endswith(("'", '"')):
-        for read in (json.loads, literal):
-            with suppress(ValueError, SyntaxError, RecursionError):
-                if isinstance(value := read(token), str | bytes):
-                    yield well_formed(value) if isinstance(value, str) else value
-
-
-def _letters(form: str | bytes, spelling: Spelling) -> Iterator[str]:
-    if isinstance(form, bytes):
-        with suppress(UnicodeDecodeError):
-            yield spell_bytes(form) if spelling.byte_level else form.decode()
-        return
-    yield form
-    unsigned = form.translate(_SHOWN_SIGNS), form.translate(_SIGNS), form.replace("_", " ")
-    for plain in (form, *unsigned, normalize("NFC", form)):
-        yield spelling.letters(plain)

@@ -23,16 +23,19 @@ def check_my_merges() -> None:
     )
     given, found = st.columns([2, 3], gap="medium")
     listing = ""
-    with given, show.refusals():
-        listing = _listing()
+    with given:
+        with show.refusals():
+            listing = _listing()
+        asked = controls.number(keys.ASKED, "Merges asked for (0 for any number)")
     with found, show.refusals():
         show.picture(excerpt(corpus.in_use().contents))
         if listing.strip():
-            show.picture(verdict(_checked(listing)))
+            show.picture(verdict(_checked(listing, asked)))
     with st.expander("How should the merges be written?"):
         show.prose(
-            "As you have them: `merges.txt`, `a + b`, `a b -> ab`, a Python list of tuples, "
-            "minbpe's dict, or the Train page's CSV. A space is `Ġ`, and the marker `</w>` or `_`."
+            "As you have them: all that your program printed, `merges.txt`, `a + b`, a Python list "
+            "of tuples, minbpe's dict or `.model`, or the Train page's CSV. Write a space as `Ġ` "
+            "or in quotes, and the marker as `</w>` or `_`."
         )
 
 
@@ -51,7 +54,7 @@ def _listing() -> str:
         )
         st.button("Check")  # leaving the box is what sends it
         return typed
-    files = uploads.files(keys.LIST_FILES, "merges.txt, CSV, JSON or Python", uploads.replaced)
+    files = uploads.files(keys.LIST_FILES, "Merges, or a program's output", uploads.replaced)
     if not files:
         return ""
     if len(files) > 1:
@@ -64,8 +67,9 @@ def _listing() -> str:
     return decoded.text
 
 
-def _checked(listing: str) -> Verdict:
+def _checked(listing: str, asked: int) -> Verdict:
     own = corpus.in_use()
     long = own.size > _LONG_CORPUS or len(listing) > _LONG_LIST
-    function = partial(check, own.contents, listing)
-    return work.result("check", (own.key, listing), function, "Trying every setting…", long=long)
+    function = partial(check, own.contents, listing, merges=asked or None)
+    key = own.key, listing, asked
+    return work.result("check", key, function, "Trying every setting…", long=long)
