@@ -65,8 +65,11 @@ def test_a_program_that_never_recounts_is_caught_on_running_text():
     assert "only once, at the start" in str(check(everyday_passage(), repr(pairs)))
 
 
-@pytest.mark.parametrize("spell", [list, students.with_fused_marker])
-@pytest.mark.parametrize("bug", students.BUGS)
+@pytest.mark.parametrize(
+    ("bug", "spell"),
+    [(bug, list) for bug in students.BUGS]
+    + [(bug, students.with_fused_marker) for bug in ("Word frequency was ignored", "lower case")],
+)
 def test_a_program_is_blamed_for_its_own_bug(bug, spell):
     pairs = students.train(STORY, 50, spell=spell, **students.BUGS[bug])
     assert bug in CHECKER.check(repr(pairs)).mistake

@@ -103,11 +103,8 @@ class Trials:
                 progress(len(found) / len(self.settings))
         return found
 
-    def explain(self, merges: Sequence[Listed], like: Sequence[Attempt]) -> bool:
-        """Whether a list is valid under settings that spell words as one of some attempts does."""
-        spellings = {attempt.words.spelling for attempt in like}
-        words = {self._words_under(s) for s in self.settings if s.spelling in spellings}
-        return any(len(each.trail.follow(merges)) == len(merges) for each in words)
+    def is_valid(self, merges: Sequence[Listed], settings: Settings) -> bool:
+        return len(self._words_under(settings).trail.follow(merges)) == len(merges)
 
     def _cuts(self, asked: Settings) -> list[Settings]:
         """Whether to cut at special tokens. Unless they are named, they are known by their look."""

@@ -16,6 +16,7 @@ from bpe.lessons.practice.check.literals import Listed
 from bpe.lessons.practice.check.tokens import has_marker
 
 _LEAST_PROOF = 5  # merges from the wrong one on, when a list is too long to follow to its end
+_SURE_START = 10  # right merges, after which the settings that fail far sooner were not meant
 _LOWER_CASE = "The corpus was put in lower case first. To BPE, A and a are different symbols."
 _PUNCTUATION = "Punctuation was dropped from the corpus. To BPE, it is symbols like any other."
 _ALTERATIONS: list[tuple[str, Callable[[str], str]]] = [
@@ -61,7 +62,9 @@ class Diagnoser:
         ahead = merges[: max(each.right for each in tried) + 20]
         spelled = {words: words.trail.spelled(ahead) for words in distinct}
         ranked = sorted(distinct.values(), key=lambda a: (-a.right, -spelled[a.words]))
-        return [each for each in ranked if spelled[each.words] >= spelled[ranked[0].words]]
+        best = ranked[0]
+        least = best.right // 2 if best.right >= _SURE_START else 0
+        return [a for a in ranked if a.right >= least and spelled[a.words] >= spelled[best.words]]
 
     def _programs(
         self, merges: Sequence[Listed], likely: Sequence[Attempt]
@@ -70,9 +73,9 @@ class Diagnoser:
         if "alphabet" not in self._trials.fixed and all(map(str.isascii, self._trials.corpus)):
             likely = [each for each in likely if each.settings.alphabet == "chars"] or likely
         yield from _buggy(bugs.COMMON, merges, likely)
-        for mistake, trials in self._altered:
-            if trials.explain(merges, like=likely):
-                yield likely[0], mistake
+        for (mistake, trials), attempt in product(self._altered, likely):
+            if trials.is_valid(merges, attempt.settings):
+                yield attempt, mistake
         yield from _buggy(bugs.RARE, merges, likely)
 
     @cached_property

@@ -185,7 +185,8 @@ def _remarks(lines: dict[int, str]) -> list[int]:
         return []
     pairs = (_pair(line, _SHAPES) for line in lines.values())
     tight = (_pair(line, [_TIGHT]) for line in lines.values())
-    made = {"".join(map(written, pair)) for pair in chain(pairs, tight) if pair}
+    found = [pair for pair in chain(pairs, tight) if pair]
+    made = {"".join(map(spell, pair)) for pair in found for spell in (str, written)}
 
     def is_remark(number: int) -> bool:
         line = lines[number]

@@ -48,7 +48,10 @@ def has_marker(token: str | bytes) -> bool:
 
 
 def written(token: str | bytes) -> str:
-    return token if isinstance(token, str) else token.decode(errors="backslashreplace")
+    """A token for a message, without the quotes that it was printed in."""
+    if isinstance(token, bytes):
+        return token.decode(errors="backslashreplace")
+    return token[1:-1] if len(token) > 2 and token[0] == token[-1] in "'\"" else token
 
 
 @lru_cache(maxsize=20_000)
