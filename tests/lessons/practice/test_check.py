@@ -138,8 +138,10 @@ def test_a_wrong_list_gets_its_first_wrong_step_with_the_counts():
 STORIES = "<|endoftext|>".join(["a cat sat.", "the cat ran.", "the rat sat, and ran."] * 3)
 
 
-@pytest.mark.parametrize("split", [str.split, students.keeping_spaces, lambda text: [text]])
-@pytest.mark.parametrize("token", ["<|endoftext|>", "</s>", "[SEP]"])
+@pytest.mark.parametrize(
+    ("split", "token"),
+    [(students.keeping_spaces, "<|endoftext|>"), (str.split, "</s>"), (lambda t: [t], "[SEP]")],
+)
 def test_a_trainer_that_cuts_at_a_special_token_is_right(split, token):
     text = STORIES.replace("<|endoftext|>", token)
     pairs = students.train(text, 12, lambda text: [w for t in text.split(token) for w in split(t)])

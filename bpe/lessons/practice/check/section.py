@@ -13,7 +13,7 @@ from bpe.lessons.practice.check.verdict import Verdict
 from bpe.ui import controls, corpus, show, uploads, work
 
 _EXAMPLE = "a + n\nb + an\nban + a"  # for the page's first corpus, with a mistake to find
-_LONG_CORPUS, _LONG_LIST = 20_000, 10_000  # characters; thirty settings are tried
+_LONG_CORPUS, _LONG_LIST = 10_000, 10_000  # characters; every setting and usual bug is tried
 
 
 def check_my_merges() -> None:
