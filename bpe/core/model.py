@@ -1,7 +1,8 @@
 """What a tokenizer needs from an algorithm: a vocabulary, and a way to encode one word."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol
 
 from bpe.core.alphabet import Spelling
 
@@ -20,6 +21,26 @@ class Rule(NamedTuple):
     left: int
     right: int
     result: int
+
+
+class Rules(Sequence[Rule]):
+    """Merges in three columns. As an object each, they would slow the garbage collector."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.lefts, self.rights, self.results = (tuple(map(itemgetter(i), rules)) for i in range(3))
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __iter__(self) -> Iterator[Rule]:
+        return map(Rule, self.lefts, self.rights, self.results)
+
+    def __getitem__(self, index: Any) -> Any:
+        parts = self.lefts[index], self.rights[index], self.results[index]
+        return list(map(Rule, *parts)) if isinstance(index, slice) else Rule(*parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
 
 
 class Model(Protocol):

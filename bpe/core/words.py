@@ -8,7 +8,7 @@ _MOST_WORDS = 50_000
 _LONGEST_WORD = 40  # a longer one seldom comes again
 
 
-class WordCache(dict[str, list[int]]):
+class WordCache(dict[str, tuple[int, ...]]):
     """Each word's IDs, worked out when first asked for. When it is full it starts afresh.
 
     It needs no lock: at worst, two threads work out the same answer.
@@ -17,8 +17,8 @@ class WordCache(dict[str, list[int]]):
     def __init__(self, model: Model) -> None:
         self._encode = model.encode
 
-    def __missing__(self, word: str) -> list[int]:
-        ids = self._encode(word)
+    def __missing__(self, word: str) -> tuple[int, ...]:
+        ids = tuple(self._encode(word))  # unlike a list, the garbage collector soon ignores it
         if len(self) >= _MOST_WORDS:
             self.clear()
         if len(word) <= _LONGEST_WORD:

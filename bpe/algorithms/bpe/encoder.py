@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 from typing import ClassVar
 
 from bpe.core.alphabet import Spelling
-from bpe.core.model import Rule, Span
+from bpe.core.model import Rule, Rules, Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
 
@@ -37,6 +37,9 @@ class BPE:
     fuse_unknown: bool = False  # neighbouring unknowns become one
     ignore_merges: bool = False  # a word that is in the vocabulary is taken whole
     whole_words: frozenset[str] = frozenset()  # these are taken whole in any case
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", Rules(self.rules))
 
     @cached_property
     def ranks(self) -> dict[tuple[int, int], int]:
@@ -112,7 +115,7 @@ class BPE:
             spans[i : i + 2] = [self._merged(candidates[i], spans[i], spans[i + 1])]
 
     def _merged(self, rank: int, left: Span, right: Span) -> Span:
-        return Span(self.rules[rank].result, left.start, right.end)
+        return Span(self._results[rank], left.start, right.end)
 
     def _whole(self, word: str) -> list[Span]:
         may_go_whole = self.ignore_merges or word in self.whole_words
