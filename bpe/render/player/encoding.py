@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 from bpe.core.readable import counted, direction, visible
-from bpe.core.records import Stage, TracedWord
+from bpe.core.records import Stage, Trace, TracedWord
 from bpe.core.tokenizer import Tokenizer
 from bpe.render.chips import chips, row
 from bpe.render.nodes import Child, Node, el, text_of
@@ -30,7 +30,8 @@ class EncodingFilm:
     def __init__(self, tokenizer: Tokenizer, text: str, *, stages: bool = True) -> None:
         self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH])
         self.cut = len(text) > STEPPED_LENGTH
-        opening: Explanations = [self._opening, *(partial(_after, stage) for stage in trace.stages)]
+        opening: Explanations = [partial(_opening, trace, self.cut)]
+        opening += [partial(_after, stage) for stage in trace.stages]
         self.opening = opening if stages else []
         self.words = [_explain(tokenizer, word) for word in trace.words]
         self.starts = list(accumulate(map(len, self.words), initial=len(self.opening)))
@@ -43,13 +44,6 @@ class EncodingFilm:
             return _frame(self._result())
         index = bisect_right(self.starts, number) - 1
         return _frame(self.words[index][number - self.starts[index]](), self._progress(index))
-
-    def _opening(self) -> Explanation:
-        tokens = self.trace.tokens
-        what = f"The first {STEPPED_LENGTH} characters become" if self.cut else "This text becomes"
-        story = f"{what} {counted(len(tokens), 'token')}. Press → to see how."
-        text = row(_boxes([self.trace.text]), "div.chips")
-        return Explanation(story, [text, el("div.chips", "↓"), chips(tokens)])
 
     def _progress(self, index: int) -> Node | None:
         """The words around this one: those before it done, and those after it waiting."""
@@ -70,6 +64,14 @@ class EncodingFilm:
         if trace.lost:
             story.append(f" The vocabulary dropped {visible(''.join(trace.lost))} without a trace.")
         return Explanation(story, chips(trace.tokens, ids=True))
+
+
+def _opening(trace: Trace, is_cut: bool) -> Explanation:
+    tokens = trace.tokens
+    what = f"The first {STEPPED_LENGTH} characters become" if is_cut else "This text becomes"
+    story = f"{what} {counted(len(tokens), 'token')}. Press → to see how."
+    text = row(_boxes([trace.text]), "div.chips")
+    return Explanation(story, [text, el("div.chips", "↓"), chips(tokens)])
 
 
 def _after(stage: Stage) -> Explanation:

@@ -34,7 +34,10 @@ class TrainingFilm:
         self.run, self.last = run, run.last_step
         self.criterion, self.panels, self.sentence = criterion, panels or {}, sentence
         self.scenes = Scenes(run)
-        self._word = lru_cache(maxsize=256)(self._draw_word)
+        self._last_words: dict[tuple[Excerpt, int | None], Node] = {}  # most are in the next frame
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return TrainingFilm, (self.run, self.criterion, self.panels, self.sentence)
 
     def frame(self, number: int) -> Frame:
         scene = self.scenes.scene(number)
@@ -61,10 +64,16 @@ class TrainingFilm:
         return Frame(stage, f"{text_of(done)} {text_of(coming)}", winner, panels)
 
     def _words(self, scene: Scene) -> Child:
-        new = scene.step.newest
+        new, earlier = scene.step.newest, self._last_words
+        self._last_words = {}
+
+        def word_node(word: Excerpt) -> Node:
+            key = word, new if new in word.ids else None
+            node = self._last_words[key] = earlier.get(key) or self._draw_word(*key)
+            return node
 
         def group(title: str, words: Sequence[Excerpt], selector: str = "div") -> Node | None:
-            drawn = [self._word(word, new if new in word.ids else None) for word in words]
+            drawn = map(word_node, words)
             return el(selector, el("p.title", title), el("div.list", drawn)) if words else None
 
         if self.scenes.small:
