@@ -1,7 +1,7 @@
 """Downloads of a run: its tokenizer at the current step, and its pictures."""
 
-import io
-import zipfile
+from collections.abc import Hashable
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,45 +12,62 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
-from bpe.render.data import csv_bytes, merge_table
 from bpe.render.player import standalone
 from bpe.render.player.film import Film
 from bpe.render.player.training import TrainingFilm
 from bpe.render.slide import slide
-from bpe.ui import controls, show, work
+from bpe.ui import controls, corpus, files, jobs, show, work
 
-_MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
+_LARGE_VOCABULARY = 5000
+_MOST_STEPS = 10_000  # in a saved player, which is then about 50 MB
+# A player's steps, and its corpus's characters, up to which it takes a moment, or a few seconds.
+_INSTANT_STEPS, _INSTANT_CORPUS = 60, 20_000
+_QUICK_STEPS, _QUICK_CORPUS = 500, 600_000
 
 
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
     stage_only = TrainingFilm(film.run, film.criterion, sentence=film.sentence)
-    with of_run(film.run, stage_only, step, film.run.settings.pattern):
+    with _columns(film.run, step, film.run.settings.pattern):
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )
-        show.download("The merges (CSV)", lambda: csv_bytes(merge_table(film.run)), "merges.csv")
+        table = files.maker(partial(files.merges_csv, film.run), film.run.vocab_size(film.last))
+        show.download("The merges (CSV)", table, "merges.csv")
+        _player(film.run, stage_only, step, made_from=film)
 
 
-def of_run(run: AnyRun, film: Film, step: int, pattern: str | None = None) -> DeltaGenerator:
-    """Returns the column of pictures, which has room for more."""
+def of_run(run: AnyRun, film: Film, step: int) -> None:
+    with _columns(run, step, pattern=None):
+        _player(run, film, step, made_from=run)
+
+
+def _columns(run: AnyRun, step: int, pattern: str | None) -> DeltaGenerator:
+    """Fills the tokenizer's column, and returns that of the pictures."""
     show.heading("Take it away")
     tokenizer, pictures = st.columns([3, 2], gap="medium")
     with tokenizer, show.refusals():
         _tokenizer(run, step, pattern)
-    with pictures:
-        st.write("For slides, a course site or a memory stick:")
-        title, raw = f"{run.algorithm} training", show.raw_form()
-
-        def whole_player() -> bytes:
-            return standalone.page(film, title, step=step, raw=raw).encode()
-
-        show.download("The whole player (HTML)", whole_player, "player.html")
-        if run.last_step > _MANY_FRAMES:
-            st.caption(
-                "With this many merges, the player is a large file that takes minutes to make."
-            )
+    pictures.write("For slides, a course site or a memory stick:")
     return pictures
+
+
+def _player(run: AnyRun, film: Film, step: int, made_from: Hashable) -> None:
+    """It comes last in its column, since the page may wait here."""
+    title, raw, size = f"{run.algorithm} training", show.raw_form(), corpus.in_use().size
+    label = "The whole player (HTML)"
+    make = partial(standalone.reel, film, raw=raw, most=_MOST_STEPS)
+    if film.last <= _INSTANT_STEPS and size <= _INSTANT_CORPUS:
+        show.download(label, lambda: make().page(title, step), "player.html")
+    elif film.last <= _QUICK_STEPS and size <= _QUICK_CORPUS:
+        show.download(label, lambda: jobs.call(make).page(title, step), "player.html")
+    else:
+        if film.last > _MOST_STEPS:
+            st.caption(f"A saved player holds the first {_MOST_STEPS:,} of {film.last:,} steps.")
+        with show.refusals():
+            key, start = (made_from, raw), "Make the player (HTML)"
+            if reel := work.on_request("saved player", key, make, start, "Drawing every step…"):
+                show.download("Download player.html", lambda: reel.page(title, step), "player.html")
 
 
 def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
@@ -65,13 +82,10 @@ def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
     default = "bpe-lab" if tokenizer.model.spelling.separate_suffix else ""
     format = controls.choice(keys.FORMAT, label, default=default)
     first, *others = work.remembered(
-        "export", (tokenizer, format), lambda: export(tokenizer, format)
+        "export", (tokenizer, format), lambda: list(export(tokenizer, format))
     )
 
-    def saved() -> bytes:
-        files = export(run.tokenizer(step), format)
-        return _zipped(files) if others else files[first]
-
+    saved = files.maker(partial(files.of_tokenizer, run, step, format), run.step(step).vocab_size)
     if others:
         show.download("Download tokenizer.zip, to unpack", saved, "tokenizer.zip")
     else:
@@ -91,11 +105,3 @@ def _settings_of(tokenizer: Tokenizer, pattern: str | None) -> str:
     split = split_of(tokenizer.pipeline, spelling)
     rule = f"pattern={pattern!r}" if pattern else f'split="{split}"'
     return f', {rule}, alphabet="{alphabet}"'
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return out.getvalue()

@@ -10,13 +10,14 @@ from bpe.algorithms.bpe.train import BPERun
 from bpe.algorithms.merging.run import Run
 from bpe.algorithms.settings import Settings
 from bpe.algorithms.unigram.run import UnigramRun
-from bpe.ui import corpus, settings, work
+from bpe.ui import corpus, settings, work, worker
 
 T = TypeVar("T")
 
 # Past these sizes, training takes more than about a third of a second.
 _LONG_BPE, _LONG_WORDPIECE, _LONG_UNIGRAM = 600_000, 60_000, 20_000
 _LONG_OWN_PATTERN = 60_000
+_LONG_COUNTING = 2_000_000
 _MANY_MERGES, _MANY_SCORED_MERGES = 5000, 1000
 
 
@@ -47,4 +48,6 @@ def unigram_run() -> UnigramRun:
 def _trained(name: str, train: Callable[..., T], options: dict[str, Any], *, long: bool) -> T:
     loaded = corpus.in_use()
     function = partial(train, loaded.contents, **options)
+    if long and isinstance(loaded.contents, str) and loaded.size > _LONG_COUNTING:
+        function = partial(worker.counting_words, partial(train, **options), loaded.contents)
     return work.result(name, (loaded.key, repr(options)), function, f"Training {name}…", long=long)

@@ -142,6 +142,4 @@ def _problem(name: str) -> str:
 @st.cache_resource(show_spinner="Loading the tokenizer…")
 def _loaded(name: str) -> Tokenizer:
     """Loaded once, for every visitor."""
-    tokenizer = named.load_catalog(name)
-    work.freeze_memory()
-    return tokenizer
+    return named.load_catalog(name)

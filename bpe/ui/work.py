@@ -1,19 +1,19 @@
 """Doing work once. Every cache here is bounded, and is keyed by what the result was made from."""
 
-import gc
+import weakref
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from bpe.errors import TokenizerError
-from bpe.ui.worker import Job
+from bpe.algorithms.run import AnyRun
+from bpe.core.readable import counted
+from bpe.core.tokenizer import Tokenizer
+from bpe.render.player.training import TrainingFilm
+from bpe.ui.jobs import Job
 
 T = TypeVar("T")
-
-# Frames are many small objects, few of them in cycles. At Python's usual threshold of 700, the
-# collector would spend half of a rerun looking through them and through the loaded vocabularies.
-gc.set_threshold(50_000)
 
 
 def _cache() -> dict[str, Any]:
@@ -26,7 +26,7 @@ def remembered(slot: str, key: Hashable, make: Callable[[], T]) -> T:
     """`make()`, kept for this visitor until the slot is wanted for another key."""
     kept = _cache()
     if slot not in kept or kept[slot][0] != key:
-        kept.pop(slot, None)  # so that two large results are never held at once
+        _forget(slot)  # so that two large results are never held at once
         kept[slot] = key, make()
     value: T = kept[slot][1]
     return value
@@ -46,43 +46,94 @@ def _shared(key: str, _make: Callable[[], Any]) -> Any:
 def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, long: bool) -> T:
     """The result of `function`, which takes a `progress` argument.
 
-    Long work runs in another process, under a progress bar and a button that abandons it. It goes
-    on through reruns of the page.
+    Long work runs in another process, under a progress bar and a button that stops it. It goes on
+    through reruns of the page, and ends soon after the last run that wanted it.
     """
     place = st.empty()
     if not long:
-        _abandon(slot)
         return remembered(slot, key, lambda: shared((slot, key), function))
-    kept = _cache()
-    if slot in kept and kept[slot][0] != key:
-        _abandon(slot)
-    job = remembered(slot, key, lambda: _start(function))
-    if not job.wait(0):
-        with place.container():
-            bar = st.progress(0.0, doing)
-            st.button("Stop", key=f"stop:{slot}", on_click=job.abandon)
-        while not job.wait(0.25):
-            bar.progress(min(job.share, 1.0), doing)  # here Streamlit can end this run of the page
-        place.empty()
-    if job.abandoned:
-        place.button("Start again", key=f"again:{slot}", on_click=kept.pop, args=(slot, None))
-        raise TokenizerError("The work was stopped. Start it again, or choose something smaller.")
+    if _is_forgotten(slot):
+        _forget(slot)
+    job = remembered(slot, key, lambda: Job(function))
+    _watch(job, slot, doing, place)
+    if job.status not in ("done", "refused"):
+        place.button("Start again", key=f"again:{slot}", on_click=_forget, args=(slot,))
     value: T = job.result()
     return value
 
 
-def freeze_memory() -> None:
-    """Tell the collector that what is in memory now will stay, and need not be looked at again."""
-    gc.collect()
-    gc.freeze()
+def on_request(
+    slot: str, key: Hashable, function: Callable[..., T], label: str, doing: str
+) -> T | None:
+    """Long work that a button starts. The result lasts only while something else holds it."""
+    kept, place = _cache(), st.empty()
+    if slot in kept and (kept[slot][0] != key or _is_forgotten(slot)):
+        _forget(slot)
+    _, held = kept.get(slot, (key, None))
+    value: T | None = held() if isinstance(held, weakref.ref) else None
+    if value is not None:
+        return value
+    if not isinstance(held, Job) or held.status == "stopped":
+        if not place.button(label, key=f"start:{slot}"):
+            return None
+        kept[slot] = key, Job(function)
+        st.rerun()  # a run may draw the button only once, and it is needed again after a failure
+    _watch(held, slot, doing, place)
+    if held.status != "done":
+        _forget(slot)
+        place.button(label, key=f"start:{slot}")
+    value = held.result()
+    kept[slot] = key, weakref.ref(value)
+    return value
 
 
-def _start(function: Callable[..., Any]) -> Job:
-    gc.collect()  # earlier runs of the page may still hold the large result that this one replaces
-    return Job(function)
+def _watch(job: Job, slot: str, doing: str, place: DeltaGenerator) -> None:
+    """Show how a job is getting on, until it is over."""
+    if job.wait(0):
+        return
+    with place.container():
+        bar = st.progress(*_progress_of(job, doing))
+        st.button("Stop", key=f"stop:{slot}", on_click=_stop, args=(slot,))
+    while not job.wait(0.25):
+        bar.progress(*_progress_of(job, doing))  # here Streamlit can end this run of the page
+    place.empty()
 
 
-def _abandon(slot: str) -> None:
+def _progress_of(job: Job, doing: str) -> tuple[float, str]:
+    if job.status == "waiting" and (ahead := job.ahead()):
+        return 0.0, f"Waiting for its turn, behind {counted(len(ahead), 'other job')}…"
+    return min(job.share, 1.0), job.stage or doing
+
+
+def _job(slot: str) -> Job | None:
     _, value = _cache().get(slot, (None, None))
+    return value if isinstance(value, Job) else None
+
+
+def _is_forgotten(slot: str) -> bool:
+    """Whether the slot's job ended because its visitor was away."""
+    job = _job(slot)
+    return job is not None and job.status == "forgotten"
+
+
+def _stop(slot: str) -> None:
+    if job := _job(slot):
+        job.stop()
+
+
+def _forget(slot: str) -> None:
+    """Empty a slot, and those whose keys hold its value: the films and tokenizers of an old run."""
+    kept = _cache()
+    _, value = kept.pop(slot, (None, None))
     if isinstance(value, Job):
-        value.abandon()
+        value.stop()
+        value = value.result() if value.status == "done" else None
+    # Only these are compared by identity, so that no later key can be equal to one that holds them.
+    if isinstance(value, AnyRun | Tokenizer | TrainingFilm):
+        for other, (key, _) in list(kept.items()):
+            if _holds(key, value):
+                _forget(other)
+
+
+def _holds(key: Hashable, value: object) -> bool:
+    return key is value or (isinstance(key, tuple) and any(_holds(part, value) for part in key))

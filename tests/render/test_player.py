@@ -8,7 +8,7 @@ import bpe
 from bpe.course.presets import PRESETS, python_manual
 from bpe.lessons.train import panels
 from bpe.render import chips
-from bpe.render.nodes import html, text_of
+from bpe.render.nodes import el, html, text_of
 from bpe.render.player import standalone
 from bpe.render.player.by_algorithm import PICTURES
 from bpe.render.player.criteria import HighestCount, HighestScore
@@ -123,3 +123,21 @@ def test_a_notebook_shows_a_run_as_the_player_and_tokens_as_chips():
         "low",
         "est",
     ]
+
+
+def test_a_saved_player_holds_the_same_frames_however_many_are_drawn_at_a_time(monkeypatch):
+    def unpacked(row, nodes):
+        tag, attributes, *children = nodes[row]
+        return tag, attributes, [c if isinstance(c, str) else unpacked(c, nodes) for c in children]
+
+    def frames(data):
+        rows = [(frame["stage"], frame["panels"]["step"]) for frame in data["frames"]]
+        return [[unpacked(row, data["nodes"]) for row in pair] for pair in rows]
+
+    panels = {"step": lambda scene: el("p", f"<{scene.step.number}>")}
+    film, shares = TrainingFilm(bpe.train(LOW, merges=7), HighestCount(), panels), []
+    monkeypatch.setattr(standalone, "_BATCH", 3)
+    page = standalone.reel(film, progress=shares.append).page("Low").decode()
+    saved = json.loads(re.search('id="film">(.*?)</script>', page)[1])
+    assert frames(saved) == frames(window(film, palette_of(film), 0))
+    assert shares == [3 / 8, 6 / 8, 1]

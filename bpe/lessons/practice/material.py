@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bpe.algorithms.settings import Progress, word_counts
+from bpe.algorithms.counting import AnyCorpus, corpus_words
+from bpe.algorithms.settings import Progress, Settings
 from bpe.errors import TokenizerError
-from bpe.inputs.corpus import Corpus
 from bpe.lessons.practice.rng import Rng
 from bpe.textbook import Word
 
@@ -58,17 +58,17 @@ def letters(word: str) -> Word:
     return tuple(character.encode() for character in word)
 
 
-def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
+def pool_of(corpus: AnyCorpus, progress: Progress | None = None) -> Pool:
     """The most frequent words that hold a pair. Text without spaces is cut into short lengths.
 
     >>> pool_of("a rose is a rose")
     {'rose': 2, 'is': 1}
     """
-    words = word_counts(corpus, "whitespace")
-    if progress:
-        progress(0.5)
+    words = corpus_words(corpus, Settings())
     pieces: Counter[str] = Counter()
-    for word, count in words.items():
+    for number, (word, count) in enumerate(words.items()):
+        if progress and number % 10_000 == 0:
+            progress(number / len(words))
         for piece in re.findall(f"(?s).{{2,{_LONGEST_WORD}}}", word[: _POOL_SIZE * _LONGEST_WORD]):
             pieces[piece] += count
     if not pieces:

@@ -1,5 +1,7 @@
 """The sections of the Vocabulary page."""
 
+from functools import partial
+
 import streamlit as st
 
 from bpe.core.readable import counted, label
@@ -8,7 +10,7 @@ from bpe.lessons.vocabulary import charts, keys
 from bpe.render import trees
 from bpe.render.chips import entries
 from bpe.render.lookup import Index, index_of
-from bpe.ui import controls, show, tokenizers
+from bpe.ui import controls, files, show, tokenizers
 from bpe.ui.visitor import state
 
 MATCHES, PAGE = 30, 100
@@ -76,9 +78,9 @@ def merges(index: Index) -> None:
         first = controls.number(
             keys.FIRST, "From rank", among=Whole(1, len(index.rules)), step=PAGE, width=200
         )
-        show.table(
-            index.merges(first, PAGE), "merges", 320, lambda: index.merges(1, len(index.rules))
-        )
+        st.dataframe(index.merges(first, PAGE), "stretch", 320, hide_index=True, alt="merges")
+        whole = files.maker(partial(files.rules_csv, index.tokenizer), len(index.rules))
+        show.download("↓ Download the data (CSV)", whole, "merges.csv", quiet=True)
         st.caption(f"The grid lists {PAGE} at a time. The download has all {len(index.rules):,}.")
 
 

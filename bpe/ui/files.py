@@ -1,0 +1,45 @@
+"""Files that can be slow to make. A worker may make them, so nothing here needs Streamlit."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from functools import partial
+
+from bpe.algorithms.merging.run import Run
+from bpe.algorithms.run import AnyRun
+from bpe.algorithms.settings import Progress
+from bpe.core.tokenizer import Tokenizer
+from bpe.formats.save import export
+from bpe.render.data import csv_bytes, merge_table
+from bpe.render.lookup import Index
+from bpe.ui import jobs
+
+_LARGE_VOCABULARY = 10_000  # past this, its file takes the server more than about half a second
+
+
+def maker(function: Callable[[], bytes], vocab_size: int) -> Callable[[], bytes]:
+    """One of the functions below, for a download. With a large vocabulary, a worker calls it."""
+    return partial(jobs.call, function) if vocab_size > _LARGE_VOCABULARY else function
+
+
+def of_tokenizer(run: AnyRun, step: int, format: str, progress: Progress | None = None) -> bytes:
+    """The format's one file, or a zip of them all."""
+    files = export(run.tokenizer(step), format)
+    if len(files) == 1:
+        [data] = files.values()
+        return data
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+def merges_csv(run: Run, progress: Progress | None = None) -> bytes:
+    return csv_bytes(merge_table(run))
+
+
+def rules_csv(tokenizer: Tokenizer, progress: Progress | None = None) -> bytes:
+    """The merges of any tokenizer, as the Vocabulary page lists them."""
+    index = Index(tokenizer)
+    return csv_bytes(index.merges(1, len(index.rules)))

@@ -1,0 +1,160 @@
+"""Long work in processes of its own, so that one visitor's book never slows the others.
+
+A job waits only for earlier jobs that are at most twice its size. So jobs of a kind take turns,
+and a small one starts beside the large ones.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import psutil
+
+from bpe.errors import TokenizerError
+from bpe.limits import MB
+
+T = TypeVar("T")
+Status = Literal["waiting", "running", "done", "refused", "stopped", "forgotten", "failed"]
+
+PLACES = max(2, (os.cpu_count() or 2) - 1)  # for jobs of one size
+MEMORY = psutil.virtual_memory().total // 2  # for all workers together
+PATIENCE = 5.0  # seconds without a `wait`, after which a job's visitor has left
+
+_TICK = 0.1  # seconds between two looks at a job
+_SMALLEST = MB // 8  # below this, a job's size says nothing about its cost
+_BARE_WORKER, _GROWTH = 100 * MB, 70  # a guess at its memory; unsplit text grows the most
+_LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
+
+_line: list["Job"] = []  # the jobs that wait or run, oldest first
+_lock = threading.RLock()  # over the line, and every change of a status
+
+
+class Job:
+    """A call of `function(progress=...)`, which must be picklable, in another process."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.status: Status = "waiting"
+        self.share, self.stage = 0.0, ""  # as the worker last reported them
+        self._request = pickle.dumps(function)
+        self._size = max(len(self._request), _SMALLEST)
+        self._memory = 0
+        self._unwatched = 0.0  # counted in ticks, so that a stall of the server does not count
+        self._outcome: Any = None
+        self._over = threading.Event()
+        self._process: subprocess.Popen[bytes] | None = None
+        with _lock:
+            _line.append(self)
+            self._start_if_due()
+        threading.Thread(target=self._supervise, daemon=True).start()
+
+    def wait(self, seconds: float) -> bool:
+        """Whether the job is over, after waiting at most this long."""
+        self._unwatched = 0.0
+        return self._over.wait(seconds)
+
+    def result(self) -> Any:
+        """What the function returned. Any other end is raised as a refusal."""
+        if self.status != "done":
+            raise TokenizerError(self._outcome)
+        return self._outcome
+
+    def stop(self, status: Status = "stopped") -> None:
+        self._end(status, "The work was stopped. Start it again, or choose something smaller.")
+
+    def ahead(self) -> list["Job"]:
+        """The jobs that this one takes its turn after."""
+        with _lock:
+            earlier = _line[: _line.index(self)] if self in _line else []
+        return [job for job in earlier if job._size <= 2 * self._size]
+
+    def _start_if_due(self) -> None:
+        if self.status != "waiting":
+            return
+        ahead = self.ahead()
+        guess = sum(_BARE_WORKER + _GROWTH * job._size for job in (*ahead, self))
+        if not ahead or (len(ahead) < PLACES and guess <= MEMORY):
+            self.status = "running"
+            threading.Thread(target=self._run, daemon=True).start()
+
+    def _supervise(self) -> None:
+        while not self._over.wait(_TICK):
+            self._unwatched += _TICK
+            if self._unwatched > PATIENCE:
+                self.stop("forgotten")
+            if self._process:
+                with suppress(psutil.NoSuchProcess):
+                    self._memory = _memory_of(psutil.Process(self._process.pid))
+            with _lock:
+                self._start_if_due()
+                self._end_if_too_large()
+
+    def _end_if_too_large(self) -> None:
+        """When the workers are past their limit, the largest gives way."""
+        memories = [job._memory for job in _line]
+        if sum(memories) <= MEMORY or self._memory < max(memories):
+            return
+        limit = f"the {MEMORY / (1024 * MB):.1f} GB of memory that this server gives to long work"
+        if self._memory > MEMORY:
+            self._end("failed", f"The work needs more than {limit}. Use a smaller corpus.")
+        else:
+            advice = "Start again in a moment, or use a smaller corpus."
+            self._end("failed", f"With other visitors' work, this went past {limit}. {advice}")
+
+    def _run(self) -> None:
+        # Not `multiprocessing`: it would import `__main__`, which under Streamlit is the page.
+        command = [sys.executable, "-m", "bpe.ui.worker"]
+        home, pipe = Path(__file__).parents[2], subprocess.PIPE
+        try:
+            with (
+                suppress(EOFError, OSError, pickle.UnpicklingError, psutil.NoSuchProcess),
+                subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=home) as process,
+            ):
+                self._process = process
+                if self._over.is_set():
+                    process.kill()
+                psutil.Process(process.pid).nice(_LOW_PRIORITY)
+                self._converse(process)
+        finally:
+            cause = "The work was cut short, perhaps for lack of memory."
+            self._end("failed", f"{cause} Start it again, or choose something smaller.")
+
+    def _converse(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
+        process.stdin.write(self._request)
+        process.stdin.close()
+        self._request = b""
+        while (message := pickle.load(process.stdout))[0] == "progress":
+            self.share, self.stage = message[1]
+        self._end(*message)
+
+    def _end(self, status: Status, outcome: Any) -> None:
+        """A job ends once, in whichever way comes first."""
+        with _lock:
+            if self._over.is_set():
+                return
+            self.status, self._outcome, self._request = status, outcome, b""
+            _line.remove(self)
+            self._over.set()
+        if self._process:
+            self._process.kill()
+
+
+def call(function: Callable[..., T]) -> T:
+    """A job's result, for a caller that has no page to show progress on."""
+    job = Job(function)
+    while not job.wait(_TICK):
+        pass
+    value: T = job.result()
+    return value
+
+
+def _memory_of(process: psutil.Process) -> int:
+    """On Windows, a virtual environment's Python is a launcher, and its child does the work."""
+    family = [process, *process.children()] if sys.platform == "win32" else [process]
+    return sum(member.memory_info().rss for member in family)

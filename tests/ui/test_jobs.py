@@ -1,0 +1,113 @@
+import time
+from functools import partial
+
+import psutil
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import bpe
+from bpe.course.presets import everyday_passage
+from bpe.limits import MB
+from bpe.ui import jobs, work, worker
+from bpe.ui.jobs import Job
+from tests.ui import slow_work
+
+LARGE = partial(slow_work.endless, b"x" * MB)
+
+
+@pytest.fixture(autouse=True)
+def one_place(monkeypatch):
+    monkeypatch.setattr(jobs, "PLACES", 1)
+    monkeypatch.setattr(jobs, "PATIENCE", 120)
+    yield
+    for job in list(jobs._line):
+        job.stop()
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_jobs_of_a_size_take_turns_and_a_small_one_passes_them():
+    first, second, third = Job(LARGE), Job(LARGE), Job(LARGE)
+    assert jobs.call(slow_work.process_id) != psutil.Process().pid
+    assert (first.status, second.status) == ("running", "waiting")
+    assert work._progress_of(third, "Training…") == (
+        0,
+        "Waiting for its turn, behind 2 other jobs…",
+    )
+
+    second.stop()
+    assert second.wait(0) and second._process is None
+    first.stop()
+    until(lambda: third.status == "running")
+
+
+def test_a_job_runs_at_low_priority_and_ends_when_its_visitor_has_left(monkeypatch):
+    job = Job(slow_work.endless)
+    until(lambda: job.share)
+    process = psutil.Process(job._process.pid)
+    assert process.nice() == getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
+    monkeypatch.setattr(jobs, "PATIENCE", 0.2)
+    until(lambda: not process.is_running())
+    assert job.status == "forgotten"
+
+
+def test_a_job_waits_if_memory_would_be_short_and_is_refused_if_it_is(monkeypatch):
+    monkeypatch.setattr(jobs, "PLACES", 2)
+    monkeypatch.setattr(jobs, "MEMORY", 200 * MB)
+    greedy, patient = Job(partial(slow_work.endless, megabytes=200)), Job(slow_work.endless)
+    assert patient.status == "waiting"
+    assert greedy.wait(60)
+    with pytest.raises(bpe.TokenizerError, match=r"needs more than the 0\.2 GB of memory"):
+        greedy.result()
+    until(lambda: patient.status == "running")
+
+
+@pytest.mark.parametrize("train", [bpe.train, bpe.train_wordpiece, bpe.train_unigram])
+def test_counting_words_reports_its_progress_and_changes_nothing(train, monkeypatch):
+    text, reports = everyday_passage()[:400], []
+    monkeypatch.setattr(worker, "_CHUNK", 100)
+    monkeypatch.setattr(worker, "_send", lambda kind, report: reports.append(report))
+    run = worker.counting_words(train, text, worker._report)
+    assert reports[:5] == [*((n / 4, "Counting words…") for n in range(4)), (0, "")]
+    assert run.learned() == train(text).learned()
+
+
+def page(function, on_request):
+    import streamlit as st
+
+    from bpe.ui import show, work
+
+    with show.refusals():
+        if on_request:
+            work.on_request("slot", "key", function, "Make", "Making…")
+        else:
+            st.text(work.result("slot", "key", function, "Working…", long=True))
+
+
+def test_a_killed_worker_can_be_started_again(tmp_path):
+    function = partial(slow_work.dies_once, tmp_path / "died")
+    app = AppTest.from_function(page, args=(function, False), default_timeout=60).run()
+    assert "cut short" in app.error[0].value
+    app.button("again:slot").click().run()
+    assert app.text[0].value == "finished"
+
+
+def test_a_request_that_failed_says_so_and_can_be_made_again(tmp_path):
+    function = partial(slow_work.dies_once, tmp_path / "died")
+    app = AppTest.from_function(page, args=(function, True), default_timeout=60).run()
+    app.button("start:slot").click().run()
+    assert "cut short" in app.error[0].value
+    assert [button.label for button in app.button] == ["Make"]
+
+
+def test_a_visitor_who_comes_back_finds_the_work_started_anew():
+    left = Job(slow_work.endless)
+    left.stop("forgotten")
+    app = AppTest.from_function(page, args=(slow_work.process_id, False), default_timeout=60)
+    app.session_state["cache"] = {"slot": ("key", left)}
+    assert app.run().text[0].value.isdigit()
