@@ -145,13 +145,10 @@ def labelled_bars(
 
 def highlight(listing: Listing) -> Any:
     """The two languages of the headline stand out from the rest."""
-    return (
-        alt.when(alt.datum.language == listing.chosen)
-        .then(alt.value(ORANGE))
-        .when(alt.datum.language == listing.baseline)
-        .then(alt.value(BLUE))
-        .otherwise(alt.value(_OTHERS))
-    )
+    chosen = {"test": alt.datum.language == listing.chosen, "value": ORANGE}
+    baseline = {"test": alt.datum.language == listing.baseline, "value": BLUE}
+    # `alt.when` leaves exceptions in a cycle, which holds all that the page has made.
+    return alt.ColorValue(_OTHERS, condition=[chosen, baseline])
 
 
 def bars(listing: Listing, column: str) -> Figure:

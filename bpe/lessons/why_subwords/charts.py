@@ -55,7 +55,7 @@ def _by_level(study: Study, now: Level, column: str, axis: str, format: str, tit
     chart = alt.Chart(data).encode(
         x=alt.X("level:N", title="Level", sort=None).axis(labelAngle=-45, labelOverlap=False),
         y=alt.Y(f"{column}:Q", title=axis).axis(format=format),
-        color=alt.when(chosen).then(alt.value(ORANGE)).otherwise(alt.value(BLUE)),
+        color=alt.ColorValue(BLUE, condition={"test": chosen, "value": ORANGE}),
         tooltip=tooltips(data),
     )
     pointer = chart.transform_filter(chosen).mark_text(text="▼", dy=-9)
