@@ -29,7 +29,7 @@ PATIENCE = 5.0  # seconds without a `wait`, after which a job's visitor has left
 _TICK = 0.1  # seconds between two looks at a job
 _SMALLEST = MB // 8  # below this, a job's size says nothing about its cost
 _BARE_WORKER, _GROWTH = 100 * MB, 70  # a guess at its memory; unsplit text grows the most
-_LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
+_LOW_PRIORITY: int = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # on Windows, and elsewhere
 
 _line: list["Job"] = []  # the jobs that wait or run, oldest first
 _lock = threading.RLock()  # over the line, and every change of a status

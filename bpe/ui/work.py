@@ -82,9 +82,9 @@ def on_request(
     if held.status != "done":
         _forget(slot)
         place.button(label, key=f"start:{slot}")
-    value = held.result()
-    kept[slot] = key, weakref.ref(value)
-    return value
+    made: T = held.result()
+    kept[slot] = key, weakref.ref(made)
+    return made
 
 
 def _watch(job: Job, slot: str, doing: str, place: DeltaGenerator) -> None:

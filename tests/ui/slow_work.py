@@ -10,7 +10,6 @@ def process_id(progress):
 
 def endless(ballast=b"", megabytes=0, *, progress):
     held = b"x" * (megabytes << 20)
-    progress(0.5)
     time.sleep(120)
     return held
 

@@ -3,13 +3,14 @@
 import gc
 import weakref
 
+import psutil
 import pytest
 from streamlit.runtime.media_file_manager import MediaFileManager
 
 import bpe
 from bpe.core.model import Rule
 from bpe.course.presets import everyday_passage
-from bpe.ui import downloads, work
+from bpe.ui import downloads, jobs, work
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +39,7 @@ def test_a_long_runs_player_is_made_on_request_and_freed_with_its_page(visit, mo
     monkeypatch.setattr(downloads, "_INSTANT_STEPS", 0)
     monkeypatch.setattr(downloads, "_QUICK_STEPS", 0)
     monkeypatch.setattr(downloads, "_MOST_STEPS", 3)
+    monkeypatch.setattr(jobs, "_LOW_PRIORITY", psutil.Process().nice())  # or other tests starve it
     visitor = visit("/wordpiece?preset=low&merges=5")
     assert "the first 3 of 5 steps" in visitor.captions
     visitor.press("Make the player").run()

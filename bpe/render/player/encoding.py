@@ -30,8 +30,8 @@ class EncodingFilm:
     def __init__(self, tokenizer: Tokenizer, text: str, *, stages: bool = True) -> None:
         self.trace = trace = tokenizer.trace(text[:STEPPED_LENGTH])
         self.cut = len(text) > STEPPED_LENGTH
-        opening: Explanations = [partial(_opening, trace, self.cut)]
-        opening += [partial(_after, stage) for stage in trace.stages]
+        prepared = [partial(_after, stage) for stage in trace.stages]
+        opening: Explanations = [partial(_opening, trace, self.cut), *prepared]
         self.opening = opening if stages else []
         self.words = [_explain(tokenizer, word) for word in trace.words]
         self.starts = list(accumulate(map(len, self.words), initial=len(self.opening)))
