@@ -5,7 +5,11 @@ from pathlib import Path
 import streamlit as st
 
 import bpe
-from bpe.ui import routes
+from bpe.ui import collector, routes
 
 # With a pages/ folder, a link straight to a page would skip a plain script. It cannot skip an App.
-app = st.App(Path(bpe.__file__).parent / "ui" / "shell.py", routes=[routes.ROUTE])
+app = st.App(
+    Path(bpe.__file__).parent / "ui" / "shell.py",
+    routes=[routes.ROUTE],
+    lifespan=collector.lifespan,
+)
