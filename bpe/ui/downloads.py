@@ -64,10 +64,9 @@ def _player(run: AnyRun, film: Film, step: int, made_from: Hashable) -> None:
     else:
         if film.last > _MOST_STEPS:
             st.caption(f"A saved player holds the first {_MOST_STEPS:,} of {film.last:,} steps.")
-        with show.refusals():
-            key, start = (made_from, raw), "Make the player (HTML)"
-            if reel := work.on_request("saved player", key, make, start, "Drawing every step…"):
-                show.download("Download player.html", lambda: reel.page(title, step), "player.html")
+        key, start = (made_from, raw), "Make the player (HTML)"
+        if reel := work.on_request("saved player", key, make, start, "Drawing every step…"):
+            show.download("Download player.html", lambda: reel.page(title, step), "player.html")
 
 
 def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:

@@ -10,7 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from bpe.algorithms.run import AnyRun
 from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
+from bpe.errors import TokenizerError
 from bpe.render.player.training import TrainingFilm
+from bpe.ui import show
 from bpe.ui.jobs import Job
 
 T = TypeVar("T")
@@ -79,10 +81,14 @@ def on_request(
         kept[slot] = key, Job(function)
         st.rerun()  # a run may draw the button only once, and it is needed again after a failure
     _watch(held, slot, doing, place)
-    if held.status != "done":
+    try:
+        made: T = held.result()
+    except TokenizerError as failure:
         _forget(slot)
-        place.button(label, key=f"start:{slot}")
-    made: T = held.result()
+        with place.container():
+            st.button(label, key=f"start:{slot}")
+            show.error(failure)
+        return None
     kept[slot] = key, weakref.ref(made)
     return made
 

@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 import bpe
 from bpe.course.presets import everyday_passage
 from bpe.limits import MB
-from bpe.ui import jobs, work, worker
+from bpe.ui import downloads, jobs, work, worker
 from bpe.ui.jobs import Job
 from tests.ui import slow_work
 
@@ -111,3 +111,13 @@ def test_a_visitor_who_comes_back_finds_the_work_started_anew():
     app = AppTest.from_function(page, args=(slow_work.process_id, False), default_timeout=60)
     app.session_state["cache"] = {"slot": ("key", left)}
     assert app.run().text[0].value.isdigit()
+
+
+def test_a_worker_makes_the_same_player_as_the_server(visit, monkeypatch):
+    def saved():
+        offers = visit("/train?preset=low&merges=2").app.session_state["offers"]
+        return offers["download-player-html"][0](None)
+
+    here = saved()
+    monkeypatch.setattr(downloads, "_INSTANT_STEPS", 0)
+    assert saved() == here
