@@ -1,5 +1,7 @@
 """The sections of the Vocabulary page."""
 
+from functools import partial
+
 import streamlit as st
 
 from bpe.catalog import weights
@@ -11,7 +13,7 @@ from bpe.render.chips import chip, entries
 from bpe.render.lookup import Index, index_of
 from bpe.render.nodes import el
 from bpe.transformer import Transformer
-from bpe.ui import controls, language_model, show, tokenizers
+from bpe.ui import controls, files, language_model, show, tokenizers, work
 from bpe.ui.visitor import state
 
 MATCHES, PAGE, NEIGHBOURS = 30, 100, 12
@@ -105,9 +107,9 @@ def merges(index: Index) -> None:
         first = controls.number(
             keys.FIRST, "From rank", among=Whole(1, len(index.rules)), step=PAGE, width=200
         )
-        show.table(
-            index.merges(first, PAGE), "merges", 320, lambda: index.merges(1, len(index.rules))
-        )
+        st.dataframe(index.merges(first, PAGE), "stretch", 320, hide_index=True, alt="merges")
+        whole = files.maker(partial(files.rules_csv, index.tokenizer), len(index.rules))
+        show.download("↓ Download the data (CSV)", whole, "merges.csv", quiet=True)
         st.caption(f"The grid lists {PAGE} at a time. The download has all {len(index.rules):,}.")
 
 
