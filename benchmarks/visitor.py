@@ -11,9 +11,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from bpe.render.player.film import WINDOW
-
 _DIRECT = build_opener(ProxyHandler({}))
+
+
+def _steps_in(window: dict[str, Any]) -> set[int]:
+    return set(range(window["start"], window["start"] + len(window["frames"])))
 
 
 class Visitor:
@@ -22,7 +24,7 @@ class Visitor:
         self.page = ""
         self.widgets: dict[str, str] = {}  # by key, the ID of each widget on the page
         self.components: dict[str, Any] = {}  # by name, what each was given
-        self.windows: set[int] = set()  # where those that the player holds begin
+        self.held: set[int] = set()  # the steps whose frames the player has fetched
         self.received = b""  # all of the last response
         self.errors: list[str] = []
 
@@ -50,10 +52,11 @@ class Visitor:
     async def rest_at(self, step: int) -> float:
         """What the player does at a step: it fetches the frames near it, and reports its place."""
         start = time.perf_counter()
-        for near in (step, step + WINDOW * 3 // 4, max(0, step - WINDOW // 4)):
-            if (window := near - near % WINDOW) not in self.windows:
-                await self._ask(self.film["address"], window)
-                self.windows.add(window)
+        first = json.loads(self.film["window"])
+        self.held |= _steps_in(first)
+        for near in range(step, min(step + first["size"] * 3 // 4, first["last"]) + 1):
+            if near not in self.held:
+                self.held |= _steps_in(json.loads(await self._ask(self.film["address"], near)))
         view = {"step": step, "revision": self.film["revision"]}
         await self._ask(self.film["address"].replace("/frames", "/view"), view)
         return time.perf_counter() - start
@@ -84,7 +87,7 @@ class Visitor:
             message = ForwardMsg.FromString(parts[-1])
             if message.HasField("script_finished"):
                 self.received = b"".join(parts)
-                self.windows = {json.loads(self.film["window"])["start"]} if self.film else set()
+                self.held = set()
                 return time.perf_counter() - start
             self._read(message)
 

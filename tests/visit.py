@@ -107,8 +107,12 @@ class Visit:
 
     @property
     def story(self):
-        """What the player says, over all the frames that it has."""
-        return " ".join(frame["say"] for frame in self.film["frames"])
+        """What the player says, over twenty frames from the first that it has."""
+        film = self.film
+        frames, start = film["frames"], film["start"]
+        while len(frames) < 20 and start + len(frames) <= film["last"]:
+            frames += json.loads(self.ask("frames", start + len(frames)))["frames"]
+        return " ".join(frame["say"] for frame in frames)
 
     @property
     def link(self):

@@ -12,7 +12,7 @@ from bpe.course import keys
 from bpe.course.chapters import chapter_at
 from bpe.course.keys import Key, Scope
 from bpe.course.links import Screen, size_of
-from bpe.course.values import Stored, ValueType
+from bpe.course.values import Flag, OneOf, SomeOf, Stored, ValueType
 from bpe.errors import quoted
 
 T = TypeVar("T")
@@ -36,6 +36,7 @@ class State:
     touched: bool = False  # whether anything has changed since a link was opened
     revision: int = 0  # goes up whenever the player must leave its own place for the state's
     _shown: dict[str, tuple[Stored, bool]] = field(default_factory=dict)  # and whether chosen
+    _has_read_input: bool = False
     _unread: dict[Location, bool] = field(default_factory=dict)  # from a link; whether chosen there
     _subjects: dict[Location, str] = field(default_factory=dict)
 
@@ -60,6 +61,7 @@ class State:
             self.revision += 1
             self.touch()
         self._shown.clear()
+        self._has_read_input = False
 
     def get(self, key: Key[T], default: T | None = None, among: ValueType[T] | None = None) -> T:
         """A key's value, which is now on screen. `among` narrows its type to what fits now."""
@@ -74,6 +76,10 @@ class State:
     def is_chosen(self, key: Key[Any]) -> bool:
         at = self.location(key)
         return at in self.values and self._unread.get(at, True)
+
+    def shows_own_input(self) -> bool:
+        """Whether this run has so far read anything but defaults and choices from menus."""
+        return self._has_read_input
 
     def set(self, key: Key[T], value: T, at: Location | None = None) -> None:
         """The user's own act. `at` is where the key was kept when its control was drawn."""
@@ -197,6 +203,7 @@ class State:
         if chosen_in_link is False and type.store(value) == type.store(default):
             del self.values[at]  # it was a default where the link was made, and is one here too
             return default, False
+        self._has_read_input |= bool(value) and not isinstance(key.type, OneOf | SomeOf | Flag)
         return value, True
 
 

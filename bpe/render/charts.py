@@ -1,6 +1,7 @@
 """What all charts share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import altair as alt
@@ -23,6 +24,11 @@ class Figure:
     title: str
     chart: Any  # one of Altair's, or a Vega-Lite specification that takes `data`
     data: pd.DataFrame
+
+    @cached_property
+    def specification(self) -> dict[str, Any]:
+        """Altair is slow to write this, so a figure that is kept does it once."""
+        return self.chart if isinstance(self.chart, dict) else dict(self.chart.to_dict())
 
 
 def tooltips(data: pd.DataFrame) -> list[alt.Tooltip]:

@@ -72,7 +72,7 @@ def _menu() -> str:
 
 
 def _loaded(source: Source) -> LoadedCorpus:
-    return work.remembered("corpus", source, source.load)
+    return work.common("corpus", source, source.load)
 
 
 def _own_text() -> None:

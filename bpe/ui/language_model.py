@@ -31,6 +31,11 @@ def likeliest(_model: Transformer, ids: tuple[int, ...], count: int) -> list[Sco
         return _model.likeliest(ids, count)
 
 
+@st.cache_resource(max_entries=256, show_spinner=False)
+def neighbours(_model: Transformer, id: int, count: int) -> list[Scored]:
+    return _model.neighbours(id, count)
+
+
 @st.cache_resource(max_entries=1, show_spinner=False)
 def least_trained(_model: Transformer, count: int) -> list[int]:
     return _model.least_trained(count)

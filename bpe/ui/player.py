@@ -13,9 +13,13 @@ from bpe.course import keys
 from bpe.course.keys import Key
 from bpe.errors import TokenizerError
 from bpe.render.player.encoding import EncodingFilm
-from bpe.render.player.film import WINDOW, Film, as_json, description, palette_of, window
+from bpe.render.player.film import Film, as_json, description, palette_of, window
 from bpe.ui import routes, show, work
 from bpe.ui.visitor import drawing, state
+
+# Frames are sent to the browser in windows. Drawing them is the server's main work in a class, so a
+# long film that only one visitor sees comes in short windows.
+_WINDOW, _SHORT_WINDOW = 20, 4
 
 
 class _Windows:
@@ -23,17 +27,25 @@ class _Windows:
 
     def __init__(self, film: Film, raw: bool, colours: Iterable[tuple[str, str]]) -> None:
         name, palette = uuid4().hex, palette_of(film, colours)
+        size = _SHORT_WINDOW if film.last >= _WINDOW and state().shows_own_input() else _WINDOW
 
-        @lru_cache(maxsize=3)
-        def starting_at(start: int) -> str:
-            return as_json({"film": name, **window(film, palette, start, raw=raw)})
+        @lru_cache(maxsize=4)
+        def drawn(start: int) -> str:
+            return as_json({"film": name, **window(film, palette, start, size, raw=raw)})
 
-        self.film, self.name, self.palette, self._starting_at = film, name, palette, starting_at
+        self.film, self.name, self.palette, self._size, self._drawn = (
+            film,
+            name,
+            palette,
+            size,
+            drawn,
+        )
 
-    def around(self, step: object) -> str:
+    def holding(self, step: object) -> str:
+        """A short window begins at the step. The others are the same for all who share them."""
         if not isinstance(step, int) or not 0 <= step <= self.film.last:
             raise TokenizerError("There is no such step.")
-        return self._starting_at(step - step % WINDOW)
+        return self._drawn(step - step % _WINDOW if self._size == _WINDOW else step)
 
 
 def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False) -> int:
@@ -44,7 +56,7 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     `make` is called again only when `made_from` changes. A page has one player at a time.
     """
     raw, colours = show.raw_form(), tuple(drawing().palette.colours.items())
-    windows = work.remembered(
+    windows = work.common(
         "film", (state().page, made_from, raw, colours), lambda: _Windows(make(), raw, colours)
     )
     drawing().palette = windows.palette.copy()
@@ -64,8 +76,8 @@ def play(made_from: Hashable, make: Callable[[], Film], *, predict: bool = False
     data = {
         "revision": _revision(),
         "view": opening,
-        "window": windows.around(opening["step"]),
-        "address": routes.offer("frames", windows.around),
+        "window": windows.holding(opening["step"]),
+        "address": routes.offer("frames", windows.holding),
         "projector": state().get(keys.PROJECTOR),
         **description(film),
     }

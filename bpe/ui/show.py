@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import altair as alt
 import pandas as pd
 import regex
 import streamlit as st
@@ -20,6 +21,8 @@ from bpe.ui import routes
 from bpe.ui.visitor import drawing, state
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
+alt.theme.enable("none")  # the page's own theme sizes and colours a chart
+alt.data_transformers.disable_max_rows()
 
 _LETTERS = r"[\p{L}\p{M}\p{N}]+"
 _PLAIN_WORD = regex.compile(
@@ -91,10 +94,8 @@ def numbers(values: Mapping[str, str]) -> None:
 def figure(drawn: Figure, name: str) -> None:
     """A chart under its finding, with its data as a download."""
     picture(el("p.finding", drawn.title))
-    if isinstance(drawn.chart, dict):
-        st.vega_lite_chart(drawn.data, drawn.chart, width="stretch", alt=drawn.title)
-    else:
-        st.altair_chart(drawn.chart, alt=drawn.title)
+    data = drawn.data if isinstance(drawn.chart, dict) else None
+    st.vega_lite_chart(data, drawn.specification, width="stretch", alt=drawn.title)
     csv_download(lambda: drawn.data, name)
 
 

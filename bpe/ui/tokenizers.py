@@ -96,7 +96,7 @@ def at_step(run: AnyRun, place: DeltaGenerator) -> Tokenizer:
     with place:
         label = PICTURES[run.algorithm].steps_taken
         step = controls.slider(keys.LEARNED, label, run.usual_step, Whole(0, run.last_step))
-    return work.remembered("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
+    return work.common("tokenizer at a step", (run, step), lambda: run.tokenizer(step))
 
 
 def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
@@ -111,7 +111,7 @@ def labelled(by_name: Mapping[str, T]) -> dict[str, T]:
 
 def _own(name: str) -> Tokenizer:
     run = OWN[name]()
-    return work.remembered(f"tokenizer:{name}", run, run.tokenizer)
+    return work.common(f"tokenizer:{name}", run, run.tokenizer)
 
 
 @st.cache_resource(show_spinner=False)

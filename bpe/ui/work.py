@@ -1,7 +1,9 @@
 """Doing work once. Every cache here is bounded, and is keyed by what the result was made from."""
 
+import threading
 import weakref
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -14,6 +16,7 @@ from bpe.errors import TokenizerError
 from bpe.render.player.training import TrainingFilm
 from bpe.ui import show
 from bpe.ui.jobs import Job
+from bpe.ui.visitor import state
 
 T = TypeVar("T")
 
@@ -32,6 +35,38 @@ def remembered(slot: str, key: Hashable, make: Callable[[], T]) -> T:
         kept[slot] = key, make()
     value: T = kept[slot][1]
     return value
+
+
+def common(slot: str, key: Hashable, make: Callable[[], T]) -> T:
+    """`remembered`, but made once for everyone while the page shows only what the app came with."""
+    if state().shows_own_input():
+        return remembered(slot, key, make)
+    return remembered(slot, key, lambda: _ready_made(slot, key).get(make))
+
+
+class _Once:
+    """One result. Those who want it while it is being made wait for it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._made: list[Any] = []
+
+    @property
+    def is_made(self) -> bool:
+        return bool(self._made)
+
+    def get(self, make: Callable[[], T]) -> T:
+        with self._lock:
+            if not self._made:
+                self._made.append(make())
+        value: T = self._made[0]
+        return value
+
+
+@lru_cache(maxsize=200)
+def _ready_made(slot: str, key: Hashable) -> _Once:
+    """Apart from `shared`, so that a class's own corpora never push the presets out."""
+    return _Once()
 
 
 def shared(key: Hashable, make: Callable[[], T]) -> T:
@@ -53,14 +88,19 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     """
     place = st.empty()
     if not long:
-        return remembered(slot, key, lambda: shared((slot, key), function))
+        return common(slot, key, lambda: shared((slot, key), function))
+    # A preset's job is needed only until anyone's has finished.
+    ready = _Once() if state().shows_own_input() else _ready_made(slot, key)
     if _is_forgotten(slot):
         _forget(slot)
+    if ready.is_made:
+        _stop(slot)
+        return ready.get(function)
     job = remembered(slot, key, lambda: Job(function))
-    _watch(job, slot, doing, place)
-    if job.status not in ("done", "refused"):
+    _watch(job, slot, doing, place, unless=lambda: ready.is_made)
+    if job.status not in ("done", "refused") and not ready.is_made:
         place.button("Start again", key=f"again:{slot}", on_click=_forget, args=(slot,))
-    value: T = job.result()
+    value: T = ready.get(job.result)
     return value
 
 
@@ -93,14 +133,22 @@ def on_request(
     return made
 
 
-def _watch(job: Job, slot: str, doing: str, place: DeltaGenerator) -> None:
-    """Show how a job is getting on, until it is over."""
+def _watch(
+    job: Job,
+    slot: str,
+    doing: str,
+    place: DeltaGenerator,
+    unless: Callable[[], bool] = lambda: False,
+) -> None:
+    """Show how a job is getting on, until it is over. It is stopped once `unless` is true."""
     if job.wait(0):
         return
     with place.container():
         bar = st.progress(*_progress_of(job, doing))
         st.button("Stop", key=f"stop:{slot}", on_click=_stop, args=(slot,))
     while not job.wait(0.25):
+        if unless():
+            job.stop()
         bar.progress(*_progress_of(job, doing))  # here Streamlit can end this run of the page
     place.empty()
 

@@ -45,7 +45,7 @@ def test_a_large_corpus_shows_some_words_and_counts_the_rest():
     assert len(shown) + scene.left_out == len(run.step(200).words)
     assert all(run.alphabet_size + 199 in word.ids for word in scene.just_merged)
     film = panels.film(run, "A sentence.")
-    assert len(json.dumps(window(film, palette_of(film), 200))) < 400_000
+    assert len(json.dumps(window(film, palette_of(film), 200, 20))) < 400_000
 
 
 def test_an_unsplit_text_is_shown_around_the_next_merge():
@@ -139,5 +139,5 @@ def test_a_saved_player_holds_the_same_frames_however_many_are_drawn_at_a_time(m
     monkeypatch.setattr(standalone, "_BATCH", 3)
     page = standalone.reel(film, progress=shares.append).page("Low").decode()
     saved = json.loads(re.search('id="film">(.*?)</script>', page)[1])
-    assert frames(saved) == frames(window(film, palette_of(film), 0))
+    assert frames(saved) == frames(window(film, palette_of(film), 0, 20))
     assert shares == [3 / 8, 6 / 8, 1]

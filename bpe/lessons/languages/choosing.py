@@ -103,9 +103,7 @@ def choose() -> Selection:
             help="Joins each letter with its accents, where Unicode can.",
         )
     used = given.in_nfc if nfc else given
-    chosen = work.remembered(
-        "sample", (used, *tags, baseline), lambda: sample(used, tags, baseline)
-    )
+    chosen = work.common("sample", (used, *tags, baseline), lambda: sample(used, tags, baseline))
     return Selection(given, chosen, nfc, by_script)
 
 

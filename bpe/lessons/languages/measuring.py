@@ -67,7 +67,7 @@ def measures(name: str, tokenizer: Tokenizer, choice: Selection) -> pd.DataFrame
         same = counts[~counts.language.isin(list(changed.passages))]
         counts = pd.concat([same, _counts(name, tokenizer, changed, "nfc")])
     key = tokenizer, choice.sample
-    return work.remembered(f"measures:{name}", key, lambda: summary(counts, choice.sample))
+    return work.common(f"measures:{name}", key, lambda: summary(counts, choice.sample))
 
 
 def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFrame) -> None:

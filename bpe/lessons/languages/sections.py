@@ -6,7 +6,7 @@ from bpe.course.values import Whole
 from bpe.languages.matrix import stacked
 from bpe.lessons.languages import bars, choosing, cost_pictures, heat_map, keys, measuring
 from bpe.lessons.languages.costs import costs
-from bpe.ui import controls, show, tokenizers
+from bpe.ui import controls, show, tokenizers, work
 
 LONGEST = 1000  # characters of a passage that are drawn
 NARROW_MATRIX = 6  # tokenizers; a heat map of more takes the whole width
@@ -26,7 +26,9 @@ def chart() -> None:
             tokens = study.tokenizer.tokens(text)
             show.picture(bars.sentence_card(choice.names[tag], text, tokens))
     with study.left:
-        show.figure(bars.bars(study.listing, column), "languages")
+        made_from = study.tokenizer, chosen, study.listing.chosen, choice.by_script, column
+        drawn = work.common("language bars", made_from, lambda: bars.bars(study.listing, column))
+        show.figure(drawn, "languages")
     with st.container(key="languages-aside"):
         show.prose(
             "Words differ in size, so the premium is the fairer measure: the tokens for the same "

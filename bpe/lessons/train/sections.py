@@ -17,7 +17,7 @@ def stepping() -> tuple[TrainingFilm, int]:
     run, sentence = runs.bpe_run(), state().get(SENTENCE, corpus.examples().sentence)
     for note in run.notes:
         show.info(note)
-    film = work.remembered("training film", (run, sentence), lambda: panels.film(run, sentence))
+    film = work.common("training film", (run, sentence), lambda: panels.film(run, sentence))
     return film, player.play(film, lambda: film)
 
 

@@ -1,6 +1,7 @@
 """The sections of the Vocabulary page."""
 
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from bpe.core.readable import counted, label
 from bpe.course.values import Whole
 from bpe.lessons.vocabulary import charts, keys
 from bpe.render import trees
+from bpe.render.charts import Figure
 from bpe.render.chips import chip, entries
 from bpe.render.lookup import Index, index_of
 from bpe.render.nodes import el
@@ -17,6 +19,8 @@ from bpe.ui import controls, files, language_model, show, tokenizers, work
 from bpe.ui.visitor import state
 
 MATCHES, PAGE, NEIGHBOURS = 30, 100, 12
+
+_spending: WeakKeyDictionary[Index, tuple[Figure, Figure]] = WeakKeyDictionary()  # for all visitors
 
 
 def choose() -> tuple[str, Index | None, str]:
@@ -35,7 +39,7 @@ def choose() -> tuple[str, Index | None, str]:
 
 def search(name: str, index: Index, query: str) -> None:
     tokenizer = index.tokenizer
-    if not (found := index.search(query)):
+    if not (found := work.common("search", (index, query), lambda: index.search(query))):
         st.info("No token holds that. Try a shorter piece of it, or an ID.")
         return
     said = [f"{counted(len(found), 'token')} of {tokenizer.vocab_size:,} found."]
@@ -66,7 +70,7 @@ def search(name: str, index: Index, query: str) -> None:
             _neighbours(index, id, model)
     else:
         _tree(index, id)
-    if built := index.built_from(id):
+    if built := work.common("built from", (index, id), lambda: index.built_from(id)):
         show.heading(f"Built from it: {counted(len(built), 'token')}")
         show.picture(entries({id: tokenizer.piece(id) for id in built[: 2 * MATCHES]}))
         if len(built) > 2 * MATCHES:
@@ -89,7 +93,7 @@ def _neighbours(index: Index, id: int, model: Transformer) -> None:
     show.heading(f"Its nearest neighbours in {weights.NAME}")
     nearest = [
         el("span.numbered", chip(index.tokenizer.piece(other)), el("small", f"{cosine:.2f}"))
-        for other, cosine in model.neighbours(id, NEIGHBOURS)
+        for other, cosine in language_model.neighbours(model, id, NEIGHBOURS)
     ]
     show.picture(el("div.chips", nearest))
     show.prose(
@@ -107,7 +111,8 @@ def merges(index: Index) -> None:
         first = controls.number(
             keys.FIRST, "From rank", among=Whole(1, len(index.rules)), step=PAGE, width=200
         )
-        st.dataframe(index.merges(first, PAGE), "stretch", 320, hide_index=True, alt="merges")
+        listed = work.common("merges", (index, first), lambda: index.merges(first, PAGE))
+        st.dataframe(listed, "stretch", 320, hide_index=True, alt="merges")
         whole = files.maker(partial(files.rules_csv, index.tokenizer), len(index.rules))
         show.download("↓ Download the data (CSV)", whole, "merges.csv", quiet=True)
         st.caption(f"The grid lists {PAGE} at a time. The download has all {len(index.rules):,}.")
@@ -115,8 +120,11 @@ def merges(index: Index) -> None:
 
 def spending(index: Index) -> None:
     show.heading("What the vocabulary is spent on")
+    if index not in _spending:
+        _spending[index] = charts.by_length(index.entries), charts.by_script(index.entries)
+    by_length, by_script = _spending[index]
     left, right = st.columns(2, gap="medium")
     with left:
-        show.figure(charts.by_length(index.entries), "tokens-by-length")
+        show.figure(by_length, "tokens-by-length")
     with right:
-        show.figure(charts.by_script(index.entries), "tokens-by-script")
+        show.figure(by_script, "tokens-by-script")

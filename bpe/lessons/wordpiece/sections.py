@@ -8,7 +8,7 @@ def training() -> None:
     run = runs.wordpiece_run()
     for note in run.notes:
         show.info(note)
-    film = work.remembered("training film", run, lambda: panels.film(run))
+    film = work.common("training film", run, lambda: panels.film(run))
     step = player.play(film, lambda: film)
     words = "WordPiece works on characters, and splits the corpus at spaces."
     if run.settings.pattern:

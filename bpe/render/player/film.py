@@ -17,9 +17,8 @@ from typing import Any, Protocol
 from bpe.algorithms.settings import Progress
 from bpe.render.chips import in_raw_form
 from bpe.render.nodes import Node, Packer
-from bpe.render.palette import Palette, tokens_in
+from bpe.render.palette import COLOURS, Palette, tokens_in
 
-WINDOW = 20  # frames sent to the browser at a time
 _STUDIED_FRAMES, _STUDIED_TOKENS = 200, 48  # a palette looks no further into a film than either
 
 
@@ -78,16 +77,21 @@ def palette_of(film: Film, given: Iterable[tuple[str, str]] = ()) -> Palette:
     palette = Palette(given)
     stages: list[Node] = []
     tokens: set[str] = set()
-    while len(stages) <= min(film.last, _STUDIED_FRAMES) and len(tokens) <= _STUDIED_TOKENS:
-        stages.append(film.frame(len(stages)).stage)
-        tokens.update(tokens_in(stages[-1]))
+    crowded = 0  # stages in a row on which colours must repeat, whichever are chosen
+    for number in range(min(film.last, _STUDIED_FRAMES) + 1):
+        stages.append(film.frame(number).stage)
+        on_stage = set(tokens_in(stages[-1]))
+        tokens |= on_stage
+        crowded = crowded + 1 if len(on_stage) > 2 * len(COLOURS) else 0
+        if crowded == 2 or len(tokens) > _STUDIED_TOKENS:
+            break
     palette.learn(stages)
     palette.is_final = len(stages) <= film.last  # a token of a later frame has its colour already
     return palette
 
 
 def window(
-    film: Film, palette: Palette, start: int, size: int = WINDOW, *, raw: bool = False
+    film: Film, palette: Palette, start: int, size: int, *, raw: bool = False
 ) -> dict[str, Any]:
     """Some frames of a film, as the player takes them."""
     packer = Packer(lambda node: palette.paint(in_raw_form(node) if raw else node))

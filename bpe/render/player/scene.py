@@ -80,11 +80,12 @@ class Scenes:
     def sum(self, number: int, merge: Merge) -> Sum:
         """The arithmetic of any pair at a step."""
         # A pair can only lose occurrences, so while its count stands, its terms do too.
-        if (key := (merge.ids, merge.count)) not in self._addends:
+        key = merge.ids, merge.count
+        if (addends := self._addends.get(key)) is None:
             if len(self._addends) > _REMEMBERED:
                 self._addends.clear()
-            self._addends[key] = self._addends_of(number, merge)
-        return Sum(merge, self.names(merge.ids), self._addends[key])
+            addends = self._addends[key] = self._addends_of(number, merge)
+        return Sum(merge, self.names(merge.ids), addends)
 
     def names(self, pair: IdPair) -> tuple[str, str]:
         return self.label(pair[0]), self.label(pair[1])

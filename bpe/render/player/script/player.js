@@ -12,6 +12,7 @@ export class Player {
   stage = new Stage();
   lifetime = new AbortController();
   step = 0;
+  heading = 1; // or -1, after a step back
   /** @type {Beat} */
   beat = "all";
   picked = "";
@@ -137,6 +138,7 @@ export class Player {
   /** @param {Place} place */
   go({ step, beat }) {
     const isForward = step === this.step + 1;
+    this.heading = step === this.step - 1 || step === this.frames.last ? -1 : 1;
     Object.assign(this, { step, beat, picked: "" });
     this.draw(isForward && !(this.playing && Number(this.controls.speed.value) > 2));
     this.fetch();
@@ -215,7 +217,8 @@ export class Player {
   }
 
   async fetch() {
-    while (this.root.isConnected && (await this.frames.fetchNear(this.step))) {
+    const fetchNear = () => this.frames.fetchNear(this.step, this.heading, this.isPlaying);
+    while (this.root.isConnected && (await fetchNear())) {
       if (this.stage.element.ariaBusy === "true") this.draw(false);
     }
   }
