@@ -10,6 +10,6 @@ from bpe.ui import collector, routes
 # With a pages/ folder, a link straight to a page would skip a plain script. It cannot skip an App.
 app = st.App(
     Path(bpe.__file__).parent / "ui" / "shell.py",
-    routes=[routes.ROUTE],
+    routes=routes.ROUTES,
     lifespan=collector.lifespan,
 )

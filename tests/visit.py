@@ -28,7 +28,8 @@ class Visit:
         self.app.switch_page(str(paths.ROOT / "pages" / f"{script}.py"))
         return self.run()
 
-    def run(self):
+    def run(self, sharing=False):
+        self.app.session_state["share"] = sharing
         self.app.run()
         assert [(e.message, e.stack_trace[-1:]) for e in self.app.exception] == []
         return self
@@ -116,5 +117,7 @@ class Visit:
 
     @property
     def link(self):
-        parts = urlsplit(next(code.value for code in self.app.code if "?v=" in code.value))
-        return f"{parts.path}?{parts.query}"
+        """What the tab's address becomes, which is also the link under Share."""
+        told = (json.loads(component.proto.json) for component in self.app.get("bidi_component"))
+        query = next(data["query"] for data in told if data.get("role") == "small")
+        return f"/{self.app.session_state['state'].page}?{query}"

@@ -124,8 +124,8 @@ def _likely_kind(preset: Preset | None, typed: str | None, files: Uploads) -> Ki
     if files:
         return "counts" if all(map(_holds_counts, files)) else "text"
     if preset and preset.kind == "counts":
-        lines = [preset.text] if typed is None else typed[:_SAMPLE].splitlines()
-        return "counts" if any(map(looks_like_counts, lines)) else "text"
+        if typed is None or any(map(looks_like_counts, typed[:_SAMPLE].splitlines())):
+            return "counts"
     return "text"
 
 

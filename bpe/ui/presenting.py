@@ -25,7 +25,9 @@ def menu() -> None:
 
 
 def _choices() -> None:
-    with st.popover("Present"):
+    if not (popover := st.popover("Present", key="present", on_change="rerun")).open:
+        return
+    with popover:
         controls.button("Project this page", keys.PROJECTOR, True, width="stretch")
         st.caption("Or give a lesson. Page Down goes on, Page Up goes back, and Esc leaves.")
         for name, talk in TALKS.items():

@@ -6,6 +6,8 @@ are called outside any run, so they cannot use Streamlit.
 
 import json
 from collections.abc import Callable
+from functools import cache
+from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 from weakref import WeakValueDictionary
@@ -18,6 +20,7 @@ from starlette.routing import Route
 
 from bpe import limits
 from bpe.errors import TokenizerError
+from bpe.render.assets import script
 from bpe.ui.visitor import drawing
 
 Answer = Callable[[Any], str | bytes]  # from what the tab asks, which came as JSON
@@ -30,6 +33,7 @@ class _Offers(dict[str, tuple[Answer, str]]):
 
 
 _by_session: WeakValueDictionary[str, _Offers] = WeakValueDictionary()
+_scripts: dict[str, str] = {}  # by a hash of their code
 
 
 def offer(name: str, answer: Answer, file_name: str = "") -> str:
@@ -70,4 +74,21 @@ async def _respond(request: Request) -> Response:
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 
-ROUTE = Route("/ask/{session}/{name}", _respond, methods=["POST"], max_body_size=_LONGEST_QUESTION)
+@cache
+def importing(path: str) -> str:
+    """A module that only fetches one of our scripts. Every run would else send the whole script."""
+    name = blake2b(script(path).encode(), digest_size=8).hexdigest()
+    _scripts[name] = script(path)
+    return f"export default (await import(`${{location.origin}}/scripts/{name}.js`)).default;"
+
+
+async def _script(request: Request) -> Response:
+    if (code := _scripts.get(request.path_params["name"])) is None:
+        return PlainTextResponse("There is no such script.", 404)
+    return Response(code, headers={"Cache-Control": "max-age=86400"}, media_type="text/javascript")
+
+
+ROUTES = [
+    Route("/ask/{session}/{name}", _respond, methods=["POST"], max_body_size=_LONGEST_QUESTION),
+    Route("/scripts/{name}.js", _script),
+]

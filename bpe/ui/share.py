@@ -25,16 +25,9 @@ def menu() -> None:
     query, without = links.to_query(screen)
     with drawing().places["tools"]:
         popover = st.popover("Share", key="share", on_change="rerun")
-    with popover, st.container(horizontal=True):
-        with st.container(width=300):
-            if without:
-                show.info(f"Too large for a link: {_named(without)}.")
-            else:
-                _link(f"{_address(screen.page)}?{query}", draw_code=bool(popover.open))
-        with st.container(width=280):
-            st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
-            show.download("Save a lesson file", lambda: links.to_file(screen), "lesson.json")
-            uploads.drop_zone("lesson", "Open a lesson file", limits.LESSON_FILE_BYTES, _open_file)
+    if popover.open:
+        with popover, st.container(horizontal=True):
+            _offers(screen, query, without)
     if unsaved := tab.tell(query):
         with side_bar.place("remarks"):
             show.info(
@@ -42,6 +35,18 @@ def menu() -> None:
                 f"{_named(each.at.name for each in unsaved)}. A lesson file, under Share, keeps "
                 "all that a page shows."
             )
+
+
+def _offers(screen: links.Screen, query: str, without: list[str]) -> None:
+    with st.container(width=300):
+        if without:
+            show.info(f"Too large for a link: {_named(without)}.")
+        else:
+            _link(f"{_address(screen.page)}?{query}")
+    with st.container(width=280):
+        st.write("A **lesson file** holds the same, at any size, and opens on any machine.")
+        show.download("Save a lesson file", lambda: links.to_file(screen), "lesson.json")
+        uploads.drop_zone("lesson", "Open a lesson file", limits.LESSON_FILE_BYTES, _open_file)
 
 
 def _named(names: Iterable[str]) -> str:
@@ -61,12 +66,12 @@ def _address(page: str) -> str:
     return here.geturl()
 
 
-def _link(link: str, *, draw_code: bool) -> None:
+def _link(link: str) -> None:
     st.write("This **link** opens exactly what is on screen.")
     st.code(link, language=None)
     if len(link) > _LONGEST_QR:
         st.caption("It is too long for a QR code.")
-    elif draw_code:  # only when it can be seen, as it takes longer than the rest of the page
+    else:
         code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
     if urlsplit(link).hostname in THIS_MACHINE:

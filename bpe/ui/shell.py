@@ -1,5 +1,6 @@
 """The script that Streamlit runs: navigation and tools, around one page."""
 
+import re
 from importlib.resources import files
 
 import streamlit as st
@@ -56,7 +57,8 @@ def _all_styles() -> str:
     """The shared style sheets, and the style.css of each lesson that has one."""
     sheets = [folder / "style.css" for folder in (files("bpe") / "lessons").iterdir()]
     own = [sheet.read_text("utf-8") for sheet in sheets if sheet.is_file()]
-    return "\n".join([styles(), asset("ui/page.css"), asset("ui/presenting.css"), *own])
+    joined = "\n".join([styles(), asset("ui/page.css"), asset("ui/presenting.css"), *own])
+    return " ".join(re.sub(r"(?s)/\*.*?\*/", "", joined).split())  # every run sends it
 
 
 if __name__ == "__main__":

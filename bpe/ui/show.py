@@ -12,7 +12,6 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
-from bpe.render.assets import script
 from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
@@ -78,7 +77,9 @@ def panel(name: str) -> None:
 
 def component(name: str, path: str) -> Callable[..., Any]:
     """One of our scripts, styled by the page."""
-    return st.components.v2.component(name, js=script(path), css=_UNSTYLED, isolate_styles=False)
+    return st.components.v2.component(
+        name, js=routes.importing(path), css=_UNSTYLED, isolate_styles=False
+    )
 
 
 def heading(text: str) -> None:

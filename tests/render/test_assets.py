@@ -8,6 +8,7 @@ ENTRIES = (
     "render/player/script/component.js",
     "render/player/script/standalone.js",
     "ui/script/page.js",
+    "lessons/playground/live.js",
 )
 
 

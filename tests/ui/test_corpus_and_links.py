@@ -59,7 +59,7 @@ def test_a_pdf_is_named_as_one(visit):
 
 def test_a_corpus_too_large_for_a_link_says_so_before_and_after_a_reload(visit):
     page = visit("/train").set(preset="own", corpus=random.Random(0).randbytes(20_000).hex(" "))
-    assert "Too large for a link" in page.messages
+    assert "Too large for a link" in page.run(sharing=True).messages
     assert not page.app.sidebar.code
 
 
@@ -90,14 +90,17 @@ def test_a_version_1_link_still_opens(visit):
 
 def test_a_version_1_lesson_file_still_opens(visit):
     data = (paths.CASES / "version-1.lesson.json").read_bytes()
-    page = visit("/bytes").upload("lesson", {"lesson.json": data})
+    page = visit("/bytes").run(sharing=True).upload("lesson", {"lesson.json": data})
     assert page.app.title[0].value == "Encode"
     assert page.chips[:2] == ["low", "est"]
     assert page.film["view"]["step"] == 3
 
 
 def test_a_file_that_is_no_lesson_gets_a_message(visit):
-    assert "not a lesson file" in visit("/train").upload("lesson", {"a.json": b"{}"}).messages
+    assert (
+        "not a lesson file"
+        in visit("/train").run(sharing=True).upload("lesson", {"a.json": b"{}"}).messages
+    )
 
 
 def test_the_links_in_the_teachers_guide_open(visit, real):

@@ -119,7 +119,7 @@ def test_a_download_keeps_the_pattern(visit, monkeypatch, tmp_path, format):
     files = {}
     monkeypatch.setattr(show, "download", lambda _, data, name, **__: files.update({name: data}))
     visit(address("train", corpus="year 2020", pattern=LETTERS, step=9, format=format))
-    [name] = [name for name in files if name.endswith(".json") and "lesson" not in name]
+    [name] = [name for name in files if name.endswith(".json")]
     (tmp_path / name).write_bytes(files[name]())
     tokens = bpe.load(tmp_path / name).tokens("year 20")
     assert [token.text for token in tokens] == ["year", " ", "2", "0"]

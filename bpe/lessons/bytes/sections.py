@@ -12,7 +12,17 @@ from bpe.render.aligned import aligned
 from bpe.render.chips import chips
 from bpe.render.lookup import index_of
 from bpe.render.nodes import el
-from bpe.ui import controls, corpus, runs, settings, show, token_details, tokenizers, work
+from bpe.ui import (
+    controls,
+    corpus,
+    large_pictures,
+    runs,
+    settings,
+    show,
+    token_details,
+    tokenizers,
+    work,
+)
 
 _BYTE_LEVEL = ["gpt2", "roberta", "cl100k", "o200k", "own", tokenizers.STAND_IN, "file"]
 
@@ -66,7 +76,7 @@ def _all_bytes(tokenizer: Tokenizer, label: str, text: str) -> None:
     show.heading("The 256 bytes")
     table, notes = st.columns([3, 2], gap="medium")
     with table:
-        show.picture(byte_table(text.encode()))
+        large_pictures.picture("byte table", text, lambda: byte_table(text.encode()))
     with notes:
         show.prose(
             "A vocabulary file needs a visible letter for each byte: its raw form. In that form "

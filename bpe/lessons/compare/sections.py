@@ -8,7 +8,8 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.lessons.compare import keys, pictures
 from bpe.lessons.compare.oddities import ODDITIES
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
-from bpe.ui import controls, layout, show, token_details, tokenizers
+from bpe.render.nodes import Node
+from bpe.ui import controls, large_pictures, layout, show, token_details, tokenizers
 from bpe.ui.visitor import state
 
 Chosen = dict[str, Tokenizer]  # by name
@@ -55,7 +56,7 @@ def side_by_side(chosen: Chosen, text: str, options: Options) -> None:
         ids = token_details.ids(tokenizer, text, label, matched=matched)
         counts[f"Tokens in {label}"] = f"{len(ids) + len(frame):,}"
     show.numbers(counts)
-    _aligned(chosen, text, options)
+    _aligned("aligned text", chosen, text, options)
     show.prose("Under each token is its ID. The lines mark cuts that all share.", quiet=True)
     for label, tokenizer in labelled.items():
         token_details.losses(tokenizer, text, label, matched=matched)
@@ -104,11 +105,15 @@ def odd_cases(chosen: Chosen) -> None:
     name = controls.pills(keys.ODD, "Case", titles, label_visibility="collapsed")
     if why := ODDITIES[name].why:
         show.prose(why)
-    _aligned(chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"), Options())
+    _aligned("aligned odd case", chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"), Options())
     layout.link("quirks", "More odd cases: **Why models stumble** →")
 
 
-def _aligned(chosen: Chosen, whole_text: str, options: Options) -> None:
+def _aligned(slot: str, chosen: Chosen, whole_text: str, options: Options) -> None:
     text = show.start_of(whole_text, ALIGNED_LENGTH)
-    tokenized = {name: tok.tokens(text, **options) for name, tok in chosen.items()}
-    show.picture(aligned(text, tokenizers.labelled(tokenized)))
+
+    def draw() -> Node:
+        tokenized = {name: tok.tokens(text, **options) for name, tok in chosen.items()}
+        return aligned(text, tokenizers.labelled(tokenized))
+
+    large_pictures.picture(slot, (tuple(chosen.items()), text, tuple(options.items())), draw)
