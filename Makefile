@@ -26,6 +26,7 @@ bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks.stepping
 	$(BIN)/python -m benchmarks.playground
 	$(BIN)/python -m benchmarks.model
+	$(BIN)/python -m benchmarks.visit
 	$(BIN)/python -m benchmarks.classroom
 
 .venv/has-%: %.txt requirements.txt

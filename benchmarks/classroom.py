@@ -1,4 +1,4 @@
-"""A class on one server, training, stepping and changing pages, with and without a heavy user."""
+"""A class on one server, training, stepping and changing pages; also typing, or beside a heavy user."""
 
 import argparse
 import asyncio
@@ -7,46 +7,67 @@ import random
 import re
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
 import psutil
 
 from benchmarks import texts
-from benchmarks.server import running_app
-from benchmarks.table import HEADER, Line, compare
+from benchmarks.server import App, running_app
+from benchmarks.table import amount, verdict
 from benchmarks.visitor import Visitor
 from bpe.course.presets import everyday_passage
 
 _THINKING = (3, 9)  # seconds between one student's actions
 _PAGES = ("encode", "bytes", "compare", "wordpiece", "vocabulary")
 _SIGNATURE = re.compile(rb"student[0-9]+x")
+_KEYS, _KEY_EVERY = 30, 0.25  # a student types so many keys, so many seconds apart
 
 
-async def student(url: str, number: int, until: float, faults: list[str]) -> list[float]:
-    """One student's response times. Their corpus is signed, so that a leak would show."""
+@dataclass
+class Record:
+    """What some rounds have measured."""
+
+    pages: list[float] = field(default_factory=list)  # seconds that a page or a step took
+    keys: list[float] = field(default_factory=list)  # and the tokens of a key
+    faults: list[str] = field(default_factory=list)
+    memory: int = 0  # the server's highest, in bytes
+
+
+async def student(url: str, number: int, until: float, typing: bool, record: Record) -> None:
+    """Their corpus is signed, so that a leak would show."""
     rng, signature = random.Random(number), f"student{number}x"
     corpus = " ".join([signature, *rng.sample(everyday_passage().splitlines(), 8)])
     query = urlencode({"corpus": corpus, "sentence": signature, "merges": 100, "split": "gpt2"})
     await asyncio.sleep(rng.uniform(0, _THINKING[1]))
-    visitor, times = await Visitor.at(url), []
-    actions: tuple[Callable[[], Awaitable[float]], ...] = (
+    visitor = await Visitor.at(url)
+
+    async def in_the_playground() -> float:
+        """Like the browser, it skips the keys that are pressed while it waits for an answer."""
+        record.pages.append(await visitor.open("playground"))
+        start = time.monotonic()
+        while (typed := int((time.monotonic() - start) / _KEY_EVERY)) < _KEYS:
+            record.keys.append(await visitor.press_key(corpus[: 100 + typed]))
+            await asyncio.sleep(start + (typed + 1) * _KEY_EVERY - time.monotonic())
+        return await visitor.type("text", corpus[: 100 + typed])
+
+    actions: list[Callable[[], Awaitable[float]]] = [
         lambda: visitor.open("train", query),
         lambda: visitor.rest_at(rng.randrange(1, 30)),
         lambda: visitor.type("corpus", f"{corpus} {rng.random()}"),
         lambda: visitor.rest_at(rng.randrange(1, 30)),
         lambda: visitor.open(rng.choice(_PAGES)),
-    )
-    for action in itertools.cycle(actions):
+    ]
+    for action in itertools.cycle([*actions, in_the_playground] if typing else actions):
         if time.monotonic() > until:
             break
-        times.append(await action())
+        record.pages.append(await action())
         if set(_SIGNATURE.findall(visitor.received)) != {signature.encode()}:
-            faults.append(f"{signature} did not see exactly their own text")
+            record.faults.append(f"{signature} did not see exactly their own text")
         await asyncio.sleep(rng.uniform(*_THINKING))
-    faults += visitor.errors
+    record.faults += visitor.errors
     await visitor.socket.close()
-    return times
 
 
 async def heavy_user(url: str, until: float, faults: list[str]) -> None:
@@ -62,45 +83,53 @@ async def heavy_user(url: str, until: float, faults: list[str]) -> None:
 
 
 async def lesson(
-    url: str, numbers: range, seconds: int, heavy: bool, faults: list[str]
-) -> list[float]:
+    app: App, numbers: range, seconds: int, record: Record, *, typing: bool, heavy: bool
+) -> None:
     until = time.monotonic() + seconds
-    students = asyncio.gather(*(student(url, number, until, faults) for number in numbers))
-    if heavy:
-        await heavy_user(url, until, faults)
-    return [seconds for times in await students for seconds in times]
+    everyone = [student(app.url, number, until, typing, record) for number in numbers]
+    going_on = asyncio.gather(
+        *everyone, *([heavy_user(app.url, until, record.faults)] if heavy else [])
+    )
+    while not going_on.done():
+        record.memory = max(record.memory, psutil.Process(app.pid).memory_info().rss)
+        await asyncio.wait([going_on], timeout=1)
+    await going_on
 
 
-async def measure(students: int, rounds: int, seconds: int) -> None:
-    faults: list[str] = []
-    times: dict[bool, list[float]] = {False: [], True: []}
-    memory = []
+def report(students: int, mix: str, record: Record) -> str:
+    pages = median(record.pages), quantiles(record.pages, n=20)[-1]
+    cells = [str(students), mix, *(amount(seconds, "s") for seconds in pages)]
+    cells.append(amount(quantiles(record.keys, n=20)[-1], "s") if record.keys else "")
+    cells.append(amount(record.memory / texts.MB, "MB"))
+    cells.append(verdict(pages[1] < 1 and record.memory < 1500 * texts.MB))
+    return f"| {' | '.join(cells)} |"
+
+
+async def measure(students: int, rounds: int, seconds: int, mixes: list[str]) -> None:
+    records = {mix: Record() for mix in mixes}
     with running_app() as app:
-        first = await Visitor.at(
-            app.url
-        )  # loads the real tokenizers, as a teacher's rehearsal does
-        for page in ("train", *_PAGES):
+        first = await Visitor.at(app.url)  # loads the tokenizers, as a teacher's rehearsal does
+        for page in ("train", *_PAGES, "playground"):
             await first.open(page)
-        for number in range(rounds):
-            group, heavy = range(number * students, (number + 1) * students), bool(number % 2)
-            times[heavy] += await lesson(app.url, group, seconds, heavy, faults)
-            memory.append(psutil.Process(app.pid).memory_info().rss // texts.MB)
+        for number, mix in enumerate(mixes * rounds):
+            group = range(number * students, (number + 1) * students)
+            kind = {"typing": mix == "typing", "heavy": mix == "heavy"}
+            await lesson(app, group, seconds, records[mix], **kind)
 
-    alone, shared = (quantiles(times[heavy], n=20)[-1] for heavy in (False, True))
-    work, against = f"{students} students beside a heavy user", "none"
-    print(HEADER)
-    print(compare(f"{work}, 95th percentile", against, shared, alone, "s", most=3))
-    print(compare(f"{work}, median", against, median(times[True]), median(times[False]), "s"))
-    responses = f"{sum(map(len, times.values())):,} responses"
-    print(Line("Errors, and texts seen by another", responses, str(len(faults)), "", target="0"))
-    print(f"\nServer memory after each round, in MB: {', '.join(map(str, memory))}")
-    if faults:
-        raise SystemExit("\n".join(set(faults)))
+    print("| Students | Mix | Median | 95th percentile | Of a key | Memory | Target |")
+    print("|---" * 7 + "|")
+    for mix, record in records.items():
+        print(report(students, mix, record))
+    if faults := {fault for record in records.values() for fault in record.faults}:
+        raise SystemExit("\n".join(faults))
+    print("\nThere were no errors, and no one saw another's text.")
 
 
 if __name__ == "__main__":
+    every_mix = ["usual", "typing", "heavy"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=30)
-    parser.add_argument("--rounds", type=int, default=10, help="every other has the heavy user")
-    parser.add_argument("--seconds", type=int, default=30, help="of one round")
+    parser.add_argument("--students", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=2, help="of each mix, with new students")
+    parser.add_argument("--seconds", type=int, default=60, help="of one round")
+    parser.add_argument("--mixes", nargs="+", choices=every_mix, default=every_mix)
     asyncio.run(measure(**vars(parser.parse_args())))

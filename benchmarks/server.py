@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+ROOT = Path(__file__).parents[1]
 BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -22,12 +23,12 @@ class App(NamedTuple):
 
 
 @contextmanager
-def running_app(script: str = "app.py", port: int = 0) -> Iterator[App]:
+def running_app(script: str = "app.py", port: int = 0, folder: Path = ROOT) -> Iterator[App]:
     with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     command = [sys.executable, "-m", "streamlit", "run", script, *options]
-    with subprocess.Popen(command, cwd=Path(__file__).parents[1], stdout=subprocess.DEVNULL) as app:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as app:
         try:
             wait_for(port)
             yield App(f"http://127.0.0.1:{port}", app.pid)

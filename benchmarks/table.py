@@ -25,21 +25,21 @@ def compare(
 ) -> Line:
     """A line whose target, if it has one, is that ours / theirs is at most `most`."""
     ratio = ours / theirs
-    target = () if most is None else (f"≤ {most:g}", _verdict(ratio <= most))
-    return Line(work, against, _amount(ours, unit), _amount(theirs, unit), f"{ratio:#.3g}", *target)
+    target = () if most is None else (f"≤ {most:g}", verdict(ratio <= most))
+    return Line(work, against, amount(ours, unit), amount(theirs, unit), f"{ratio:#.3g}", *target)
 
 
 def equal(work: str, against: str, ours: Sized, theirs: Sized, unit: str) -> Line:
     """A line whose target is that two lists are the same."""
-    sizes = _amount(len(ours), unit), _amount(len(theirs), unit)
-    return Line(work, against, *sizes, target="the same", result=_verdict(ours == theirs))
+    sizes = amount(len(ours), unit), amount(len(theirs), unit)
+    return Line(work, against, *sizes, target="the same", result=verdict(ours == theirs))
 
 
-def _amount(value: float, unit: str) -> str:
+def amount(value: float, unit: str) -> str:
     if unit == "s":
         return f"{value:.2f} s" if value >= 1 else f"{value * 1000:.3g} ms"
     return f"{value:,.0f} {unit}"
 
 
-def _verdict(met: bool) -> str:
+def verdict(met: bool) -> str:
     return "met" if met else "**missed**"

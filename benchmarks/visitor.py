@@ -32,7 +32,17 @@ class Visitor:
     async def at(cls, url: str) -> "Visitor":
         stream = f"{url.replace('http', 'ws')}/_stcore/stream"
         protocols = [Subprotocol("streamlit")]
-        return cls(url, await connect(stream, subprotocols=protocols, max_size=None, proxy=None))
+        return cls(
+            url,
+            await connect(
+                stream,
+                subprotocols=protocols,
+                max_size=None,
+                proxy=None,
+                open_timeout=60,
+                ping_interval=None,
+            ),
+        )
 
     @property
     def film(self) -> dict[str, Any]:

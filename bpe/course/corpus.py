@@ -123,10 +123,10 @@ def _likely_kind(preset: Preset | None, typed: str | None, files: Uploads) -> Ki
     """Typed text is never taken for counts unasked, unless it is a preset's counts, edited."""
     if files:
         return "counts" if all(map(_holds_counts, files)) else "text"
-    if preset and preset.kind == "counts":
-        if typed is None or any(map(looks_like_counts, typed[:_SAMPLE].splitlines())):
-            return "counts"
-    return "text"
+    if not preset or preset.kind == "text":
+        return "text"
+    is_counts = typed is None or any(map(looks_like_counts, typed[:_SAMPLE].splitlines()))
+    return "counts" if is_counts else "text"
 
 
 def _holds_counts(file: File) -> bool:
