@@ -40,7 +40,11 @@ def counting(scene: Scene, criterion: Criterion) -> str:
 
 
 def question(scene: Scene) -> str:
-    return "Which pair will be merged next? Click it." if scene.sums else "No pair is left."
+    if not scene.sums:
+        return "No pair is left."
+    if scene.step.number == scene.step.run.last_step:
+        return "Training stops here, so there is no merge left to predict."
+    return "Which pair will be merged next? Click it."
 
 
 def picked(scenes: Scenes, scene: Scene, criterion: Criterion) -> Node:

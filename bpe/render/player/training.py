@@ -133,7 +133,8 @@ class TrainingFilm:
         title = f"{self.criterion.title} · click for the sum"
         shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), el("div.bars", bars))
         guess = el("div.beat-guess", el("p.title", "Your prediction"), el("div.list", choices))
-        return el("section.pairs", [shown, guess] if sums else None, aria_label="Pairs")
+        parts = [shown] if scene.step.number == self.last else [shown, guess]
+        return el("section.pairs", parts if sums else None, aria_label="Pairs")
 
     def _pair(self, total: Sum) -> Node:
         return pair(*map(self.scenes.piece, total.merge.ids))

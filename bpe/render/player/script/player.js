@@ -18,7 +18,8 @@ export class Player {
   /** @type {Beat} */
   beat = "all";
   picked = "";
-  score = { right: 0, of: 0 };
+  /** @type {Map<number, boolean>} For each step, whether its first prediction was right. */
+  score = new Map();
   revision = "";
   /** @type {Partial<View>} What the page was last told. */
   rested = {};
@@ -42,7 +43,7 @@ export class Player {
     const about = { class: "bpe player", tabindex: -1, role: "group", "aria-label": "Player" };
     this.root = make("div", about, this.controls.row, this.stage.element, this.announcer);
     parent.append(this.root);
-    this.stage.element.onclick = (event) => this.clicked(/** @type {Element} */ (event.target));
+    this.stage.element.onclick = (event) => this.clicked(event);
     listenToKeys(this);
     this.listenToPage();
   }
@@ -101,6 +102,7 @@ export class Player {
       this.open(isSame ? before.view : data.view);
     }
     this.step = Math.min(this.step, data.last);
+    if (isNewFilm || isMoved) this.clearScore();
     if (isNewFilm || isMoved || wasBlank) this.draw(false);
     if (isNewFilm || isMoved) this.stage.measure();
     this.fetch();
@@ -178,11 +180,16 @@ export class Player {
     requestAnimationFrame(() => setTimeout(afterPaint, 20));
   }
 
-  /** @param {Element} target */
-  clicked(target) {
-    const key = target.closest("[data-pick]")?.getAttribute("data-pick");
+  /** @param {MouseEvent} event */
+  clicked({ target, detail }) {
+    const key =
+      target instanceof Element && target.closest("[data-pick]")?.getAttribute("data-pick");
     if (!key || !this.frame) return;
+    // The second half of a double click lands on whatever the prediction has just revealed.
+    if (detail > 1 && this.root.classList.contains("guessed")) return;
+    if (this.beat === "guess" && this.step === this.frames.last) return;
     this.stop();
+    this.root.classList.remove("guessed");
     if (this.beat === "guess") this.judge(key);
     else if (this.beat === "merge") return this.jump(this.step);
     this.picked = key;
@@ -195,18 +202,28 @@ export class Player {
   /** @param {string} key The pair that was predicted. */
   judge(key) {
     const winners = all(this.stage.element, "[data-right]").map((each) => each.dataset.pick);
-    this.score.right += Number(winners.includes(key));
-    this.score.of += 1;
-    this.controls.tally.textContent = `${this.score.right} of ${this.score.of} right`;
+    if (!this.score.has(this.step)) this.score.set(this.step, winners.includes(key));
+    const right = [...this.score.values()].filter(Boolean).length;
+    this.controls.tally.textContent = `${right} of ${this.score.size} right`;
     this.beat = "pick";
     this.root.dataset.beat = this.beat;
     this.root.classList.add("guessed");
     this.controls.on[0].focus({ preventScroll: true });
   }
 
+  clearScore() {
+    this.score.clear();
+    this.controls.tally.textContent = "";
+  }
+
+  restart() {
+    this.clearScore();
+    this.jump(0);
+  }
+
   toggle() {
     if (this.playing) return this.stop();
-    if (this.step === this.frames.last) this.jump(0);
+    if (this.step === this.frames.last) this.restart();
     this.play();
   }
 
