@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bpe.algorithms.settings import Progress, word_counts
@@ -28,7 +28,7 @@ FAMILIES = (
 )
 OVERLAPS = ("aaah", "hmmm", "shhh", "sooo", "brrr", "psssst", "nooo", "eeek", "ahhhh")
 
-_POOL_SIZE, _LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
+_POOL_SIZE, LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class SmallCorpus:
     words: Mapping[str, int]  # the corpus of one question
     others: tuple[str, ...]  # words like them, which are not in it
     generated: bool
+    verbatim: bool = False  # nothing may hang on Unicode's tables, which differ between machines
 
 
 def letters(word: str) -> Word:
@@ -69,7 +70,7 @@ def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
         progress(0.5)
     pieces: Counter[str] = Counter()
     for word, count in words.items():
-        for piece in re.findall(f"(?s).{{2,{_LONGEST_WORD}}}", word[: _POOL_SIZE * _LONGEST_WORD]):
+        for piece in re.findall(f"(?s).{{2,{LONGEST_WORD}}}", word[: _POOL_SIZE * LONGEST_WORD]):
             pieces[piece] += count
     if not pieces:
         raise TokenizerError("No word of this corpus has a pair to merge. Add a longer word.")
@@ -80,14 +81,19 @@ def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
 def draw(pool: Pool | None, rng: Rng, size: int) -> SmallCorpus:
     """About `size` words of a pool, or of a family when there is none."""
     if pool is None:
-        family = rng.some(rng.pick(FAMILIES).split(), _POOL_SIZE)
-        words = {word: rng.between(1, 9) for word in family[:size]}
-        return SmallCorpus(words, tuple(family[size:]), generated=True)
+        return from_family(rng.pick(FAMILIES).split(), rng, size)
     chosen = list(pool) if len(pool) <= size + 1 else rng.some(pool, size)
     # Large counts are scaled down, since the exercise is not in long addition.
     highest = max(_HIGHEST_COUNT, *(pool[word] for word in chosen))
     words = {word: max(1, pool[word] * _HIGHEST_COUNT // highest) for word in chosen}
     return SmallCorpus(words, tuple(word for word in pool if word not in words), generated=False)
+
+
+def from_family(family: Sequence[str], rng: Rng, size: int) -> SmallCorpus:
+    """Some words of a family, with counts that are made up."""
+    shuffled = rng.some(family, len(family))
+    words = {word: rng.between(1, 9) for word in shuffled[:size]}
+    return SmallCorpus(words, tuple(shuffled[size:]), generated=True)
 
 
 def with_overlap(material: SmallCorpus, rng: Rng) -> Mapping[str, int]:

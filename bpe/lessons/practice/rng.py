@@ -1,6 +1,8 @@
 """Chance that comes out the same on every machine, so that a seed names a question for good."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+from itertools import count
 from random import Random
 from typing import TypeVar
 
@@ -8,14 +10,10 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Python promises that `random()` never changes, but not `choice` or `shuffle`.
+    """Choices that follow from a series of numbers between 0 and 1."""
 
-    >>> Rng("seed", 1).some("abcdef", 3)
-    ['b', 'a', 'e']
-    """
-
-    def __init__(self, *seed: str | int) -> None:
-        self._random = Random("/".join(map(str, seed))).random
+    def __init__(self, series: Callable[[], float]) -> None:
+        self._random = series
 
     def between(self, least: int, most: int) -> int:
         return least + int(self._random() * (most - least + 1))
@@ -26,3 +24,23 @@ class Rng:
     def some(self, items: Iterable[T], most: int) -> list[T]:
         """Different items, in a random order."""
         return sorted(items, key=lambda _: self._random())[:most]
+
+
+def seeded(*seed: str | int) -> Rng:
+    """For the seeds in links. Python promises that `random()` never changes, but not `shuffle`.
+
+    >>> seeded("seed", 1).some("abcdef", 3)
+    ['b', 'a', 'e']
+    """
+    return Rng(Random("/".join(map(str, seed))).random)
+
+
+def hashed(*seed: str | int) -> Rng:
+    """For homework, which rests on no promise of Python's: six bytes of SHA-256 for each number."""
+    start, counter = "/".join(map(str, seed)), count()
+
+    def series() -> float:
+        digest = sha256(f"{start}/{next(counter)}".encode()).digest()
+        return int.from_bytes(digest[:6]) / 2**48
+
+    return Rng(series)

@@ -7,12 +7,16 @@ from itertools import pairwise, product
 import pytest
 import tokenizers
 
+import bpe
 from bpe import TokenizerError
 from bpe.course.presets import PRESETS
-from bpe.lessons.practice.material import LEVELS, pool_of
+from bpe.lessons.practice.material import LEVELS, draw, pool_of
+from bpe.lessons.practice.quiz.paper import paper_steps, piece
 from bpe.lessons.practice.quiz.question import judge
 from bpe.lessons.practice.quiz.questions import TOPICS, Quiz
+from bpe.lessons.practice.quiz.reasons import wrong_encoding
 from bpe.lessons.practice.quiz.split_questions import cuts
+from bpe.lessons.practice.rng import seeded
 
 CORPORA = {name: PRESETS[name].corpus for name in ("banana", "scripts", "slp-newer", "python")} | {
     "one pair": "ab",
@@ -134,6 +138,54 @@ def test_feedback_recognizes_the_usual_mistakes(quiz, number, answer, advice):
     feedback = judge(quiz.question(number), answer)
     assert not feedback.right
     assert advice in " ".join(feedback.lines)
+
+
+@pytest.mark.parametrize(
+    ("quiz", "number", "answer", "reason"),
+    [
+        (Quiz(1, "easy"), 1, "5", "too few. The pair occurs in tense, tent, enter."),
+        (Quiz(1, "medium"), 3, "0000", "The uncut word “trace” is not in the vocabulary"),
+        (Quiz(1, "medium"), 3, "0111", "The piece “tr” is not in the vocabulary"),
+        (Quiz(1, "medium"), 3, "1111", "joins a + c"),
+        (Quiz(1, "easy"), 5, "99", "too many. Of these 5 characters, 2 will not fit"),
+        (Quiz(1, "easy"), 7, "111", "Another split costs less"),
+        (Quiz(1, "easy"), 8, "11111111", "You marked 8 positions"),
+        (Quiz(1, "easy"), 8, "11101111", "padding goes on the right"),
+    ],
+)
+def test_an_unusual_wrong_answer_is_told_what_is_wrong_with_it(quiz, number, answer, reason):
+    assert reason in judge(quiz.question(number), answer).reasons[0]
+
+
+def test_a_token_that_the_merges_never_build_in_this_word_is_named():
+    replay = [(("b", "c"), ["a", "bc"]), (("a", "b"), ["a", "bc"]), (("ab", "c"), ["a", "bc"])]
+    assert "“abc” is in the vocabulary, but it is not built" in wrong_encoding("abc", replay, "00")
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_wrong_answer_gets_a_reason(topic):
+    for question in some(topic, seeds=3):
+        answers = map("".join, product("01", repeat=len(question.answer)))
+        if question.form in ("number", "choice"):
+            answers = question.sums or map(str, range(300))
+        for answer in answers:
+            feedback = judge(question, answer)
+            assert feedback.right == (answer == question.answer)
+            assert feedback.right or feedback.reasons[0].endswith(".")
+
+
+@pytest.mark.parametrize("typed", ["7 Bytes", "7B", "= 7", "4 + 3 = 7", "7.0", "７", "7 байт."])
+def test_a_number_may_be_written_as_people_write_it(typed):
+    assert judge(Quiz(1, "easy").question(1), typed).right
+
+
+@pytest.mark.parametrize("by_score", [False, True])
+def test_training_on_paper_makes_the_trainers_merges(by_score):
+    for seed in range(20):
+        words = draw(None, seeded(seed), 5).words | {"aaaé##": 2}
+        run = (bpe.train_wordpiece if by_score else bpe.train)(words, merges=40)
+        steps = paper_steps(words, 40, by_score=by_score)
+        assert [raw(map(piece, step.ranked[0])) for step in steps] == run.learned()
 
 
 def test_a_wrong_pair_gets_its_own_sum_and_the_winners():

@@ -20,6 +20,16 @@ def test_the_answers_and_the_seed_are_only_in_the_key():
         assert hidden in text_of(key(only)) and hidden not in text_of(sheet(only))
 
 
+def test_a_code_ties_each_sheet_to_its_key_and_every_page_to_its_variant():
+    sheets = [*worksheets(Quiz(1, "easy"), 2, 8), *worksheets(Quiz(1, "hard"), 2, 8)]
+    assert len({each.code for each in sheets}) == 4
+    for draw in (sheet, key):
+        assert f"Code {sheets[1].code}" in text_of(draw(sheets[1]))
+        document = printable("Sheets", draw, sheets[:2]).decode()
+        assert f"Worksheet B · code {sheets[1].code} · page" in document
+        assert 'data-number="B8"' in document
+
+
 def test_generated_worksheets_have_no_ties():
     sheets = [each for level in LEVELS for each in worksheets(Quiz(1, level), 6, 8)]
     tied = [bool(question.tie_rule) for each in sheets for question in each.questions]
@@ -34,5 +44,5 @@ def test_a_tie_that_the_corpus_forces_has_its_rule_printed():
 def test_the_file_stands_alone_and_a_corpus_is_never_markup():
     sheets = worksheets(Quiz(1, "hard", pool={"<script>": 3, "<img src=": 2}), 2, 8)
     for draw in (sheet, key):
-        document = printable("Sheets", map(draw, sheets)).decode()
+        document = printable("Sheets", draw, sheets).decode()
         assert not re.search(r"<script|<img|<link|url\(|@import|https?:", document)

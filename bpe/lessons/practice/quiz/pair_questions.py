@@ -2,122 +2,128 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
-from bpe.algorithms.bpe.train import train
-from bpe.algorithms.merging.chain import IdPair
-from bpe.algorithms.merging.run import Merge, Step
-from bpe.algorithms.wordpiece.train import train_wordpiece
 from bpe.lessons.practice import mistakes
 from bpe.lessons.practice.exhibits import Exhibit, Item
 from bpe.lessons.practice.material import Difficulty, SmallCorpus, with_overlap
-from bpe.lessons.practice.quiz.question import Question, advice_by_answer, corpus_at
+from bpe.lessons.practice.quiz import reasons
+from bpe.lessons.practice.quiz.paper import PaperStep, names, paper_steps, piece
+from bpe.lessons.practice.quiz.question import Mistake, Question, by_answer, corpus_exhibit
 from bpe.lessons.practice.rng import Rng
-from bpe.render.player.criteria import Criterion, HighestCount, HighestScore
-from bpe.render.player.scene import Scenes
+from bpe.textbook import Pair
 
 _FIRST_MET = "Of pairs that tie, take the one met first, reading the corpus from the start."
+_ADVICE = {miscount.worth: miscount.advice for miscount in mistakes.MISCOUNTS}
+_MISCOUNTS = {
+    way: Mistake(name, _ADVICE[way])
+    for way, name in (
+        (mistakes.without_overlaps, "Missed overlapping pairs"),
+        (mistakes.without_frequency, "Ignored word frequency"),
+        (mistakes.once_a_word, "Counted a pair once a word"),
+    )
+}
+_AS_BPE = Mistake(
+    "Took BPE's pair for WordPiece",
+    "That is the most frequent pair, which BPE would take. Divide by its tokens' counts.",
+)
 
 
 def count_a_pair(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
     step = _bpe_step(material, rng, level)
-    words, scenes = step.word_ids, Scenes(step.run)
-    miscounts = [(mistake.worth(words), mistake.advice) for mistake in mistakes.MISCOUNTS]
-    merge = rng.pick(_overlapping(step) or step.top[:3])
-    total = scenes.sum(step.number, merge)
+    pair = rng.pick(_overlapping(step) or step.ranked[:3])
+    count = step.counts[pair]
+    wrong = ((step.miscounted(way)[pair], mistake) for way, mistake in _MISCOUNTS.items())
+    holders = ", ".join(word for word, _, _ in step.shares(pair))
+    method = f"The pair occurs in {holders}. Add the word's count for each time that it does."
     return Question(
-        f"What is the count of the pair {' + '.join(total.names)}?",
-        (corpus_at(step.run, step.number),),
+        f"What is the count of the pair {' + '.join(names(pair))}?",
+        (_corpus(step),),
         "number",
-        answer=str(merge.count),
-        solution=str(merge.count),
-        working=(str(total),),
-        mistakes=advice_by_answer(
-            merge.count, *((worth[merge.ids], why) for worth, why in miscounts)
-        ),
+        answer=str(count),
+        solution=str(count),
+        working=(step.arithmetic(pair),),
+        mistakes=by_answer(count, *wrong),
+        reason=partial(reasons.wrong_number, count, method),
     )
 
 
 def predict_the_merge(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
     step = _bpe_step(material, rng, level)
-    words = step.word_ids
-    wrong_choices: dict[IdPair, str] = {}
-    for mistake in mistakes.MISCOUNTS:
-        if (
-            len(top := mistakes.leaders(mistake.worth(words))) <= 2
-        ):  # more, and a guess would hit one
-            wrong_choices = dict.fromkeys(top, mistake.advice) | wrong_choices
-    return _pick_a_pair(
-        "Which pair does BPE merge next?", step, HighestCount(), wrong_choices, level
-    )
+    wrong_choices: dict[Pair, Mistake] = {}
+    for way, mistake in _MISCOUNTS.items():
+        top = mistakes.leaders(step.miscounted(way))
+        if len(top) <= 2:  # with more, a guess would hit one
+            wrong_choices = dict.fromkeys(top, mistake) | wrong_choices
+    return _pick_a_pair("Which pair does BPE merge next?", step, wrong_choices, material, level)
 
 
 def pick_wordpieces_merge(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
-    run = train_wordpiece(material.words, merges=level.rank + 1)
-    step = run.step(run.last_step - 1)
-    most_frequent = mistakes.leaders({merge.ids: merge.count for merge in step.pairs})
-    advice = "That is the most frequent pair, which BPE would take. Divide by its tokens' counts."
+    step = paper_steps(material.words, level.rank + 1, by_score=True)[-1]
+    most_frequent = mistakes.leaders({pair: step.counts[pair] for pair in step.ranked})
     prompt = (
         "Which of these pairs does WordPiece merge next? "
         "The score of a + b is count(ab) / (count(a) × count(b))."
     )
-    question = _pick_a_pair(
-        prompt, step, HighestScore(), dict.fromkeys(most_frequent[:2], advice), level
-    )
+    wrong_choices = dict.fromkeys(most_frequent[:2], _AS_BPE)
+    question = _pick_a_pair(prompt, step, wrong_choices, material, level)
     if level.rank:
         return question
-    tokens = dict.fromkeys(id for word, _ in step.word_ids for id in word)
-    counts = (Item((run.piece(id),), str(step.frequency(id))) for id in tokens)
+    counts = (Item((piece(token),), str(count)) for token, count in step.token_counts.items())
     return replace(question, exhibits=(*question.exhibits, Exhibit("Token counts", tuple(counts))))
 
 
-def _bpe_step(material: SmallCorpus, rng: Rng, level: Difficulty) -> Step:
+def _bpe_step(material: SmallCorpus, rng: Rng, level: Difficulty) -> PaperStep:
     """A step at which a pair is left, and if possible one that overlaps itself."""
     words = with_overlap(material, rng) if level.rank == 2 else material.words
-    run = train(words, merges=1 + (rng.between(1, 2) if level.rank else 0))
-    steps = [run.step(number) for number in range(run.last_step)]
+    steps = paper_steps(words, 1 + (rng.between(1, 2) if level.rank else 0))
     overlapping = [step for step in steps if _overlapping(step)]
     return (overlapping or steps)[-1]
 
 
-def _overlapping(step: Step) -> list[Merge]:
+def _overlapping(step: PaperStep) -> list[Pair]:
     """The pairs that overlap themselves somewhere, as a + a does in "aaa"."""
-    apart = mistakes.without_overlaps(step.word_ids)
-    return [merge for merge in step.pairs if apart[merge.ids] != merge.count]
+    triples = (zip(word, word[1:], word[2:], strict=False) for word in step.words)
+    found = {(a, b) for each in triples for a, b, c in each if a == b == c}
+    return [pair for pair in step.ranked if pair in found]
+
+
+def _corpus(step: PaperStep) -> Exhibit:
+    words = ((tuple(map(piece, word)), count) for word, count in step.words.items())
+    return corpus_exhibit(words, merged=step.number > 0)
 
 
 def _pick_a_pair(
     prompt: str,
-    step: Step,
-    criterion: Criterion,
-    wrong_choices: Mapping[IdPair, str],
+    step: PaperStep,
+    wrong_choices: Mapping[Pair, Mistake],
+    material: SmallCorpus,
     level: Difficulty,
 ) -> Question:
     """A choice among the winner, the pairs that mistakes lead to, and the runners-up."""
-    scenes, (winner, *others) = Scenes(step.run), step.pairs
-    offered = [winner, *sorted(others, key=lambda merge: merge.ids not in wrong_choices)][
-        : level.choices
-    ]
-    # Alphabetical order gives nothing away.
-    sums = sorted((scenes.sum(step.number, merge) for merge in offered), key=lambda s: s.names)
-    key = {total.merge: str(index) for index, total in enumerate(sums)}
-    arithmetic = {
-        key[total.merge]: f"{total}{criterion.conclusion(step, total.merge)}" for total in sums
-    }
-    rivals = [merge for merge in step.tied if merge != winner]
+    winner, *others = step.ranked
+    rivals = [pair for pair in others if step.worth[pair] == step.worth[winner]]
+    others.sort(key=lambda pair: pair not in wrong_choices)
+    offered = [winner, *others][: level.choices]
+    offered.sort(key=_raw if material.verbatim else names)  # this order gives nothing away
+    key = {pair: str(index) for index, pair in enumerate(offered)}
+    sums = {key[pair]: step.arithmetic(pair) for pair in offered}
+    losers = [pair for pair in offered if pair != winner and pair not in rivals]
     return Question(
         prompt,
-        (corpus_at(step.run, step.number),),
+        (_corpus(step),),
         "choice",
         answer=key[winner],
-        solution=" + ".join(scenes.names(winner.ids)),
-        working=(arithmetic[key[winner]],),
-        mistakes={
-            key[m]: wrong_choices[m.ids]
-            for m in key
-            if m.ids in wrong_choices and m not in step.tied
-        },
-        options=tuple(tuple(map(step.run.piece, total.merge.ids)) for total in sums),
-        sums=arithmetic,
-        tied=tuple(key[merge] for merge in rivals if merge in key),
+        solution=" + ".join(names(winner)),
+        working=(sums[key[winner]],),
+        mistakes={key[pair]: wrong_choices[pair] for pair in losers if pair in wrong_choices},
+        reason=partial(reasons.lesser_pair, "score" if step.by_score else "count"),
+        options=tuple(tuple(map(piece, pair)) for pair in offered),
+        sums=sums,
+        tied=tuple(key[pair] for pair in rivals if pair in key),
         tie_rule=_FIRST_MET if rivals else "",
     )
+
+
+def _raw(pair: Pair) -> tuple[str, str]:
+    return piece(pair[0]).raw, piece(pair[1]).raw

@@ -1,13 +1,14 @@
 """A question, apart from how it is drawn, and the marking of an answer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bpe.algorithms.merging.run import Run
+from bpe.core.readable import label, visible
 from bpe.errors import TokenizerError, quoted
 from bpe.lessons.practice.exhibits import Exhibit, Item, Pieces
+from bpe.lessons.practice.quiz.reasons import split_at
 
 # How it is answered, and how that answer is written in a link:
 #   number   typed                                    "14"
@@ -15,6 +16,14 @@ from bpe.lessons.practice.exhibits import Exhibit, Item, Pieces
 #   cuts     a 1 for each gap between options to cut  "00100"
 #   mask     a 1 or a 0 for each option               "11100"
 AnswerForm = Literal["number", "choice", "cuts", "mask"]
+
+# A sum may come before it, and its noun after it, in any language.
+_NUMBER = re.compile(r"(?:.*= *)?(\d{1,3}(?:[ ,.'’]\d{3}){1,4}|\d{1,15})(?:[.,]0)?[^\d=]*")
+
+
+class Mistake(NamedTuple):
+    name: str  # short, for a chart
+    advice: str
 
 
 @dataclass(frozen=True)
@@ -25,7 +34,8 @@ class Question:
     answer: str
     solution: str  # the answer, as the key prints it
     working: tuple[str, ...]
-    mistakes: Mapping[str, str]  # what to say to each answer that a usual mistake leads to
+    mistakes: Mapping[str, Mistake]  # by the answer that each usual one leads to
+    reason: Callable[[str], str] = field(compare=False)  # why any other answer is wrong
     options: tuple[Pieces, ...] = ()
     sums: Mapping[str, str] = field(default_factory=dict)  # the arithmetic behind each choice
     tied: tuple[str, ...] = ()  # answers that only the tie rule passes over
@@ -37,49 +47,63 @@ class Question:
             return answer in self.sums
         return len(answer) == len(self.answer) and set(answer) <= {"0", "1"}
 
+    def written(self, answer: str) -> str:
+        """An answer as the key would print it."""
+        if self.form == "number" or not self.can_be_clicked(answer):
+            return answer
+        if self.form == "choice":
+            return " + ".join(map(label, self.options[int(answer)]))
+        if self.form == "mask":
+            return " ".join(answer)
+        word = "".join(letter.raw for (letter,) in self.options)
+        return " | ".join(map(visible, split_at(word, answer)))
+
 
 class Feedback(NamedTuple):
     right: bool
-    lines: tuple[str, ...]
+    verdict: str
+    reasons: tuple[str, ...]
     solved: bool  # there is nothing left to try, so the working can be shown
+    mistake: Mistake | None
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.verdict, *self.reasons
 
 
 def judge(question: Question, answer: str) -> Feedback:
-    """Mark an answer. A tie counts as right."""
+    """Mark an answer. A tie counts as right, and a wrong answer always gets a reason."""
     if question.form == "number":
-        answer = _number(answer)
+        answer = whole_number(answer)
+    elif not question.can_be_clicked(answer):
+        raise TokenizerError(f"{quoted(answer)} is not an answer to this question.")
     right = answer == question.answer or answer in question.tied
     verdict = "✓ Right." if right else "✗ Not quite."
     if answer in question.tied:
         verdict = f"✓ Right: it ties, and only the tie rule passed it over. {question.tie_rule}"
-    advice = "" if right else question.mistakes.get(answer, "")
-    own_sum = "" if answer == question.answer else question.sums.get(answer, "")
-    lines = tuple(filter(None, (verdict, advice, own_sum)))
-    return Feedback(right, lines, solved=right or question.form == "choice")
+    mistake = None if right else question.mistakes.get(answer)
+    reasons = [] if right else [mistake.advice if mistake else question.reason(answer)]
+    if answer != question.answer and answer in question.sums:
+        reasons.append(question.sums[answer])
+    return Feedback(right, verdict, tuple(reasons), right or question.form == "choice", mistake)
 
 
-def _number(typed: str) -> str:
+def whole_number(typed: str) -> str:
     """A whole number, with or without its noun and a mark between the thousands.
 
-    >>> _number(" 50,257 tokens"), _number("014")
-    ('50257', '14')
+    >>> [whole_number(typed) for typed in (" 50,257 tokens", "014", "11 Bytes", "4 + 3 = 7")]
+    ['50257', '14', '11', '7']
     """
-    if match := re.fullmatch(r"(\d{1,3}(?:[ ,.'’]\d{3}){1,4}|\d{1,15})[a-z ]*\.?", typed.strip()):
+    if match := _NUMBER.fullmatch(typed.strip()):
         return str(int(re.sub(r"\D", "", match[1])))
     raise TokenizerError(f"{quoted(typed)} is not a whole number. Write one, such as 14.")
 
 
-def advice_by_answer(answer: object, *wrong: tuple[object, str]) -> dict[str, str]:
-    """Advice by wrong answer. The first reason for each is kept.
-
-    >>> advice_by_answer(4, (4, "harmless here"), (3, "one"), (3, "another"))
-    {'3': 'one'}
-    """
-    return {str(value): advice for value, advice in reversed(wrong) if value != answer}
+def by_answer(answer: object, *wrong: tuple[object, Mistake]) -> dict[str, Mistake]:
+    """The mistakes that lead to a wrong answer. Of two that lead to one, the first is kept."""
+    return {str(value): mistake for value, mistake in reversed(wrong) if value != answer}
 
 
-def corpus_at(run: Run, step: int) -> Exhibit:
-    items = (
-        Item(tuple(map(run.piece, ids)), f"×{count}") for ids, count in run.step(step).word_ids
-    )
-    return Exhibit("The corpus, with some merges made" if step else "The corpus", tuple(items))
+def corpus_exhibit(words: Iterable[tuple[Pieces, int]], *, merged: bool = False) -> Exhibit:
+    items = tuple(Item(pieces, f"×{count}") for pieces, count in words)
+    return Exhibit("The corpus, with some merges made" if merged else "The corpus", items)

@@ -1,13 +1,13 @@
 """A question for each seed, level and number, the same on every machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bpe.lessons.practice.material import LEVELS, Difficulty, Pool, SmallCorpus, draw
 from bpe.lessons.practice.quiz import pair_questions, size_questions, split_questions
 from bpe.lessons.practice.quiz.question import Question
-from bpe.lessons.practice.rng import Rng
+from bpe.lessons.practice.rng import Rng, seeded
 
 _DRAWS = 60
 MIXED = "mixed"
@@ -44,22 +44,28 @@ class Quiz:
         return list(TOPICS)[(number - 1) % len(TOPICS)] if self.topic == MIXED else self.topic
 
     def question(self, number: int) -> Question:
-        """The first draw that has no tie and catches a usual mistake, or else the nearest.
+        """One of the series, counted from 1.
 
         >>> Quiz(seed=1, level="easy").question(1).working
         ('t e: tense ×4 + tent ×1 + enter ×2 = 7',)
         """
         topic, level = self.topic_of(number), LEVELS[self.level]
-        rng = Rng(self.seed, self.level, topic, number)
-        drawn = []
-        for _ in range(_DRAWS):
-            drawn.append(TOPICS[topic].make(draw(self.pool, rng, level.words), rng, level))
-            if not any(_flaws(drawn[-1])):
-                break
-        return min(drawn, key=_flaws)
+        rng = seeded(self.seed, self.level, topic, number)
+        make = TOPICS[topic].make
+        return best_of(make(draw(self.pool, rng, level.words), rng, level) for _ in range(_DRAWS))
 
 
-def _flaws(question: Question) -> tuple[bool, bool, bool]:
-    """From the worst to the least."""
-    trivial = question.form == "cuts" and len(set(question.answer)) < 2
-    return bool(question.tie_rule), trivial, not question.mistakes
+def best_of(draws: Iterable[Question], earlier: Sequence[Question] = ()) -> Question:
+    """The first draw that is new, has no tie and catches a usual mistake, or else the nearest."""
+
+    def flaws(question: Question) -> tuple[bool, ...]:
+        """From the worst to the least."""
+        trivial = question.form == "cuts" and len(set(question.answer)) < 2
+        return question in earlier, bool(question.tie_rule), trivial, not question.mistakes
+
+    flawed = []
+    for question in draws:
+        if not any(flaws(question)):
+            return question
+        flawed.append(question)
+    return min(flawed, key=flaws)

@@ -71,7 +71,7 @@ def print_worksheets() -> None:
 def _download(
     title: str, name: str, draw: Callable[[Worksheet], Node], sheets: list[Worksheet]
 ) -> None:
-    show.download(f"↓ {title} (HTML)", lambda: printable(title, map(draw, sheets)), name)
+    show.download(f"↓ {title} (HTML)", lambda: printable(title, draw, sheets), name)
 
 
 def _quiz() -> Quiz:

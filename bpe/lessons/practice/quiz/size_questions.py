@@ -1,11 +1,14 @@
 """Questions about sizes: of a vocabulary, of a text in bytes, and of a padded row."""
 
+from functools import partial
+
 from bpe.algorithms.bpe.train import train
 from bpe.core.readable import counted
-from bpe.course.toy import batch, numbered
+from bpe.course.toy import EOS, PAD, SOS, simple_words, word_token
 from bpe.lessons.practice.exhibits import Exhibit, Item, plain
 from bpe.lessons.practice.material import Difficulty, SmallCorpus
-from bpe.lessons.practice.quiz.question import Question, advice_by_answer, corpus_at
+from bpe.lessons.practice.quiz import reasons
+from bpe.lessons.practice.quiz.question import Mistake, Question, by_answer, corpus_exhibit
 from bpe.lessons.practice.rng import Rng
 
 _SPECIAL = ("<PAD>", "<UNK>", "<SOS>", "<EOS>")
@@ -17,6 +20,37 @@ _FOREIGN = (  # by level: two bytes a letter at most, then three, then four
 _UTF8 = "UTF-8 takes 1 byte up to U+007F, 2 up to U+07FF, 3 up to U+FFFF, and 4 beyond."
 _SUBJECTS = ("cats", "birds", "the dogs", "my friends", "the old robots")
 _DEEDS = ("sleep", "sing", "eat fish", "read books", "run very fast", "sit on the mat")
+
+_NO_SPECIAL = Mistake(
+    "Left out the special tokens", "The special tokens are in the vocabulary too."
+)
+_NO_ALPHABET = Mistake(
+    "Left out the alphabet", "The alphabet stays in the vocabulary, beside the merged tokens."
+)
+_USED_BYTES = Mistake(
+    "Left out unused bytes",
+    "The byte alphabet has all 256 bytes, whether or not the corpus uses them.",
+)
+_REPEATS = Mistake(
+    "Counted repeated characters", "The alphabet has each character once, however often it occurs."
+)
+_REMOVED = Mistake("Removed merged tokens", "A merge adds a token, and never takes one away.")
+_NO_MERGES = Mistake("Left out the merges", "Each merge adds one token.")
+
+_CHARACTERS = Mistake(
+    "Counted characters as bytes",
+    "That is the number of characters. Only ASCII takes one byte each.",
+)
+_NO_SPACES = Mistake("Skipped the spaces", "A space is a byte too.")
+_TWO_BYTES = Mistake("Stopped at two bytes", "Beyond U+07FF, a character takes more than 2 bytes.")
+_UTF16 = Mistake(
+    "Used UTF-16", "That is its size in UTF-16. In UTF-8, an ASCII letter takes one byte."
+)
+
+_INSIDE_OUT = Mistake("Swapped 0 and 1", "That is inside out: 1 is a real token, 0 padding.")
+_UNFRAMED = Mistake(
+    "Masked <SOS> and <EOS>", "<SOS> and <EOS> are real tokens. Only <PAD> is masked out."
+)
 
 
 def size_a_vocabulary(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
@@ -37,26 +71,27 @@ def size_a_vocabulary(material: SmallCorpus, rng: Rng, level: Difficulty) -> Que
         making = f", makes {counted(merges, 'merge')}, and adds {', '.join(special)}"
     terms = f"{alphabet} in the alphabet + {counted(merges, 'merge')}"
     terms += f" + {counted(size - alphabet - merges, 'special token')}" if special else ""
+    words = ((tuple(map(run.piece, ids)), count) for ids, count in run.step(0).word_ids)
+    units = "all 256 bytes" if in_bytes else "each different character"
+    method = f"Count {units} once, and add one for each merge"
+    method += " and each special token." if special else "."
+    miscounted_alphabet = len(set(text.encode())) if in_bytes else len(text)
     return Question(
         f"BPE starts from {start}{making}. How many tokens are in its vocabulary?",
-        (corpus_at(run, 0),),
+        (corpus_exhibit(words),),
         "number",
         answer=str(size),
         solution=str(size),
         working=(f"{terms} = {size}",),
-        mistakes=advice_by_answer(
+        mistakes=by_answer(
             size,
-            (size - len(special), "The special tokens are in the vocabulary too."),
-            (size - alphabet, "The alphabet stays in the vocabulary, beside the merged tokens."),
-            (
-                size - alphabet + (len(set(text.encode())) if in_bytes else len(text)),
-                "The byte alphabet has all 256 bytes, whether or not the corpus uses them."
-                if in_bytes
-                else "The alphabet has each character once, however often it occurs.",
-            ),
-            (in_use + len(special), "A merge adds a token, and never takes one away."),
-            (size - merges, "Each merge adds one token."),
+            (size - len(special), _NO_SPECIAL),
+            (size - alphabet, _NO_ALPHABET),
+            (size - alphabet + miscounted_alphabet, _USED_BYTES if in_bytes else _REPEATS),
+            (in_use + len(special), _REMOVED),
+            (size - merges, _NO_MERGES),
         ),
+        reason=partial(reasons.wrong_number, size, method),
     )
 
 
@@ -68,6 +103,10 @@ def count_the_bytes(material: SmallCorpus, rng: Rng, level: Difficulty) -> Quest
     sizes = [len(character.encode()) for character in text]
     size, units = sum(sizes), len(text.encode("utf-16-le")) // 2
     characters = (Item(plain(c), f"U+{ord(c):04X}") for c in text)
+    method = (
+        f"Of these {len(text)} characters, {len(text) - sizes.count(1)} will not fit in one byte. "
+        "Find each one's size from its U+ number, and add them all up."
+    )
     return Question(
         f"Before any merge, a byte-level tokenizer has one token for each byte. {_UTF8} "
         "How many bytes is this text?",
@@ -76,49 +115,51 @@ def count_the_bytes(material: SmallCorpus, rng: Rng, level: Difficulty) -> Quest
         answer=str(size),
         solution=str(size),
         working=(f"{' + '.join(map(str, sizes))} = {size}",),
-        mistakes=advice_by_answer(
+        mistakes=by_answer(
             size,
-            (len(text), "That is the number of characters. Only ASCII takes one byte each."),
-            (size - text.count(" "), "A space is a byte too."),
-            (sum(min(n, 2) for n in sizes), "Beyond U+07FF, a character takes more than 2 bytes."),
-            (2 * units, "That is its size in UTF-16. In UTF-8, an ASCII letter takes one byte."),
+            (len(text), _CHARACTERS),
+            (size - text.count(" "), _NO_SPACES),
+            (sum(min(n, 2) for n in sizes), _TWO_BYTES),
+            (2 * units, _UTF16),
         ),
+        reason=partial(reasons.wrong_number, size, method),
     )
 
 
 def fill_in_the_mask(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
     sentences = [_sentence(material, rng) for _ in range(3 if level.rank else 2)]
-    split, left = numbered(sentences), level.rank == 2
-    rows = batch(sentences, 2 + max(map(len, split)), left=left)
-    index = min(range(len(rows)), key=lambda index: len(split[index]))
-    row, real = rows[index], len(split[index]) + 2
-    mask = "".join(map(str, row.mask))
-    listed = (Item(tuple(words), before=f"{n}.") for n, words in enumerate(split, 1))
-    unframed = "".join(str(int(token.kind == "text")) for token in row.tokens)
+    distinct = dict.fromkeys(word for words in sentences for word in words)
+    ids = {word: id for id, word in enumerate(distinct, EOS.id + 1)}
+    split = [tuple(word_token(word, ids) for word in words) for words in sentences]
+    shortest, left = min(split, key=len), level.rank == 2
+    index, side = split.index(shortest), "left" if left else "right"
+    framed, padding = (SOS, *shortest, EOS), (PAD,) * (max(map(len, split)) - len(shortest))
+    row = padding + framed if left else framed + padding
+    mask = "".join(str(int(token != PAD)) for token in row)
+    listed = (Item(words, before=f"{n}.") for n, words in enumerate(split, 1))
     wrong = (
-        (
-            mask.translate(str.maketrans("01", "10")),
-            "That is inside out: 1 is a real token, 0 padding.",
-        ),
-        (unframed, "<SOS> and <EOS> are real tokens. Only <PAD> is masked out."),
-        (mask[::-1], f"The padding goes on the {'left' if left else 'right'} here."),
+        (mask.translate(str.maketrans("01", "10")), _INSIDE_OUT),
+        ("".join(str(int(token.kind == "text")) for token in row), _UNFRAMED),
+        (mask[::-1], Mistake("Padded on the wrong side", f"The padding goes on the {side} here.")),
     )
     return Question(
         f"Each sentence is framed by <SOS> and <EOS>, and padded on the "
-        f"{'left' if left else 'right'} to the length of the longest. Fill in the attention mask "
+        f"{side} to the length of the longest. Fill in the attention mask "
         f"of sentence {index + 1}, with 1 where attention may look, and 0 elsewhere.",
         (Exhibit("The batch, with a token for each word", tuple(listed)),),
         "mask",
         answer=mask,
         solution=" ".join(mask),
-        working=(f"{counted(real, 'real token')}, and {len(mask) - real} of padding",),
-        mistakes=advice_by_answer(mask, *wrong) if "0" in mask else {},
+        working=(f"{counted(len(framed), 'real token')}, and {len(padding)} of padding",),
+        mistakes=by_answer(mask, *wrong) if padding else {},
+        reason=partial(reasons.wrong_mask, len(shortest), left),
         # Only the easiest level shows the padded row.
-        options=tuple(() if level.rank else (token,) for token in row.tokens),
+        options=tuple(() if level.rank else (token,) for token in row),
     )
 
 
-def _sentence(material: SmallCorpus, rng: Rng) -> str:
+def _sentence(material: SmallCorpus, rng: Rng) -> list[str]:
     if material.generated:
-        return f"{rng.pick(_SUBJECTS)} {rng.pick(_DEEDS)}"
-    return " ".join(rng.pick(list(material.words)) for _ in range(rng.between(1, 4)))
+        return f"{rng.pick(_SUBJECTS)} {rng.pick(_DEEDS)}".split()
+    words = [rng.pick(list(material.words)) for _ in range(rng.between(1, 4))]
+    return words if material.verbatim else simple_words(" ".join(words))

@@ -1,10 +1,10 @@
 """Questions about encoding: where BPE splits an unseen word, and where Unigram does."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import partial
 from math import log
 
 from bpe import textbook
-from bpe.algorithms.bpe.train import train
 from bpe.algorithms.unigram.by_hand import strict_substrings
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.wordpiece.encoder import longest_match
@@ -12,19 +12,34 @@ from bpe.core.alphabet import Spelling
 from bpe.core.readable import visible
 from bpe.lessons.practice.exhibits import Exhibit, Item, plain
 from bpe.lessons.practice.material import Difficulty, SmallCorpus, letters, unseen_word
-from bpe.lessons.practice.quiz.question import Question, advice_by_answer
+from bpe.lessons.practice.quiz import reasons
+from bpe.lessons.practice.quiz.paper import paper_steps
+from bpe.lessons.practice.quiz.question import Mistake, Question, by_answer
 from bpe.lessons.practice.rng import Rng
 
 _LONGEST_FIRST = (
     "Of splits that tie, take the one with the longest last piece, and so on leftwards."
 )
+_LONGEST_TOKEN = Mistake(
+    "Longest match for BPE", "That is the longest match. BPE replays its merges in order instead."
+)
+_LONGEST_PIECE = Mistake(
+    "Longest match for Unigram",
+    "That is the longest match. Unigram compares the total costs of whole splits.",
+)
 
 
 def encode_a_word(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
-    run = train(material.words, merges=4 + 2 * level.rank)
-    merges = [(merge.left, merge.right) for merge in run.merges]
+    winners = [step.ranked[0] for step in paper_steps(material.words, 4 + 2 * level.rank)]
     word = unseen_word(material, rng)
-    tokens = [word[span.start : span.end] for span in run.tokenizer().model.spans(word)]
+    replay = _replay(word, winners)
+    merges, splits = [pair for pair, _ in replay], [list(word), *(split for _, split in replay)]
+    tokens = splits[-1]
+    working = tuple(
+        f"Merge {number} gives {_spelled(splits[number])}"
+        for number in range(1, len(splits))
+        if splits[number] != splits[number - 1]
+    )
     longest = longest_match(word, {left + right for left, right in merges})
     rules = (Item(plain(pair), before=f"{number}.") for number, pair in enumerate(merges, 1))
     return Question(
@@ -33,11 +48,9 @@ def encode_a_word(material: SmallCorpus, rng: Rng, level: Difficulty) -> Questio
         "cuts",
         answer=cuts(tokens),
         solution=_spelled(tokens),
-        working=tuple(_replayed(word, merges)) or ("No merge applies to this word.",),
-        mistakes=advice_by_answer(
-            cuts(tokens),
-            (cuts(longest), "That is the longest match. BPE replays its merges in order instead."),
-        ),
+        working=working or ("No merge applies to this word.",),
+        mistakes=by_answer(cuts(tokens), (cuts(longest), _LONGEST_TOKEN)),
+        reason=partial(reasons.wrong_encoding, word, replay),
         options=tuple(plain(letter) for letter in word),
     )
 
@@ -59,7 +72,6 @@ def find_the_best_path(material: SmallCorpus, rng: Rng, level: Difficulty) -> Qu
     tied = tuple(sums)[1 : totals.count(totals[0])]
     pieces = (Item(plain([piece]), str(cost / 10)) for piece, cost in costs.items())
     longest = cuts(longest_match(word, costs))
-    advice = "That is the longest match. Unigram compares the total costs of whole splits."
     return Question(
         f"Where does Unigram split “{visible(word)}”? Find the pieces with the lowest total cost.",
         (Exhibit("The pieces, each with its cost: minus the log of its probability", (*pieces,)),),
@@ -67,7 +79,8 @@ def find_the_best_path(material: SmallCorpus, rng: Rng, level: Difficulty) -> Qu
         answer=cuts(paths[0]),
         solution=_spelled(paths[0]),
         working=(sums[cuts(paths[0])], *(f"Next best is {sums[cuts(p)]}" for p in paths[1:2])),
-        mistakes={} if longest in tied else advice_by_answer(cuts(paths[0]), (longest, advice)),
+        mistakes={} if longest in tied else by_answer(cuts(paths[0]), (longest, _LONGEST_PIECE)),
+        reason=partial(reasons.wrong_path, word, costs),
         options=tuple(plain(letter) for letter in word),
         sums=sums,
         tied=tied,
@@ -84,12 +97,12 @@ def cuts(tokens: Iterable[str]) -> str:
     return "1".join("0" * (len(token) - 1) for token in tokens)
 
 
-def _replayed(word: str, merges: Sequence[tuple[str, str]]) -> Iterator[str]:
-    tokens = letters(word)
-    for number, (left, right) in enumerate(merges, 1):
-        before, tokens = tokens, textbook.merge(tokens, (left.encode(), right.encode()))
-        if tokens != before:
-            yield f"Merge {number} gives {_spelled(token.decode() for token in tokens)}"
+def _replay(word: str, merges: Iterable[textbook.Pair]) -> reasons.Replay:
+    tokens, replay = letters(word), []
+    for left, right in merges:
+        tokens = textbook.merge(tokens, (left, right))
+        replay.append(((left.decode(), right.decode()), [token.decode() for token in tokens]))
+    return replay
 
 
 def _costs(words: Mapping[str, int], word: str, rng: Rng, most: int) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Worksheets: the same kinds of question in several variants, each from a seed of its own."""
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from string import ascii_uppercase
 
 from bpe.algorithms.settings import Progress
@@ -15,6 +16,12 @@ class Worksheet:
     letter: str
     quiz: Quiz
     questions: tuple[Question, ...]
+
+    @property
+    def code(self) -> str:
+        """What ties a sheet to its key. Unlike the seed, it cannot be typed into the app."""
+        asked = [(question.solution, *question.working) for question in self.questions]
+        return sha256(ascii(asked).encode()).hexdigest()[:5].upper()
 
 
 def worksheets(

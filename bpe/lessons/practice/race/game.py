@@ -10,7 +10,7 @@ from itertools import count
 
 from bpe.lessons.practice.material import Pool, draw, letters
 from bpe.lessons.practice.mistakes import leaders
-from bpe.lessons.practice.rng import Rng
+from bpe.lessons.practice.rng import seeded
 from bpe.textbook import Pair, Word, count_pairs, merge
 
 PUZZLE_TURNS = 3
@@ -87,7 +87,7 @@ def find_puzzle(number: int) -> tuple[Position, Position]:
 
     Returns its start, and the best ending.
     """
-    rng = Rng("puzzle", number)
+    rng = seeded("puzzle", number)
     starts = (start_of(draw(None, rng, 4).words) for _ in count())
     solved = ((start, best(start, PUZZLE_TURNS)) for start in starts)
     return next(
