@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from bpe.cli import check, count, encode, fetch, languages, train
+from bpe.cli import check, count, encode, fetch, languages, mark, train
 from bpe.cli.output import note
 from bpe.errors import TokenizerError
 
@@ -21,6 +21,7 @@ _COMMANDS = {
     "count": count,
     "languages": languages,
     "check": check,
+    "mark": mark,
     "fetch": fetch,
 }
 _FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)

@@ -28,6 +28,7 @@ class Scope(Enum):
     CORPUS = "each corpus"
     PAGE = "each page"
     PAGE_AND_CORPUS = "each corpus on each page"
+    PRIVATE = "this tab, and never a link"
 
 
 @dataclass(frozen=True, eq=False)

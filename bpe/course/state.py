@@ -64,7 +64,8 @@ class State:
     def get(self, key: Key[T], default: T | None = None, among: ValueType[T] | None = None) -> T:
         """A key's value, which is now on screen. `among` narrows its type to what fits now."""
         value, chosen = self._read(key, default, among or key.type)
-        self._shown[key.name] = key.type.store(value), chosen
+        if key.scope is not Scope.PRIVATE:
+            self._shown[key.name] = key.type.store(value), chosen
         return value
 
     def peek(self, key: Key[T], default: T | None = None) -> T:
@@ -137,6 +138,8 @@ class State:
         self.revision += 1
         self.touched = not screen.in_address
         for key in known.values():  # the choice of corpus comes first, as others depend on it
+            if key.scope is Scope.PRIVATE:
+                continue
             at, stored = self.location(key), values.get(key.name)
             if key.name in screen.left_out:
                 self._check_left_out(key, screen.left_out[key.name])

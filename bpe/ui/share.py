@@ -44,6 +44,13 @@ def menu() -> None:
             )
 
 
+def link(query: str) -> None:
+    """A link to another screen of this page, to be copied."""
+    address = f"{_address(state().page)}?{query}"
+    st.code(address, language=None)
+    _warn_if_local(address)
+
+
 def _named(names: Iterable[str]) -> str:
     known = keys.shared() | drawing().own_keys
     nouns = (
@@ -69,6 +76,10 @@ def _link(link: str, *, draw_code: bool) -> None:
     elif draw_code:  # only when it can be seen, as it takes longer than the rest of the page
         code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
+    _warn_if_local(link)
+
+
+def _warn_if_local(link: str) -> None:
     if urlsplit(link).hostname in THIS_MACHINE:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 

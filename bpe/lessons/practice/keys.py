@@ -1,8 +1,9 @@
 """The keys of the Practice page."""
 
 from bpe import limits
-from bpe.course.keys import Key, encoding_key
-from bpe.course.values import Files, Flag, OneOf, Text, Whole
+from bpe.course.keys import Key, Scope, encoding_key
+from bpe.course.values import Files, Flag, OneOf, SomeOf, Text, Whole
+from bpe.lessons.practice.homework.collecting import UPLOAD_BYTES
 from bpe.lessons.practice.material import LEVELS
 from bpe.lessons.practice.quiz.questions import MIXED, TOPICS
 from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS, MOST_VARIANTS
@@ -22,6 +23,17 @@ ANSWER = Key("answer", "the answer given", Text(), "")
 SOLUTION = Key("solution", "whether the right answer is shown", Flag(), False)
 VARIANTS = Key("variants", "the number of worksheets", Whole(1, MOST_VARIANTS), 3)
 LENGTH = Key("length", "the questions on each", Whole(1, MOST_QUESTIONS), 8)
+
+# Homework. It shares the level, the source and the length with worksheets.
+_TASKS = {"set": "Set homework", "do": "Do homework", "mark": "Mark homework"}
+TASK = Key("task", "what is done with homework", OneOf(_TASKS), "set")
+TITLE = Key("title", "the title of the homework", Text(), "Tokenization homework")
+TOPICS_SET = Key("topics", "its topics", SomeOf(dict.fromkeys(TOPICS, "")))
+ASSIGNMENT = Key("assignment", "the assignment that is being done", Text(), "")
+SITTING = Key("sitting", "which of this tab's students is at work", Text(), "")
+ASSIGNMENT_FILE = Key("assignment_file", "the assignment to mark", Files(limits.MB), ())
+SUBMISSIONS = Key("submissions", "the students' files", Files(UPLOAD_BYTES), (), Scope.PRIVATE)
+PAPER = Key("paper", "whose answers are shown", OneOf(), scope=Scope.PRIVATE)
 
 # Check my merges
 _WAYS = {"typed": "Type or paste", "file": "Upload a file"}

@@ -21,6 +21,19 @@ def pool() -> Pool:
     return work.result("pool", own.key, count, "Counting words…", long=own.size > _LONG_CORPUS)
 
 
+def answer_pad(key: Key[str], picture: Node) -> None:
+    """A picture whose every click is written to `key`. It is drawn only once for each key."""
+    widget = f"pad:{key.name}"
+
+    def store() -> None:
+        if isinstance(answer := st.session_state[widget].get("answer"), str):
+            state().set(key, answer)
+
+    show.component("answer_pad", "lessons/practice/answer_pad.js")(
+        key=widget, data={"picture": show.markup(picture)}, on_answer_change=store
+    )
+
+
 def clickable(key: Key[str], picture: Node | None, status: Node | None, about: str = "") -> None:
     """A picture whose buttons write to `key`, over a status that a screen reader announces.
 

@@ -1,6 +1,6 @@
 """Questions as pictures.
 
-The buttons in them are worked by `buttons.js`, which understands these marks:
+The buttons in them are worked by `buttons.js` or `answer_pad.js`, which understand these marks:
 
 - `data-send="VALUE"`: a click sends VALUE to the page
 - `aria-pressed`: a click switches it on or off
@@ -25,8 +25,8 @@ def statement(question: Question) -> Node:
     return el("div.statement", prompt, map(exhibit, question.exhibits))
 
 
-def answer_buttons(question: Question, answer: str) -> Node:
-    """What to click, showing the answer given so far."""
+def answer_buttons(question: Question, answer: str, *, check: bool = True) -> Node:
+    """What to click, showing the answer given so far. In homework there is nothing to `check`."""
     buttons: Child
     if question.form == "choice":
         buttons = [
@@ -35,7 +35,11 @@ def answer_buttons(question: Question, answer: str) -> Node:
         ]
     else:
         switches = _cuts(question, answer) if question.form == "cuts" else _mask(question, answer)
-        buttons = [switches, el("button.main", "Check", data_submit="")]
+        buttons = [switches, el("button.main", "Check", data_submit="") if check else None]
+        if question.form == "cuts" and not check:  # a word left whole is not a question left out
+            whole = "0" * len(question.answer)
+            no_cut = el("button", "No cut", data_send=whole, aria_current=_true(answer == whole))
+            buttons = [switches, no_cut]
     group = el("div.buttons", buttons, role="group", aria_label="Your answer")
     return el("div", el("p.title", _HOW[question.form]), group)
 

@@ -1,0 +1,127 @@
+"""An assignment, its file, and the questions that it gives each student.
+
+All that decides a question is part of version 1, and tests/cases pins it. To ask better
+questions, add a version.
+"""
+
+import json
+import re
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from bpe.core.alphabet import well_formed
+from bpe.errors import TokenizerError
+from bpe.inputs.files import File
+from bpe.lessons.practice.homework import documents
+from bpe.lessons.practice.homework.names import identity, tidied
+from bpe.lessons.practice.material import FAMILIES, LEVELS, LONGEST_WORD, Pool, from_family
+from bpe.lessons.practice.quiz.question import Question
+from bpe.lessons.practice.quiz.questions import TOPICS, best_of
+from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS
+from bpe.lessons.practice.rng import Rng, hashed
+
+Families = tuple[tuple[str, ...], ...]  # a question takes its words from one family
+
+MOST_WORDS = 100  # in a family; with no more, any corpus fits in a link
+LONGEST_TITLE = 80
+_DRAWS = 30
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    level: str
+    topics: tuple[str, ...]  # one for each question
+    own_words: bool  # from the teacher's corpus, so that no example of ours is mixed in
+    words: Families
+
+    @cached_property
+    def code(self) -> str:
+        """A short name for all of it. Any change gives another code, and other questions."""
+        contents = [self.title, self.level, self.topics, self.own_words, self.words]
+        return sha256(json.dumps(contents).encode()).hexdigest()[:8].upper()
+
+    def questions(self, student: str) -> list[Question]:
+        asked: list[Question] = []
+        for number, topic in enumerate(self.topics, 1):
+            rng = hashed(self.code, identity(student), number)
+            asked.append(best_of((self._draw(topic, rng) for _ in range(_DRAWS)), asked))
+        return asked
+
+    def text(self) -> str:
+        """As its file and its link hold it."""
+        return documents.written(documents.ASSIGNMENT, asdict(self))
+
+    def _draw(self, topic: str, rng: Rng) -> Question:
+        level = LEVELS[self.level]
+        material = from_family(rng.pick(self.words), rng, level.words)
+        material = replace(material, generated=not self.own_words, verbatim=True)
+        return TOPICS[topic].make(material, rng, level)
+
+
+def new_assignment(
+    title: str, level: str, topics: list[str], length: int, pool: Pool | None = None
+) -> Assignment:
+    """The topics take turns. Of a corpus, the most frequent words are kept.
+
+    >>> new_assignment("Week 1", "easy", ["count", "bytes"], 3).topics
+    ('count', 'bytes', 'count')
+    """
+    if not topics:
+        raise TokenizerError("There is no topic to ask about. Choose at least one.")
+    words = tuple(tuple(family.split()) for family in FAMILIES)
+    if pool:
+        words = (tuple(sorted(pool, key=pool.__getitem__, reverse=True)[:MOST_WORDS]),)
+    in_turn = tuple(topics[index % len(topics)] for index in range(length))
+    title = tidied(title[:LONGEST_TITLE]) or "Homework"
+    return Assignment(title, level, in_turn, bool(pool), words)
+
+
+def read_assignment(file: File) -> Assignment:
+    try:
+        return _checked(documents.fields_of(file, documents.ASSIGNMENT))
+    except TokenizerError as error:
+        raise TokenizerError(f"{file.name}: {error}") from None
+
+
+def file_name(*parts: str) -> str:
+    """A name for a download that any system takes.
+
+    >>> file_name("Week 3: BPE", "Ana Silva")
+    'Week-3-BPE-Ana-Silva.json'
+    """
+    words = re.findall(r"""[^\s<>:"/\\|?*.,'#%&]+""", " ".join(part[:30] for part in parts))
+    return "-".join(words) + ".json"
+
+
+def _checked(fields: dict[str, Any]) -> Assignment:
+    title, level, topics, own_words, words = map(
+        fields.get, ("title", "level", "topics", "own_words", "words")
+    )
+    if not isinstance(title, str) or not 0 < len(title) <= LONGEST_TITLE or title != tidied(title):
+        raise _unreadable("title")
+    if not isinstance(level, str) or level not in LEVELS:
+        raise _unreadable("level")
+    if not isinstance(topics, list) or not 0 < len(topics) <= MOST_QUESTIONS:
+        raise _unreadable("topics")
+    if not all(isinstance(topic, str) and topic in TOPICS for topic in topics):
+        raise _unreadable("topics")
+    if not isinstance(own_words, bool):
+        raise _unreadable("own_words")
+    if not isinstance(words, list) or not words or not all(map(_is_family, words)):
+        raise _unreadable("words")
+    return Assignment(title, level, tuple(topics), own_words, tuple(map(tuple, words)))
+
+
+def _is_family(words: object) -> bool:
+    return isinstance(words, list) and 0 < len(words) <= MOST_WORDS and all(map(_is_word, words))
+
+
+def _is_word(word: object) -> bool:
+    return isinstance(word, str) and 2 <= len(word) <= LONGEST_WORD and word == well_formed(word)
+
+
+def _unreadable(field: str) -> TokenizerError:
+    return TokenizerError(f'Its "{field}" is missing or was edited. Use the file as it was saved.')

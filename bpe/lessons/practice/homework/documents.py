@@ -1,0 +1,61 @@
+"""What the assignment file and the submission file share: JSON with a format and a version.
+
+Both are promises: version 1 of each must open in every later release.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from bpe.errors import TokenizerError, quoted
+from bpe.inputs.files import File, decode
+
+VERSION = 1
+MOST_BYTES = 200_000  # many times the largest that BPE Lab writes
+ASSIGNMENT, SUBMISSION = "bpe-lab-assignment", "bpe-lab-submission"
+
+
+class DamagedError(TokenizerError):
+    """A file of the right kind, which cannot be read."""
+
+
+def written(format: str, fields: Mapping[str, object]) -> str:
+    """A line for each field. It is all ASCII, so saving it in another encoding changes nothing."""
+    document = {"format": format, "version": VERSION, **fields}
+    lines = (f'  "{name}": {json.dumps(value)}' for name, value in document.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def fields_of(file: File, format: str) -> dict[str, Any]:
+    """The fields of a file in a format. A refusal leaves it to the caller to name the file."""
+    if not file.data.strip():
+        raise DamagedError("It is empty. Ask for a new copy.")
+    text = ""
+    if len(file.data) <= MOST_BYTES:
+        with suppress(TokenizerError):
+            text = decode(file).text
+    if format not in text:
+        raise TokenizerError(_wrong_kind(text, format))
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError):
+        raise DamagedError("It was cut short or edited. Ask for a new copy.") from None
+    if not isinstance(document, dict) or document.get("format") != format:
+        raise TokenizerError(_wrong_kind(text, format))
+    if (version := str(document.get("version"))) != str(VERSION):
+        raise TokenizerError(
+            f"It has version {quoted(version)}, and this BPE Lab reads version {VERSION}. "
+            "Update BPE Lab to open it."
+        )
+    return document
+
+
+def _wrong_kind(text: str, wanted: str) -> str:
+    if wanted == SUBMISSION:
+        if ASSIGNMENT in text:
+            return "It is an assignment file, and holds no answers."
+        return "It is not a homework file from BPE Lab."
+    if SUBMISSION in text:
+        return "It holds a student's answers. Use the teacher's assignment file."
+    return "It is not an assignment file. Those come from Homework, on the Practice page."

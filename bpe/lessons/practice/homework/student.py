@@ -1,0 +1,161 @@
+"""The student's screen: their name, their questions, and the file to hand in."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from bpe import limits
+from bpe.core.readable import counted
+from bpe.course.keys import SECTION, Key
+from bpe.course.values import Uploads
+from bpe.errors import TokenizerError
+from bpe.inputs.files import File
+from bpe.lessons.practice import keys, widgets
+from bpe.lessons.practice.homework import sitting
+from bpe.lessons.practice.homework.assignment import Assignment, file_name, read_assignment
+from bpe.lessons.practice.homework.class_link import STUDENTS_SECTION
+from bpe.lessons.practice.homework.names import LONGEST_NAME
+from bpe.lessons.practice.homework.sitting import Sitting
+from bpe.lessons.practice.homework.submission import LONGEST_ANSWER, read_submission
+from bpe.lessons.practice.quiz import pictures
+from bpe.lessons.practice.quiz.question import Question, whole_number
+from bpe.render.nodes import el
+from bpe.ui import controls, show, uploads, work
+from bpe.ui.visitor import state
+
+T = TypeVar("T")
+
+# The lesson's own heading and suggestions, Present and Share are no part of the homework.
+_ALONE = """<style>
+:has(> .st-key-head), :has(> .st-key-foot), :has(> .st-key-tools) { display: none; }
+[data-testid="stMainBlockContainer"][class] { max-width: 54rem; }
+</style>"""
+
+
+def open_homework() -> None:
+    """For a student who comes by the tabs, and not by the link."""
+    st.write("Open the link that your teacher gave you, or their assignment file.")
+    if state().peek(keys.ASSIGNMENT):
+        controls.button("Back to my homework", SECTION, STUDENTS_SECTION, type="primary")
+    _assignment_upload()
+
+
+def do_homework() -> None:
+    st.html(_ALONE)
+    with show.refusals():
+        if text := state().get(keys.ASSIGNMENT):
+            _homework(read_assignment(File("This link", text.encode())))
+        else:
+            st.write("This link holds no assignment. Ask your teacher for the link or the file.")
+            _assignment_upload()
+    st.button("Leave for the other exercises", on_click=_leave, type="tertiary")
+
+
+def _homework(assignment: Assignment) -> None:
+    about = f"{counted(len(assignment.topics), 'question')} · assignment {assignment.code}"
+    show.picture(el("header.homework-title", el("h1", el("bdi", assignment.title)), el("p", about)))
+    own = sitting.current(state(), assignment)
+    if not own:
+        _ask_for_name(assignment)
+        return
+    _name_row(own)
+    made_from = assignment.code, own.began_as
+    questions = work.remembered("homework", made_from, partial(assignment.questions, own.began_as))
+    for number, question in enumerate(questions, 1):
+        with st.container(border=True, gap="xsmall"):
+            show.picture(
+                el("h2.homework-number", f"Question {number}"), pictures.statement(question)
+            )
+            _answer(own.answer_key(number), number, question)
+    _hand_in(own)
+
+
+def _ask_for_name(assignment: Assignment) -> None:
+    st.write("Your name decides which questions you get, so write it as your teacher asked.")
+    _name_form("Start", "", partial(sitting.begin, state(), assignment))
+
+    def resume(file: File) -> None:
+        try:
+            sitting.resume(state(), assignment, read_submission(file))
+        except TokenizerError as error:
+            raise TokenizerError(f"{file.name}: {error}") from None
+
+    with st.expander("Go on from a file that you downloaded"):
+        _upload("own_answers", "Your file of answers", resume)
+
+
+def _name_row(own: Sitting) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(f"Name: {own.student}", width="content")
+        with st.popover("Correct my name", key=f"rename:{own.token}:{own.student}"):
+            st.caption("You keep the answers that you have given.")
+            _name_form("Correct it", own.student, own.rename)
+        controls.button("I am someone else", keys.SITTING, "")
+
+
+def _name_form(action: str, name: str, take: Callable[[str], None]) -> None:
+    widget = f"widget:student:{name}"
+    with (
+        st.form(f"name:{name}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        label = "Your name or student number"
+        st.text_input(label, name, LONGEST_NAME, widget, autocomplete="off", width=300)
+        st.form_submit_button(
+            action, on_click=lambda: _attempt(take, st.session_state[widget]), type="primary"
+        )
+
+
+def _answer(key: Key[str], number: int, question: Question) -> None:
+    if question.form != "number":
+        widgets.answer_pad(key, pictures.answer_buttons(question, state().get(key), check=False))
+        return
+    label = f"Your answer to question {number}"
+    typed = controls.line(key, label, width=240, max_chars=LONGEST_ANSWER, autocomplete="off")
+    with show.refusals():
+        if typed.strip():
+            whole_number(typed)
+
+
+def _hand_in(own: Sitting) -> None:
+    submission = own.submission()
+    blank = [str(n) for n, answer in enumerate(submission.answers, 1) if not answer.strip()]
+    st.write(f"**Not answered yet:** {', '.join(blank)}" if blank else "**All are answered.**")
+    name = file_name(own.assignment.title, own.student)
+    show.download("↓ Download my answers", submission.data, name, key="answers")
+    st.caption(
+        "Hand that file in where your teacher asked: this page sends them nothing. A reload keeps "
+        "your work, but closing the tab does not, so download it before you stop."
+    )
+
+
+def _assignment_upload() -> None:
+    def take(file: File) -> None:
+        state().set(keys.ASSIGNMENT, read_assignment(file).text())
+        state().set(keys.SITTING, "")
+        state().set(SECTION, STUDENTS_SECTION)
+
+    _upload("assignment_to_do", "The assignment file", take)
+
+
+def _upload(name: str, label: str, take: Callable[[File], None]) -> None:
+    def take_last(files: Uploads) -> None:
+        _attempt(take, files[-1])
+
+    uploads.drop_zone(name, label, limits.MB, take_last)
+
+
+def _attempt(action: Callable[[T], None], given: T) -> None:
+    """Act on what a control was given. A refusal is shown at the top of the page."""
+    state().touch()
+    try:
+        action(given)
+    except TokenizerError as error:
+        state().notices.append(str(error))
+
+
+def _leave() -> None:
+    state().set(SECTION, "homework")
+    state().set(keys.TASK, "do")

@@ -1,0 +1,145 @@
+"""The teacher's screens: setting an assignment, and marking what was handed in."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from bpe.core.readable import counted
+from bpe.course.values import Uploads
+from bpe.lessons.practice import keys, widgets
+from bpe.lessons.practice.homework import pictures, tables
+from bpe.lessons.practice.homework.assignment import (
+    LONGEST_TITLE,
+    MOST_WORDS,
+    Assignment,
+    file_name,
+    new_assignment,
+    read_assignment,
+)
+from bpe.lessons.practice.homework.class_link import class_query
+from bpe.lessons.practice.homework.collecting import from_uploads
+from bpe.lessons.practice.homework.marking import MarkedFile, mark_class
+from bpe.lessons.practice.homework.student import open_homework
+from bpe.lessons.practice.quiz.pictures import statement
+from bpe.lessons.practice.quiz.questions import TOPICS
+from bpe.render.data import csv_bytes
+from bpe.render.nodes import el
+from bpe.ui import controls, share, show, uploads, work
+
+_QUICK_ANSWERS = 200  # marking more than this many is long work
+_ROW_HEIGHT, _ROWS_IN_VIEW = 35, 10
+
+
+def homework() -> None:
+    task = controls.pills(keys.TASK, "What to do", label_visibility="collapsed")
+    {"set": _set, "do": open_homework, "mark": _mark}[task]()
+
+
+def _set() -> None:
+    assignment = _chosen_assignment()
+    link_column, file_column = st.columns([3, 2], gap="medium")
+    with link_column:
+        st.write("**Give the class this link.** Each student gets questions of their own.")
+        share.link(class_query(assignment))
+    with file_column:
+        st.write("**Keep this file.** You need it to mark their answers.")
+        name = file_name(assignment.title, "assignment")
+        show.download("↓ Assignment file", assignment.text().encode(), name, key="assignment")
+        st.caption(f"Its code is {assignment.code}. Any change above makes another assignment.")
+    st.caption("A student can work the answers out with this app: it is for learning, not exams.")
+    with st.expander("One student's questions"):
+        example = partial(assignment.questions, "An example")
+        questions = work.remembered("example homework", assignment.code, example)
+        show.picture(el("ol.marked-paper", [el("li", statement(each)) for each in questions]))
+
+
+def _chosen_assignment() -> Assignment:
+    with st.container(horizontal=True):
+        title = controls.line(keys.TITLE, "Title", width=280, max_chars=LONGEST_TITLE)
+        level = controls.choice(keys.LEVEL, "Level", width=125)
+        length = controls.number(keys.LENGTH, "Questions", width=150)
+        source = controls.choice(keys.SOURCE, "Words from", width=200)
+    labels = {name: topic.label for name, topic in TOPICS.items()}
+    topics = controls.choices(keys.TOPICS_SET, "Topics, which take turns", labels, list(TOPICS))
+    if len(topics) > length:
+        st.caption(f"With {counted(length, 'question')}, only the first {length} will be asked.")
+    pool = widgets.pool() if source == "corpus" else None
+    if pool:
+        which = f"{MOST_WORDS} most frequent words" if len(pool) > MOST_WORDS else "words"
+        st.caption(
+            f"The assignment carries the corpus's {which}. A question takes a few of them, and "
+            "gives them counts of its own."
+        )
+    return new_assignment(title, level, topics, length, pool)
+
+
+def _mark() -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        own = uploads.files(keys.ASSIGNMENT_FILE, "Your assignment file", uploads.replaced)
+    with right:
+        handed_in = uploads.files(keys.SUBMISSIONS, "The students' files, or a zip", _all_of)
+    assignment = read_assignment(own[-1]) if own else None
+    if not assignment or not handed_in:
+        st.caption("Upload both to mark the class. A course site's zip can be used as it comes.")
+        return
+    rows = _marked(assignment, handed_in)
+    show.picture(
+        el("p.finding", el("bdi", assignment.title), ": ", tables.summary(assignment, rows))
+    )
+    marks = tables.marks(assignment, rows)
+    height = _ROW_HEIGHT * (1 + min(len(rows), _ROWS_IN_VIEW)) + 3
+    st.dataframe(marks, height=height, hide_index=True, placeholder="", alt="The marks")
+    with st.container(horizontal=True):
+        show.download("↓ Marks (CSV)", lambda: csv_bytes(marks), "marks.csv")
+        answers = partial(tables.answers, assignment, rows)
+        show.download("↓ Every answer (CSV)", lambda: csv_bytes(answers()), "answers.csv")
+    _set_aside(rows)
+    if students := sum(row.status == "marked" for row in rows):
+        _charts(assignment, rows, students)
+        _one_student(assignment, rows)
+
+
+def _all_of(old: Uploads, new: Uploads) -> Uploads:
+    """Two students' files may have one name, so only the very same file is dropped."""
+    return tuple(dict.fromkeys(old + new))
+
+
+def _marked(assignment: Assignment, handed_in: Uploads) -> list[MarkedFile]:
+    files = work.remembered("handed in", handed_in, partial(from_uploads, handed_in))
+    mark, made_from = partial(mark_class, assignment, files), (assignment, handed_in)
+    if len(files) * len(assignment.topics) > _QUICK_ANSWERS:
+        return work.result("long marks", made_from, mark, "Marking…", long=True)
+    return work.remembered("marks", made_from, mark)  # `result` would share it between visitors
+
+
+def _set_aside(rows: Sequence[MarkedFile]) -> None:
+    """The notes in full, since the table has no room for them."""
+    if noted := [row for row in rows if row.note]:
+        with st.expander(f"Notes on {counted(len(noted), 'file')}"):
+            notes = [el("li", el("b", el("bdi", row.name)), ": ", row.note) for row in noted]
+            show.picture(el("ul", notes))
+
+
+def _charts(assignment: Assignment, rows: Sequence[MarkedFile], students: int) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.figure(pictures.missed_chart(tables.missed(assignment, rows), students), "missed")
+    with right:
+        if len(mistakes := tables.mistakes(rows)):
+            show.figure(pictures.mistakes_chart(mistakes, students), "mistakes")
+        else:
+            show.picture(el("p.finding", "Nobody made a known mistake"))
+
+
+def _one_student(assignment: Assignment, rows: Sequence[MarkedFile]) -> None:
+    papers = {str(index): row for index, row in enumerate(rows) if row.marks}
+    labels = {
+        index: f"{row.student}: {row.score} of {len(row.marks)}"
+        + (f" (duplicate, {row.name})" if row.status == "duplicate" else "")
+        for index, row in papers.items()
+    }
+    row = papers[controls.choice(keys.PAPER, "One student's answers", labels, width=420)]
+    assert row.submission
+    show.picture(pictures.marked_paper(assignment.questions(row.submission.began_as), row.marks))
