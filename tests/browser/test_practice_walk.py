@@ -1,7 +1,10 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.lessons.practice.homework.cases import LINK_FILE
 
 QUESTIONS = "/practice?section=questions"
 
@@ -40,6 +43,28 @@ def test_a_number_a_pair_and_a_mask_are_answered(open_tab):
         tab.button(f"Position {position}").click()
     tab.button("Check").click()
     expect(status(tab)).to_contain_text("✓ Right.")
+
+
+def test_homework_is_handed_in_as_it_stands_kept_by_a_reload_and_hidden_from_the_next(open_tab):
+    tab = open_tab(LINK_FILE.read_text().strip())
+    name = tab.page.get_by_role("textbox", name="Your name or student number")
+    typed = tab.page.get_by_role("textbox", name="Your answer to question 1")
+    name.fill("Inês Araújo")
+    name.press("Enter")
+    for position in (1, 2, 3, 2):
+        tab.button(f"Position {position}").click()
+    tab.button("No cut").first.click()
+    typed.fill("12")
+    answers = json.loads(tab.download("↓ Download my answers"))["answers"]
+    assert answers[0] == "12" and set(answers[2]) == {"0"} and answers[7].rstrip("0") == "101"
+    assert tab.page.locator(".feedback").count() == 0 and "In%C3%AAs" not in tab.page.url
+
+    tab.page.reload()
+    expect(typed).to_have_value("12")
+    expect(tab.page.locator(".mask [aria-pressed=true]")).to_have_count(2)
+    tab.button("I am someone else").click()
+    expect(name).to_have_value("")
+    expect(typed).to_have_count(0)
 
 
 def test_greedy_is_beaten_after_an_undo(open_tab):

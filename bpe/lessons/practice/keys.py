@@ -25,7 +25,7 @@ VARIANTS = Key("variants", "the number of worksheets", Whole(1, MOST_VARIANTS), 
 LENGTH = Key("length", "the questions on each", Whole(1, MOST_QUESTIONS), 8)
 
 # Homework. It shares the level, the source and the length with worksheets.
-_TASKS = {"set": "Set homework", "do": "Do homework", "mark": "Mark homework"}
+_TASKS = {"set": "Set", "do": "Do", "mark": "Mark"}
 TASK = Key("task", "what is done with homework", OneOf(_TASKS), "set")
 TITLE = Key("title", "the title of the homework", Text(), "Tokenization homework")
 TOPICS_SET = Key("topics", "its topics", SomeOf(dict.fromkeys(TOPICS, "")))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bpe.algorithms.settings import Progress, word_counts
@@ -81,19 +81,14 @@ def pool_of(corpus: Corpus, progress: Progress | None = None) -> Pool:
 def draw(pool: Pool | None, rng: Rng, size: int) -> SmallCorpus:
     """About `size` words of a pool, or of a family when there is none."""
     if pool is None:
-        return from_family(rng.pick(FAMILIES).split(), rng, size)
+        family = rng.some(rng.pick(FAMILIES).split(), _POOL_SIZE)
+        words = {word: rng.between(1, 9) for word in family[:size]}
+        return SmallCorpus(words, tuple(family[size:]), generated=True)
     chosen = list(pool) if len(pool) <= size + 1 else rng.some(pool, size)
     # Large counts are scaled down, since the exercise is not in long addition.
     highest = max(_HIGHEST_COUNT, *(pool[word] for word in chosen))
     words = {word: max(1, pool[word] * _HIGHEST_COUNT // highest) for word in chosen}
     return SmallCorpus(words, tuple(word for word in pool if word not in words), generated=False)
-
-
-def from_family(family: Sequence[str], rng: Rng, size: int) -> SmallCorpus:
-    """Some words of a family, with counts that are made up."""
-    shuffled = rng.some(family, len(family))
-    words = {word: rng.between(1, 9) for word in shuffled[:size]}
-    return SmallCorpus(words, tuple(shuffled[size:]), generated=True)
 
 
 def with_overlap(material: SmallCorpus, rng: Rng) -> Mapping[str, int]:

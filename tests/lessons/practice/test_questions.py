@@ -185,7 +185,7 @@ def test_training_on_paper_makes_the_trainers_merges(by_score):
         words = draw(None, seeded(seed), 5).words | {"aaaé##": 2}
         run = (bpe.train_wordpiece if by_score else bpe.train)(words, merges=40)
         steps = paper_steps(words, 40, by_score=by_score)
-        assert [raw(map(piece, step.ranked[0])) for step in steps] == run.learned()
+        assert [raw(map(piece, step.winner)) for step in steps] == run.learned()
 
 
 def test_a_wrong_pair_gets_its_own_sum_and_the_winners():

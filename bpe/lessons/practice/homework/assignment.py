@@ -6,7 +6,7 @@ questions, add a version.
 
 import json
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -16,7 +16,7 @@ from bpe.errors import TokenizerError
 from bpe.inputs.files import File
 from bpe.lessons.practice.homework import documents
 from bpe.lessons.practice.homework.names import identity, tidied
-from bpe.lessons.practice.material import FAMILIES, LEVELS, LONGEST_WORD, Pool, from_family
+from bpe.lessons.practice.material import FAMILIES, LEVELS, LONGEST_WORD, Pool, SmallCorpus
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.questions import TOPICS, best_of
 from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS
@@ -26,7 +26,7 @@ Families = tuple[tuple[str, ...], ...]  # a question takes its words from one fa
 
 MOST_WORDS = 100  # in a family; with no more, any corpus fits in a link
 LONGEST_TITLE = 80
-_DRAWS = 30
+_DRAWS = 12  # fewer than in practice, as marking a class makes them all again
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,11 @@ class Assignment:
         return documents.written(documents.ASSIGNMENT, asdict(self))
 
     def _draw(self, topic: str, rng: Rng) -> Question:
-        level = LEVELS[self.level]
-        material = from_family(rng.pick(self.words), rng, level.words)
-        material = replace(material, generated=not self.own_words, verbatim=True)
+        level, others, words = LEVELS[self.level], list(rng.pick(self.words)), {}
+        while others and len(words) < level.words:
+            word = others.pop(rng.between(0, len(others) - 1))
+            words[word] = rng.between(1, 9)
+        material = SmallCorpus(words, tuple(others), generated=not self.own_words, verbatim=True)
         return TOPICS[topic].make(material, rng, level)
 
 

@@ -1,6 +1,7 @@
 """Students' names: how one is shown, and when two are the same student's."""
 
 import re
+from itertools import groupby
 from unicodedata import ucd_3_2_0
 
 from bpe.core.alphabet import well_formed
@@ -25,12 +26,15 @@ def identity(name: str) -> str:
     >>> identity("Ana Silva") == identity(" ana  silva") == "ana silva"
     True
     """
-    normal = ucd_3_2_0.normalize("NFKC", name).translate(_ALIKE)
-    return tidied("".join(map(_folded, normal)))
+    runs = ((is_new, "".join(run)) for is_new, run in groupby(name, _is_new))
+    return tidied("".join(run if is_new else _folded(run) for is_new, run in runs))
 
 
-def _folded(character: str) -> str:
-    category = ucd_3_2_0.category(character)
-    if category == "Cf":  # invisible, such as the direction mark that comes with a pasted name
-        return ""
-    return character if category == "Cn" else character.casefold()
+def _is_new(character: str) -> bool:
+    return ucd_3_2_0.category(character) == "Cn"
+
+
+def _folded(text: str) -> str:
+    """Without what is invisible, such as the direction mark that comes with a pasted name."""
+    shown = "".join(c for c in text if ucd_3_2_0.category(c) != "Cf")
+    return ucd_3_2_0.normalize("NFKC", shown).translate(_ALIKE).casefold()

@@ -24,7 +24,7 @@ def missed_chart(missed: pd.DataFrame, students: int) -> Figure:
 
 def mistakes_chart(mistakes: pd.DataFrame, students: int) -> Figure:
     most = counted(int(mistakes.students[0]), "student")
-    title = f"The commonest known mistake was made by {most}"
+    title = f"The commonest known mistake, made by {most}: {mistakes.mistake[0]}"
     return Figure(
         title, _bars(mistakes, "mistake", "Students who made it", students, ORANGE), mistakes
     )
@@ -35,7 +35,7 @@ def marked_paper(questions: Sequence[Question], marks: Sequence[Mark]) -> Node:
     items = []
     for question, mark in zip(questions, marks, strict=True):
         verdict = "✓ Right: " if mark.right else "✗ Wrong: "
-        lines = [el("p", verdict, el("bdi.typed", mark.given))] if mark.given else []
+        lines = [el("p", verdict, el("bdi", mark.given))] if mark.given else []
         lines += [el("p", reason) for reason in mark.reasons]
         if not mark.right:
             lines += solution(question)
@@ -49,7 +49,7 @@ def _bars(data: pd.DataFrame, name: str, measure: str, students: int, colour: st
         y=alt.Y(f"{name}:N", title=None, sort=None).axis(labelLimit=200),
         x=alt.X("students:Q", title=measure)
         .scale(domain=[0, students])
-        .axis(format="d", tickCount=min(students, 5)),
+        .axis(format="d", labelFlush=True, tickCount=min(students, 5)),
         tooltip=tooltips(data),
     )
     return chart.mark_bar(color=colour).properties(height=alt.Step(26))

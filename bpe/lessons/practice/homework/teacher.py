@@ -28,11 +28,13 @@ from bpe.render.nodes import el
 from bpe.ui import controls, share, show, uploads, work
 
 _QUICK_ANSWERS = 200  # marking more than this many is long work
+_FEW_NOTES = 5
 _ROW_HEIGHT, _ROWS_IN_VIEW = 35, 10
 
 
 def homework() -> None:
-    task = controls.pills(keys.TASK, "What to do", label_visibility="collapsed")
+    with controls.beside_sections():
+        task = controls.pills(keys.TASK, "Homework", label_visibility="collapsed")
     {"set": _set, "do": open_homework, "mark": _mark}[task]()
 
 
@@ -43,7 +45,7 @@ def _set() -> None:
         st.write("**Give the class this link.** Each student gets questions of their own.")
         share.link(class_query(assignment))
     with file_column:
-        st.write("**Keep this file.** You need it to mark their answers.")
+        st.write("**Keep this file.** You need it to mark. A student can open it too.")
         name = file_name(assignment.title, "assignment")
         show.download("↓ Assignment file", assignment.text().encode(), name, key="assignment")
         st.caption(f"Its code is {assignment.code}. Any change above makes another assignment.")
@@ -86,7 +88,7 @@ def _mark() -> None:
         return
     rows = _marked(assignment, handed_in)
     show.picture(
-        el("p.finding", el("bdi", assignment.title), ": ", tables.summary(assignment, rows))
+        el("p.finding", el("bdi", assignment.title), " · ", tables.summary(assignment, rows))
     )
     marks = tables.marks(assignment, rows)
     height = _ROW_HEIGHT * (1 + min(len(rows), _ROWS_IN_VIEW)) + 3
@@ -117,7 +119,9 @@ def _marked(assignment: Assignment, handed_in: Uploads) -> list[MarkedFile]:
 def _set_aside(rows: Sequence[MarkedFile]) -> None:
     """The notes in full, since the table has no room for them."""
     if noted := [row for row in rows if row.note]:
-        with st.expander(f"Notes on {counted(len(noted), 'file')}"):
+        with st.expander(
+            f"Notes on {counted(len(noted), 'file')}", expanded=len(noted) <= _FEW_NOTES
+        ):
             notes = [el("li", el("b", el("bdi", row.name)), ": ", row.note) for row in noted]
             show.picture(el("ul", notes))
 

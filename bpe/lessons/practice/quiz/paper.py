@@ -6,7 +6,7 @@ Choosing a question takes many tries, and marking a class chooses thousands. On 
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -47,6 +47,10 @@ class PaperStep:
             return self.counts
         tokens = self.token_counts
         return {(a, b): Fraction(n, tokens[a] * tokens[b]) for (a, b), n in self.counts.items()}
+
+    @cached_property
+    def winner(self) -> Pair:
+        return max(self.worth, key=self.worth.__getitem__)
 
     @cached_property
     def ranked(self) -> list[Pair]:
@@ -95,10 +99,10 @@ def paper_steps(words: Mapping[str, int], most: int, *, by_score: bool = False) 
         spelled[first, *(mark + letter for letter in others)] = count
     steps: list[PaperStep] = []
     step = PaperStep(spelled, by_score)
-    while len(steps) < most and step.ranked:
+    while len(steps) < most and step.counts:
         steps.append(step)
-        merged = {merge(word, step.ranked[0]): count for word, count in step.words.items()}
-        step = replace(step, words=merged, number=len(steps))
+        merged = {merge(word, step.winner): count for word, count in step.words.items()}
+        step = PaperStep(merged, by_score, len(steps))
     return steps
 
 

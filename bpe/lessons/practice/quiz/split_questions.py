@@ -30,7 +30,7 @@ _LONGEST_PIECE = Mistake(
 
 
 def encode_a_word(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
-    winners = [step.ranked[0] for step in paper_steps(material.words, 4 + 2 * level.rank)]
+    winners = [step.winner for step in paper_steps(material.words, 4 + 2 * level.rank)]
     word = unseen_word(material, rng)
     replay = _replay(word, winners)
     merges, splits = [pair for pair, _ in replay], [list(word), *(split for _, split in replay)]
@@ -110,6 +110,7 @@ def _costs(words: Mapping[str, int], word: str, rng: Rng, most: int) -> dict[str
     counts = strict_substrings(words)
     longer = rng.some((piece for piece in counts if piece[1:] and piece in word), most)
     pieces = sorted({*word, *longer}, key=lambda piece: (len(piece), word.index(piece)))
+    # No ratio of such small counts comes near a half, so every machine's `log` rounds alike.
     return {piece: round(10 * log(sum(counts.values()) / counts[piece])) for piece in pieces}
 
 

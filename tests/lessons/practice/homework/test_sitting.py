@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import pytest
+
+from bpe import TokenizerError
+from bpe.course import backup, links
+from bpe.course.keys import declared
+from bpe.course.state import State
+from bpe.lessons.practice import keys
+from bpe.lessons.practice.homework.sitting import begin, current, resume
+from tests.lessons.practice.homework import cases
+
+WEEK = cases.assignment()
+
+
+def at_work(name, answer="", state=None, assignment=WEEK):
+    state = state or State("practice")
+    begin(state, assignment, name)
+    sitting = current(state, assignment)
+    if answer:
+        state.bring(sitting.answer_key(1), answer)
+    return sitting
+
+
+def on_screen(state, assignment=WEEK):
+    own = current(state, assignment).submission()
+    return own.student, own.began_as, own.answers[0]
+
+
+def test_each_name_and_each_assignment_has_work_of_its_own():
+    state, other = at_work("Ana Silva", "7").state, replace(WEEK, title="Week 4")
+    assert current(state, other) is None
+    assert on_screen(at_work("Ana Silva", "", state, other).state, other)[2] == ""
+    assert on_screen(at_work("Bo", "", state).state)[2] == ""
+    assert on_screen(at_work(" ana  silva", "", state).state)[2] == "7"
+
+
+def test_a_corrected_name_keeps_the_work_and_frees_the_wrong_name():
+    sitting = at_work("1002", "7")
+    sitting.rename("1001")
+    assert on_screen(sitting.state) == ("1001", "1002", "7")
+    assert on_screen(at_work("1002", "", sitting.state).state) == ("1002", "1002", "")
+    assert on_screen(at_work("1001", "", sitting.state).state) == ("1001", "1002", "7")
+
+
+def test_a_name_corrected_before_any_answer_gets_its_own_questions():
+    sitting = at_work("Aan")
+    sitting.rename("Ana")
+    assert on_screen(sitting.state) == ("Ana", "Ana", "")
+
+
+def test_correcting_to_a_name_that_has_work_destroys_neither():
+    state = at_work("Ana", "7").state
+    at_work("Aan", "8", state).rename("Ana")
+    assert on_screen(state)[2] == "7"
+    assert on_screen(at_work("Aan", "", state).state)[2] == "8"
+
+
+def test_the_backup_keeps_work_that_no_link_holds_or_changes():
+    sitting = at_work("Ana", "seven")
+    state, key = sitting.state, sitting.answer_key(1)
+    assert state.get(key) == "seven" and state.screen().values.keys() == {"sitting"}
+    state.open(links.Screen("practice", {key.name: "8"}), declared(keys) | {key.name: key})
+    reloaded = backup.read(backup.write(backup.parts(state)[0])[0])
+    assert on_screen(at_work("Ana", "", reloaded).state)[2] == "seven"
+
+
+def test_work_goes_on_from_a_file_of_this_assignment_only():
+    saved, state = at_work("Ana", "7").submission(), State("practice")
+    resume(state, WEEK, saved)
+    assert current(state, WEEK).submission() == saved
+    with pytest.raises(TokenizerError, match="another assignment"):
+        resume(state, replace(WEEK, level="hard"), saved)
