@@ -29,7 +29,7 @@ def test_a_word_is_cut_by_keyboard_alone_and_a_reload_keeps_the_answer(open_tab)
     expect(tab.page.locator(".cuts [aria-pressed=true]")).to_have_count(3)
 
 
-def test_a_number_a_pair_and_a_mask_are_answered(open_tab):
+def test_a_number_a_pair_and_a_mask_are_answered_and_a_prediction_scores_once(open_tab):
     tab = open_tab(QUESTIONS)
     tab.page.get_by_role("textbox", name="Your answer").fill("7")
     tab.button("Check").click()
@@ -38,11 +38,24 @@ def test_a_number_a_pair_and_a_mask_are_answered(open_tab):
     tab.page.get_by_role("button", name=re.compile("^a ?t$")).click()
     expect(status(tab)).to_contain_text("state ×3 + heat ×7 = 10")
 
-    tab = open_tab(f"{QUESTIONS}&question=8")
+    tab = open_tab(f"{QUESTIONS}&question=8&preset=low&merges=1")
     for position in range(1, 8):
         tab.button(f"Position {position}").click()
     tab.button("Check").click()
     expect(status(tab)).to_contain_text("✓ Right.")
+
+    tab.page.get_by_text("Predict the merge", exact=True).click()
+    choices, tally = tab.settle().page.locator(".choice"), tab.page.locator(".tally")
+    choices.filter(has_text=re.compile("^lo$")).dblclick()
+    expect(tab.page.locator(".sum:visible").last).to_contain_text("✗")
+    tab.button("Next merge").click()
+    expect(choices).to_have_count(0)
+    tab.button("Previous merge").click()
+    choices.filter(has_text=re.compile("^es$")).click()
+    expect(tally).to_have_text("0 of 1 right")
+    tab.button("Next merge").click()
+    tab.button("First step").click()
+    expect(tally).to_be_empty()
 
 
 def test_homework_is_handed_in_as_it_stands_kept_by_a_reload_and_hidden_from_the_next(open_tab):

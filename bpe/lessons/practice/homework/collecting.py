@@ -102,9 +102,11 @@ class _Pile:
                 return
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             members = [each for each in members if not _is_clutter(each.filename)]
-            if not members or len(members) > MOST_FILES:
-                self._leave(name, f"It holds {len(members):,} files, and not 1 to {MOST_FILES:,}.")
+            if len(members) > MOST_FILES:
+                self._leave(name, f"It holds {len(members):,} files. The limit is {MOST_FILES:,}.")
                 return
+            if not members:
+                self._leave(name, "The zip is empty. Ask for a new copy.")
             for member in members:
                 inner = f"{name}/{member.filename}"
                 if member.flag_bits & 1:

@@ -43,9 +43,11 @@ def fields_of(file: File, format: str) -> dict[str, Any]:
         raise DamagedError("It was cut short or edited. Ask for a new copy.") from None
     if not isinstance(document, dict) or document.get("format") != format:
         raise TokenizerError(_wrong_kind(text, format))
-    if (version := str(document.get("version"))) != str(VERSION):
+    if "version" not in document:
+        raise DamagedError("It has no version, so it was edited. Ask for a new copy.")
+    if (version := document["version"]) not in (VERSION, str(VERSION)):
         raise TokenizerError(
-            f"It has version {quoted(version)}, and this BPE Lab reads version {VERSION}. "
+            f"It has version {quoted(str(version))}, and this BPE Lab reads version {VERSION}. "
             "Update BPE Lab to open it."
         )
     return document

@@ -37,8 +37,10 @@ _ALONE = """<style>
 def open_homework() -> None:
     """For a student who comes by the tabs, and not by the link."""
     st.write("Open the link that your teacher gave you, or their assignment file.")
-    if state().peek(keys.ASSIGNMENT):
-        controls.button("Back to my homework", SECTION, STUDENTS_SECTION, type="primary")
+    if text := state().peek(keys.ASSIGNMENT):
+        with st.container(horizontal=True):
+            controls.button("Back to the homework", SECTION, STUDENTS_SECTION, type="primary")
+            show.download("↓ Its assignment file", text.encode(), "assignment.json")
     _assignment_upload()
 
 

@@ -58,16 +58,20 @@ def read_submission(file: File) -> Submission:
             raise _unreadable(name)
         return tidied(value)
 
+    def optional(name: str) -> str:
+        """What marking can do without."""
+        return tidied(str(fields.get(name) or "")[:LONGEST_TITLE])
+
     student, answers = line("student", LONGEST_NAME), fields.get("answers")
     if not isinstance(answers, list) or not all(map(_is_answer, answers)):
         raise _unreadable("answers")
     return Submission(
         assignment=line("assignment", 16),
-        title=line("title", LONGEST_TITLE),
+        title=optional("title"),
         student=student,
         began_as=line("began_as", LONGEST_NAME, student),
         answers=tuple(well_formed(str(answer)) for answer in answers),
-        saved=line("saved", 40),
+        saved=optional("saved"),
     )
 
 

@@ -58,7 +58,8 @@ def _set() -> None:
 
 def _chosen_assignment() -> Assignment:
     with st.container(horizontal=True):
-        title = controls.line(keys.TITLE, "Title", width=280, max_chars=LONGEST_TITLE)
+        # It is live, or the link could be copied with a title that is no longer the file's.
+        title = controls.line(keys.TITLE, "Title", width=280, max_chars=LONGEST_TITLE, live="150ms")
         level = controls.choice(keys.LEVEL, "Level", width=125)
         length = controls.number(keys.LENGTH, "Questions", width=150)
         source = controls.choice(keys.SOURCE, "Words from", width=200)

@@ -77,6 +77,10 @@ def test_no_score_in_a_file_is_trusted_and_a_copy_under_another_name_earns_littl
     assert copied.score < 3
 
 
+def test_a_file_is_marked_without_the_fields_that_marking_does_not_need():
+    assert marked({"a": edited(title=None, saved=None, version=1.0)})[0].score == 3
+
+
 def test_a_corrected_name_keeps_its_questions_and_the_teacher_is_told():
     [row] = marked({"a": edited(student="Ana Sylva", began_as="Ana Silva")})
     assert (row.student, row.score) == ("Ana Sylva", 3) and '"Ana Silva"' in row.note
