@@ -55,7 +55,8 @@ class Assignment:
         return documents.written(documents.ASSIGNMENT, asdict(self))
 
     def _draw(self, topic: str, rng: Rng) -> Question:
-        level, others, words = LEVELS[self.level], list(rng.pick(self.words)), {}
+        level, others = LEVELS[self.level], list(rng.pick(self.words))
+        words: dict[str, int] = {}
         while others and len(words) < level.words:
             word = others.pop(rng.between(0, len(others) - 1))
             words[word] = rng.between(1, 9)
