@@ -1,4 +1,4 @@
-"""A class on one server, training, stepping and changing pages; also typing, or beside a heavy user."""
+"""A class on one server: training, stepping and changing pages, typing, and beside a heavy user."""
 
 import argparse
 import asyncio

@@ -37,6 +37,13 @@ def menu() -> None:
             )
 
 
+def link(query: str) -> None:
+    """A link to another screen of this page, to be copied."""
+    address = f"{_address(state().page)}?{query}"
+    st.code(address, language=None)
+    _warn_if_local(address)
+
+
 def _offers(screen: links.Screen, query: str, without: list[str]) -> None:
     with st.container(width=300):
         if without:
@@ -74,6 +81,10 @@ def _link(link: str) -> None:
     else:
         code = segno.make(link, error="L").png_data_uri(scale=6, border=4)
         show.picture(el("img.qr", src=code, alt="The link as a QR code"))
+    _warn_if_local(link)
+
+
+def _warn_if_local(link: str) -> None:
     if urlsplit(link).hostname in THIS_MACHINE:
         st.caption("It names this machine. For a room, start the app with `bpe-lab --classroom`.")
 

@@ -28,7 +28,7 @@ FAMILIES = (
 )
 OVERLAPS = ("aaah", "hmmm", "shhh", "sooo", "brrr", "psssst", "nooo", "eeek", "ahhhh")
 
-_POOL_SIZE, _LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
+_POOL_SIZE, LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class SmallCorpus:
     words: Mapping[str, int]  # the corpus of one question
     others: tuple[str, ...]  # words like them, which are not in it
     generated: bool
+    verbatim: bool = False  # nothing may hang on Unicode's tables, which differ between machines
 
 
 def letters(word: str) -> Word:
@@ -69,7 +70,7 @@ def pool_of(corpus: AnyCorpus, progress: Progress | None = None) -> Pool:
     for number, (word, count) in enumerate(words.items()):
         if progress and number % 10_000 == 0:
             progress(number / len(words))
-        for piece in re.findall(f"(?s).{{2,{_LONGEST_WORD}}}", word[: _POOL_SIZE * _LONGEST_WORD]):
+        for piece in re.findall(f"(?s).{{2,{LONGEST_WORD}}}", word[: _POOL_SIZE * LONGEST_WORD]):
             pieces[piece] += count
     if not pieces:
         raise TokenizerError("No word of this corpus has a pair to merge. Add a longer word.")
