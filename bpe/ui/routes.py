@@ -79,7 +79,7 @@ def importing(path: str) -> str:
     """A module that only fetches one of our scripts. Every run would else send the whole script."""
     name = blake2b(script(path).encode(), digest_size=8).hexdigest()
     _scripts[name] = script(path)
-    return f"export default (await import(`${{location.origin}}/scripts/{name}.js`)).default;"
+    return f"export default (await import(`${{location.origin}}/scripts/{name}.js`)).default;\n"
 
 
 async def _script(request: Request) -> Response:
