@@ -79,7 +79,8 @@ def importing(path: str) -> str:
     """A module that only fetches one of our scripts. Every run would else send the whole script."""
     name = blake2b(script(path).encode(), digest_size=8).hexdigest()
     _scripts[name] = script(path)
-    return f"export default (await import(`${{location.origin}}/scripts/{name}.js`)).default;\n"
+    address = f"`${{location.origin}}/scripts/{name}.js`"
+    return f"const module = await import({address});\nexport default module.default;"
 
 
 async def _script(request: Request) -> Response:
