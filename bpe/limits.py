@@ -8,6 +8,7 @@ CORPUS_BYTES = 32 * MB
 DISTINCT_WORD_CHARACTERS = 32 * MB  # in all, of a corpus that is read as a stream
 UNCUT_CHARACTERS = 2_000_000  # that wait for a safe place to cut, while a stream is encoded
 MERGES = 100_000
+VOCABULARY_LETTERS = 16_000_000  # in all the tokens of a run that is saved or listed
 TEXT_BYTES = 2 * MB  # of text to encode in the app; the Python interface has no such limit
 TOKENIZER_FILE_BYTES = 64 * MB
 LESSON_FILE_BYTES = 192 * MB  # the largest corpus and tokenizer together, in base64

@@ -35,6 +35,10 @@ class AnyRun(ABC):
     def learned(self) -> list[tuple[str, str]]:
         """What training found, in two columns: merges, or pieces and their probabilities."""
 
+    @abstractmethod
+    def letters(self, step: int) -> int:
+        """The size of all the tokens of a step's vocabulary, were they spelled out."""
+
     @property
     def usual_step(self) -> int:
         """The step whose tokenizer a textbook would show at work."""

@@ -38,5 +38,5 @@ def special_ids(vocab: Mapping[str, int], special_tokens: Sequence[str]) -> dict
 def unknown_id(vocab: Mapping[str, int], special_tokens: Sequence[str]) -> int:
     """The special token for unknowns if there is one, and else the first ID past the vocabulary."""
     special = special_ids(vocab, special_tokens)
-    past_the_end = len(vocab.keys() | special.keys())
+    past_the_end = len(vocab) + sum(token not in vocab for token in special)
     return next((special[name] for name in UNKNOWN_SPELLINGS if name in special), past_the_end)

@@ -9,7 +9,6 @@ from typing import Literal
 # contains "</w>" or "##" can never be mistaken for a marker.
 END_OF_WORD = "\ud800"
 CONTINUES = "\ud801"
-_MARKERS = {ord(END_OF_WORD): "</w>", ord(CONTINUES): "##"}
 # SentencePiece writes a space as "▁". Our own vocabularies write a "▁" that was in the text as
 # a noncharacter, which Unicode sets aside for such uses, so that decoding tells the two apart.
 SPACE_MARK = "▁"
@@ -21,7 +20,7 @@ _FALLBACK_BYTE = re.compile("<0x([0-9A-F]{2})>")
 _INVISIBLE = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
 _MOVED = {byte: 0x100 + place for place, byte in enumerate(_INVISIBLE)}
 BYTE_ALPHABET = "".join(chr(_MOVED.get(byte, byte)) for byte in range(256))
-_BYTE_OF = {letter: byte for byte, letter in enumerate(BYTE_ALPHABET)}
+_BYTE_OF = {ord(letter): byte for byte, letter in enumerate(BYTE_ALPHABET)}
 
 
 def well_formed(text: str) -> str:
@@ -45,8 +44,8 @@ def read_bytes(letters: str) -> bytes:
     ' é\\n'
     """
     try:
-        return bytes(map(_BYTE_OF.__getitem__, letters))
-    except KeyError:
+        return codecs.charmap_encode(letters, "strict", _BYTE_OF)[0]
+    except UnicodeEncodeError:
         return letters.encode()
 
 
@@ -62,7 +61,7 @@ def raw_form(symbol: str) -> str:
     >>> raw_form("est" + END_OF_WORD)
     'est</w>'
     """
-    return symbol if symbol.isascii() else symbol.translate(_MARKERS)
+    return symbol.replace(END_OF_WORD, "</w>").replace(CONTINUES, "##")
 
 
 @dataclass(frozen=True, slots=True)

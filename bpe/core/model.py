@@ -54,6 +54,9 @@ class Model(Protocol):
     def encode(self, word: str) -> list[int]:
         """A word's IDs, as quickly as possible."""
 
+    def encode_all(self, words: Sequence[str]) -> list[list[int]]:
+        """The IDs of each of some words."""
+
     def spans(self, word: str) -> list[Span]:
         """The same IDs, each with its place in the word."""
 

@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from bpe.core.alphabet import Piece
 
 SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "␍"}
+_START_BYTES = 2000  # more than a chip or a label shows
 _STRAY = range(0xDC80, 0xDD00)  # what "surrogateescape" makes of a byte that is not UTF-8
 
 
@@ -16,6 +18,25 @@ class Part(NamedTuple):
 
     text: str
     hex: str = ""
+
+
+def abridged(piece: Piece) -> Piece:
+    """A long piece without its middle, which no picture shows and no cache should hold.
+
+    >>> len(abridged(Piece("é" * 10_000, "é".encode() * 10_000)).text)
+    1002
+    """
+    data = piece.bytes
+    if len(data) <= 2 * _START_BYTES:
+        return piece
+    # The ends stay as they are, since a neighbour may hold the rest of a character.
+    start, end = _character_start(data, _START_BYTES), _character_start(data, len(data) - 4)
+    return replace(piece, raw=piece.raw[:_START_BYTES], bytes=data[:start] + data[end:])
+
+
+def _character_start(data: bytes, place: int) -> int:
+    """In UTF-8, up to three bytes of the form 10xxxxxx continue a character."""
+    return next((i for i in range(place, place - 4, -1) if data[i] >> 6 != 0b10), place)
 
 
 def parts(pieces: Sequence[Piece]) -> list[tuple[Part, ...]]:
@@ -90,7 +111,7 @@ def label(piece: Piece) -> str:
     """
     if piece.kind != "text":
         return visible(piece.raw)
-    body = "".join(f"‹{p.hex}›" if p.hex else visible(p.text) for p in parts([piece])[0])
+    body = "".join(f"‹{p.hex}›" if p.hex else visible(p.text) for p in parts([abridged(piece)])[0])
     return piece.prefix + body + piece.suffix
 
 

@@ -1,15 +1,16 @@
 """Cutting text into words. Merges never cross the cuts."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
 
+import numpy as np
 import regex
 
 from bpe.core.alphabet import LITERAL_SPACE_MARK, SPACE_MARK
-from bpe.core.unicode import masked
+from bpe.core.unicode import WHITE_SPACE, masked
 
 SplitName = Literal["whitespace", "gpt2", "cl100k", "o200k", "none"]
 
@@ -36,6 +37,9 @@ PATTERNS: dict[SplitName, str] = {
 _BLOCK = 1 << 16
 # Every rule but "none" cuts between a visible character and the space after it.
 _CERTAIN_CUT = regex.compile(r"\S ")
+_SPACES = re.findall(f"[{WHITE_SPACE}]", "".join(map(chr, range(0x3001))))
+_LAST_BYTES = {space.encode()[-1] for space in _SPACES}
+_ENDS_NO_SPACE = bytes(byte not in _LAST_BYTES for byte in range(256))
 _ASCII, _BASIC_PLANE = 0x80, 0x10000
 # Beyond the basic plane `re` is slow, and it takes U+001C to U+001F for spaces.
 _UNUSUAL = re.compile(r"[\x1c-\x1f\U00010000-\U0010ffff]")
@@ -77,10 +81,42 @@ def count_words(text: str, name: SplitName) -> Counter[str]:
     >>> count_words("to be or not to be", "whitespace")
     Counter({'to': 2, 'be': 2, 'or': 1, 'not': 1})
     """
+    if name == "none":
+        return Counter(split_words(text, name))
+    # The pattern is slow, so it is spared the phrases that come again.
+    phrases: Counter[bytes] = Counter()
+    for block in _blocks(text):
+        phrases.update(_phrases(block))
+    counts = _count_once(phrases, name)  # which puts the words in order
+    by_repeats = defaultdict(list)
+    for phrase, count in phrases.items():
+        if count > 1:
+            by_repeats[count - 1].append(phrase)
+    for repeats, alike in by_repeats.items():
+        for word, count in _count_once(alike, name).items():
+            counts[word] += count * repeats
+    return counts
+
+
+def _count_once(phrases: Iterable[bytes], name: SplitName) -> Counter[str]:
+    """Phrases can be joined, as all but the first begin and all but the last end at a cut."""
     counts: Counter[str] = Counter()
-    for block in [text] if name == "none" else _blocks(text):
+    for block in _blocks(b"".join(phrases).decode()):
         counts.update(split_words(block, name))
     return counts
+
+
+def _phrases(text: str) -> list[bytes]:
+    """The text in UTF-8, cut where that is certain and can be seen from two bytes.
+
+    >>> _phrases("Oh, it's  so")
+    [b'Oh,', b" it's", b'  so']
+    """
+    data = text.encode()
+    follows_visible = np.frombuffer(data.translate(_ENDS_NO_SPACE), np.bool_)[:-1]
+    marked = np.frombuffer(bytearray(data), np.uint8)
+    marked[1:] |= (follows_visible & (marked[1:] == ord(" "))) * np.uint8(0xFF)  # never in UTF-8
+    return marked.tobytes().replace(b"\xff", b"\xff ").split(b"\xff")
 
 
 def sentencepiece_words(text: str) -> Counter[str]:

@@ -1,7 +1,7 @@
 """From text to tokens and back: normalize, split, encode each word, add the template."""
 
 import os
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
@@ -17,6 +17,7 @@ from bpe.core.pipeline.special import SpecialTokens, with_special
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
+from bpe.core.unspelled import UnspelledVocab
 from bpe.core.words import WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
@@ -69,10 +70,14 @@ class Tokenizer:
     @cached_property
     def symbols(self) -> Mapping[int, str]:
         """How each ID is spelled, the unknown one included."""
+        vocab, unknown = self.model.vocab, self.model.unknown
         symbols = {id: token.content for id, token in self._added.items()}
-        symbols |= {id: symbol for symbol, id in self.model.vocab.items()}
-        if self.model.unknown is not None:
-            symbols.setdefault(self.model.unknown, self.model.unknown_symbol)
+        if isinstance(vocab, UnspelledVocab):
+            last = {} if unknown is None else {unknown: self.model.unknown_symbol}
+            return ChainMap(vocab.by_id, symbols, last)  # type: ignore[arg-type]
+        symbols |= {id: symbol for symbol, id in vocab.items()}
+        if unknown is not None:
+            symbols.setdefault(unknown, self.model.unknown_symbol)
         return symbols
 
     @property
@@ -129,8 +134,8 @@ class Tokenizer:
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
-                    for word in words:
-                        ids += self._cache[word]
+                    for word_ids in self._cache.ids_of_each(words):
+                        ids += word_ids
         return ids
 
     def encode_iterable(

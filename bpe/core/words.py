@@ -1,11 +1,13 @@
 """What a tokenizer asks of any model about one word: its IDs, their places, and what is lost."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from bpe.core.model import Model, Span
 
 _MOST_WORDS = 50_000
 _LONGEST_WORD = 40  # a longer one seldom comes again
+_MANY_WORDS = 2000
 
 
 class WordCache(dict[str, list[int]]):
@@ -15,15 +17,36 @@ class WordCache(dict[str, list[int]]):
     """
 
     def __init__(self, model: Model) -> None:
-        self._encode = model.encode
+        self._model = model
 
     def __missing__(self, word: str) -> list[int]:
-        ids = self._encode(word)
+        ids = self._model.encode(word)
+        self._remember(word, ids)
+        return ids
+
+    def ids_of_each(self, words: list[str]) -> Iterable[list[int]]:
+        """Among many words, the new ones go to the model together."""
+        if len(words) < _MANY_WORDS:
+            return map(self.__getitem__, words)
+        # All places of a word share one list, which is filled afterwards.
+        ids_of: dict[str, list[int]] = defaultdict(list)
+        in_order = list(map(ids_of.__getitem__, words))
+        new = []
+        for word, ids in ids_of.items():
+            if known := self.get(word):
+                ids += known
+            else:
+                new.append(word)
+        for word, ids in zip(new, self._model.encode_all(new), strict=True):
+            ids_of[word] += ids
+            self._remember(word, ids)
+        return in_order
+
+    def _remember(self, word: str, ids: list[int]) -> None:
         if len(self) >= _MOST_WORDS:
             self.clear()
         if len(word) <= _LONGEST_WORD:
             self[word] = ids
-        return ids
 
 
 def in_characters(model: Model, word: str, spans: Iterable[Span]) -> list[Span]:

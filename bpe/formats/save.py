@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_spelled
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.table import WRITABLE
 
@@ -20,6 +21,7 @@ def export(tokenizer: Tokenizer, format: str = "tokenizer.json") -> dict[str, by
         )
     if not tokenizer.model.vocab:
         raise TokenizerError("The vocabulary is empty. Train on some text before saving.")
+    check_spelled(tokenizer.model.vocab)
     return write(tokenizer)
 
 

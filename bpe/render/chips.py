@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bpe.core.alphabet import Piece
-from bpe.core.readable import Part, counted, direction, parts, visible
+from bpe.core.readable import Part, abridged, counted, direction, parts, visible
 from bpe.core.records import Token
 from bpe.render.assets import asset
 from bpe.render.nodes import Child, Node, el, html
@@ -15,14 +15,19 @@ MOST_CHIPS = 1000  # a longer text is cut, so that the page stays small
 _LONGEST_RAW = 300
 
 
-@lru_cache(maxsize=1024)
 def chip(piece: Piece) -> Node:
     """One token on its own."""
+    return _alone(abridged(piece))
+
+
+@lru_cache(maxsize=1024)
+def _alone(piece: Piece) -> Node:
     return chip_list([piece])[0]
 
 
 def chip_list(pieces: Sequence[Piece], *, ids: bool = False) -> list[Node]:
     """A chip for each of some neighbouring tokens. With `ids`, a `Token` shows its ID."""
+    pieces = list(map(abridged, pieces))
     read = zip(pieces, parts(pieces), strict=True)
     chips = [_chip(p.raw, p.prefix, p.suffix, p.kind, own) for p, own in read]
     if not ids:
@@ -69,9 +74,13 @@ def _text_in(node: Node | str) -> str:
     return "" if is_added else "".join(map(_text_in, node.children))
 
 
-@lru_cache(maxsize=1024)
 def pair(left: Piece, right: Piece) -> Node:
     """Two tokens that are, or could be, merged."""
+    return _pair(abridged(left), abridged(right))
+
+
+@lru_cache(maxsize=1024)
+def _pair(left: Piece, right: Piece) -> Node:
     return row(chip_list([left, right]), "span.chips.pair")
 
 

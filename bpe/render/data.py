@@ -9,6 +9,7 @@ import pandas as pd
 from bpe.algorithms.merging.run import Run
 from bpe.core.readable import SIGNS, label
 from bpe.core.records import Token
+from bpe.core.unspelled import check_letters
 from bpe.inputs.tables import is_formula
 
 _TO_SIGNS = str.maketrans(SIGNS)  # a spreadsheet would show an empty cell
@@ -22,6 +23,7 @@ def token_table(tokens: Sequence[Token]) -> pd.DataFrame:
 
 def merge_table(run: Run) -> pd.DataFrame:
     """Every merge of a run."""
+    check_letters(run.letters(run.last_step))
     rows = []
     for number, merge in enumerate(run.merges):
         row = {

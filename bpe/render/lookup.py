@@ -10,6 +10,7 @@ import regex
 from bpe.core.alphabet import Piece
 from bpe.core.readable import is_partial, label
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_spelled
 from bpe.languages.names import script_of
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
@@ -45,6 +46,7 @@ class Index:
     @cached_property
     def entries(self) -> pd.DataFrame:
         """Every token: id, raw, text, length (in bytes) and script."""
+        check_spelled(self.tokenizer.model.vocab)
         pieces = zip(self.tokenizer.ids, map(self.tokenizer.piece, self.tokenizer.ids), strict=True)
         rows = [(id, p.raw, p.text, len(p.bytes), _script(p)) for id, p in pieces]
         return pd.DataFrame(rows, columns=["id", "raw", "text", "length", "script"])
@@ -91,7 +93,7 @@ class Index:
             return Tree(piece, rank)
         halves = self.rules[rank - 1][:2]
         left, right = (max(1, len(self.tokenizer.piece(half).raw)) for half in halves)
-        share = room * left // (left + right)
+        share = max(1, room * left // (left + right))
         return Tree(piece, rank, (self.tree(halves[0], share), self.tree(halves[1], room - share)))
 
     def built_from(self, id: int) -> list[int]:

@@ -10,6 +10,7 @@ from bpe.algorithms.run import AnyRun
 from bpe.core.pipeline.standard import split_of
 from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_letters
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
@@ -26,12 +27,15 @@ _MANY_FRAMES, _LARGE_VOCABULARY = 10_000, 5000
 
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
-    stage_only = TrainingFilm(film.run, film.criterion, sentence=film.sentence)
-    with of_run(film.run, stage_only, step, film.run.settings.pattern):
+    run = film.run
+    stage_only = TrainingFilm(run, film.criterion, sentence=film.sentence)
+    with of_run(run, stage_only, step, run.settings.pattern):
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )
-        show.download("The merges (CSV)", lambda: csv_bytes(merge_table(film.run)), "merges.csv")
+        with show.refusals():
+            check_letters(run.letters(run.last_step))
+            show.download("The merges (CSV)", lambda: csv_bytes(merge_table(run)), "merges.csv")
 
 
 def of_run(run: AnyRun, film: Film, step: int, pattern: str | None = None) -> DeltaGenerator:
@@ -57,6 +61,7 @@ def of_run(run: AnyRun, film: Film, step: int, pattern: str | None = None) -> De
 
 def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
     # A refusal must be known before the click. Of a large tokenizer, the run's smallest stands in.
+    check_letters(run.letters(step))
     tried = step
     if run.step(step).vocab_size > _LARGE_VOCABULARY:
         tried = min(0, run.last_step, key=lambda number: run.step(number).vocab_size)

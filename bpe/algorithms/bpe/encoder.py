@@ -7,10 +7,12 @@ from functools import cached_property
 from itertools import pairwise, repeat
 from typing import ClassVar
 
+from bpe.algorithms.bpe.batch import MergeTable
 from bpe.core.alphabet import Spelling
 from bpe.core.model import Rule, Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
+_MANY_WORDS = 1000  # from this many on, numpy beats a loop
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,15 @@ class BPE:
     def _results(self) -> list[int]:
         return [rule.result for rule in self.rules]
 
+    @cached_property
+    def _table(self) -> MergeTable:
+        return MergeTable(self.rules)
+
     def encode(self, word: str) -> list[int]:
         """Apply the earliest merge that fits, until none does."""
         if len(word) >= _LONG_WORD:
             return [span.id for span in self.spans(word)]
-        if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
-            return [whole[0].id]
-        try:
-            ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
-        except KeyError:
-            ids = [span.id for span in self._start(word)]
+        ids = self._first_ids(word)
         results, rank_of, never = self._results, self.ranks.get, len(self.rules)
         ranks = list(map(rank_of, pairwise(ids), repeat(never)))
         while ranks and (rank := min(ranks)) < never:
@@ -68,6 +69,14 @@ class BPE:
             if i < len(ranks):
                 ranks[i] = rank_of((new, ids[i + 1]), never)
         return ids
+
+    def encode_all(self, words: Sequence[str]) -> list[list[int]]:
+        """The same for many words, which are merged side by side if there are enough of them."""
+        short = [word for word in words if len(word) < _LONG_WORD]
+        if len(short) < _MANY_WORDS or not self.rules:
+            return list(map(self.encode, words))
+        merged = iter(self._table.merged(list(map(self._first_ids, short))))
+        return [next(merged) if len(word) < _LONG_WORD else self.encode(word) for word in words]
 
     def spans(self, word: str) -> list[Span]:
         """The same merges from a heap, so that a word of any length takes n log n."""
@@ -119,6 +128,15 @@ class BPE:
         if may_go_whole and (letters := self.spelling.letters(word)) in self.vocab:
             return [Span(self.vocab[letters], 0, len(letters))]
         return []
+
+    def _first_ids(self, word: str) -> list[int]:
+        """The tokens before any merge."""
+        if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
+            return [whole[0].id]
+        try:
+            return list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
+        except KeyError:
+            return [span.id for span in self._start(word)]
 
     def _start(self, word: str) -> list[Span]:
         """A token for each letter: itself, or else its bytes, or else the unknown token."""

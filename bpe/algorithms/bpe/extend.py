@@ -17,9 +17,11 @@ from bpe.algorithms.counting import AnyCorpus, pipeline_words
 from bpe.algorithms.merging.chain import BASE, Chain, Code, IdPair
 from bpe.algorithms.merging.history import History
 from bpe.algorithms.merging.layout import NONE
+from bpe.algorithms.merging.symbols import Symbols
 from bpe.algorithms.merging.ties import TieKey, tie_key
 from bpe.algorithms.settings import Progress, Settings, Ties, merges_wanted
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_spelled
 from bpe.errors import TokenizerError
 
 
@@ -48,7 +50,8 @@ def extend(
     wanted = merges_wanted(merges, vocab_size, tokenizer.vocab_size)
     words = pipeline_words(corpus, tokenizer.pipeline, match_special)
     chain = _encoded_chain(words, model, tokenizer.symbols, progress)
-    may_merge = partial(_makes_new_token, set(tokenizer.symbols.values()), model, chain.symbols)
+    taken = set(tokenizer.symbols.values())
+    may_merge = partial(_makes_new_token, taken, max(map(len, taken)), chain.symbols)
     ranking = _NewTokensByCount(chain, tie_key(ties, chain), may_merge)
     history = History(words, chain, ranking, wanted, progress, min_frequency)
     return ExtensionRun(settings, history, tokenizer, may_merge)
@@ -72,8 +75,8 @@ class ExtensionRun(BPERun):
     def model(self, step: int) -> BPE:
         old = _byte_level_bpe(self._old)
         new_ids = range(self.alphabet_size, self.alphabet_size + step)
-        vocab = {self.history.symbols[id]: id for id in new_ids}
-        return replace(old, vocab={**old.vocab, **vocab}, rules=[*old.rules, *self.rules(step)])
+        vocab = self.history.symbols.vocab(new_ids, known=old.vocab)
+        return replace(old, vocab=vocab, rules=[*old.rules, *self.rules(step)])
 
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         model = self.model(self.last_step if step is None else self.step(step).number)
@@ -91,13 +94,14 @@ class _NewTokensByCount(ByCount):
             yield self.counts.get(code, 0) if self._may_merge(divmod(code, BASE)) else 0
 
 
-def _makes_new_token(taken: set[str], model: BPE, symbols: list[str], pair: IdPair) -> bool:
+def _makes_new_token(taken: set[str], longest: int, symbols: Symbols, pair: IdPair) -> bool:
     """A vocabulary can hold tokens that its merges never make, such as "<|endoftext|>".
 
     A merge that spelled one would give it a second ID, or would turn plain text into it.
     """
     left, right = pair
-    return model.spelling.join(symbols[left], symbols[right]) not in taken
+    is_longer = symbols.sizes[left] + symbols.sizes[right] > longest
+    return is_longer or symbols[left] + symbols[right] not in taken
 
 
 def _encoded_chain(
@@ -133,4 +137,5 @@ def _byte_level_bpe(tokenizer: object) -> BPE:
             f"Only BPE on bytes can be extended, and {tokenizer.name or 'this tokenizer'} is "
             f'{kind}. Use one such as gpt2, or train with the alphabet "bytes".'
         )
+    check_spelled(model.vocab)
     return model

@@ -24,6 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bpe.algorithms.merging.layout import NONE, lay_out, narrowed, places_of_each
+from bpe.algorithms.merging.symbols import Symbols
 from bpe.algorithms.vocabulary import alphabet_of
 from bpe.core.alphabet import Spelling
 
@@ -55,10 +56,12 @@ class Chain:
         """`start` is an alphabet and the words laid out in it, if they do not start as letters."""
         self.spelling = spelling
         if start:
-            self.symbols, self.token = start
+            alphabet, self.letters = start
         else:
-            self.symbols = alphabet_of(words, spelling)
-            self.token = lay_out(list(words), self.symbols, spelling)
+            alphabet = alphabet_of(words, spelling)
+            self.letters = lay_out(list(words), alphabet, spelling)
+        self.token = self.letters.copy()
+        self.symbols = Symbols(alphabet, self.letters, spelling)
         self.length = [1] * len(self.symbols)
         self.starts = np.flatnonzero(self.token == NONE) + 1  # of each word; then, the end
         letters = places_of_each(self.token, len(self.symbols))
@@ -115,8 +118,8 @@ class Chain:
         places = self.find(left, right)
         if left == right:
             places = _few_or_many(without_overlaps(np.asarray(places), self.length[left]))
-        self.symbols.append(self.spelling.join(self.symbols[left], self.symbols[right]))
         self.length.append(self.length[left] + self.length[right])
+        self.symbols.add(left, right, places[0], self.length[-1])
         self.made.append(places)
         self._seen.append(places)
 
@@ -158,7 +161,7 @@ class Chain:
     def _rewrite_few(self, places: list[int], left: int, right: int, step: int) -> Iterable[Move]:
         """Put the newest token at `places`, and say what that does to its neighbours' pairs."""
         token, before = self._token, self._before
-        new, cut, length = len(self.symbols) - 1, self.length[left], self.length[-1]
+        new, cut, length = len(self.length) - 1, self.length[left], self.length[-1]
         for place in places:
             token[place], token[place + cut] = new, NONE
             before[place + length] = place
@@ -177,7 +180,7 @@ class Chain:
 
     def _rewrite_many(self, places: Positions, left: int, right: int, step: int) -> Iterable[Move]:
         """`_rewrite_few` on whole arrays, with one move for all the places of a neighbour."""
-        new = len(self.symbols) - 1
+        new = len(self.length) - 1
         cuts, after = places + self.length[left], places + self.length[new]
         self.token[places], self.token[cuts] = new, NONE
         self.before[after] = places

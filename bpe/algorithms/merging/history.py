@@ -28,7 +28,7 @@ class History:
         min_frequency: int = 1,
     ) -> None:
         self.alphabet_size = len(chain.symbols)
-        self.letters = chain.token.copy()
+        self.letters = chain.letters
         self.standings = ranking.standings
         self.token_counts = array("q", [chain.token_count])
         self.last_step = 0

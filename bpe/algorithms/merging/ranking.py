@@ -43,9 +43,9 @@ class Ranking(ABC):
     def update(self, winner: IdPair, changed: Collection[Code]) -> None:
         """Move the pairs whose score a merge has changed."""
         leaders, entries, floor = self._leaders, self._entries, self.floor
+        for code in entries.keys() & changed:
+            del leaders[bisect_left(leaders, entries.pop(code))]
         for code, merit in zip(changed, self.merits(changed), strict=True):
-            if code in entries:
-                del leaders[bisect_left(leaders, entries.pop(code))]
             if merit >= floor:
                 entries[code] = entry = -merit, self.tie_key(code), code, self.counts[code]
                 insort(leaders, entry)

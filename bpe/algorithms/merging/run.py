@@ -1,11 +1,13 @@
 """A finished run of merges, and any step of it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
+from bpe import limits
 from bpe.algorithms.merging.chain import IdPair
 from bpe.algorithms.merging.history import History
 from bpe.algorithms.merging.standings import TOP
@@ -16,6 +18,7 @@ from bpe.core.alphabet import Piece, Spelling, raw_form
 from bpe.core.model import Model
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +80,13 @@ class Run(AnyRun):
         return self.history.last_step
 
     @cached_property
-    def merges(self) -> list[Merge]:
-        return [self.step(number).leaders(1)[0] for number in range(self.last_step)]
+    def merges(self) -> Sequence[Merge]:
+        """A list, unless the tokens are too long to be spelled all at once."""
+        merges = _Merges(self)
+        return list(merges) if self.letters(self.last_step) <= limits.VOCABULARY_LETTERS else merges
+
+    def letters(self, step: int) -> int:
+        return self.history.symbols.letters(self.alphabet_size + step)
 
     @property
     def winners(self) -> list[IdPair]:
@@ -93,10 +101,9 @@ class Run(AnyRun):
         """What a token of the alphabet, or a learned one, stands for."""
         return self.spelling.read(self.history.symbols[id])
 
-    def vocabulary(self, step: int) -> tuple[dict[str, int], int]:
+    def vocabulary(self, step: int) -> tuple[Mapping[str, int], int]:
         """The ID of each symbol after `step` merges, and the ID for unknown text."""
-        symbols = self.history.symbols[: self.alphabet_size + step]
-        vocab = {symbol: id for id, symbol in enumerate(symbols)}
+        vocab = self.history.symbols.vocab(range(self.alphabet_size + step), known={})
         return vocab, unknown_id(vocab, self.settings.special_tokens)
 
     def tokenizer(self, step: int | None = None) -> Tokenizer:
@@ -106,6 +113,7 @@ class Run(AnyRun):
         return Tokenizer(model, standard_pipeline(self.spelling, self.settings.split_rule, special))
 
     def learned(self) -> list[tuple[str, str]]:
+        check_letters(self.letters(self.last_step))
         return [(merge.left, merge.right) for merge in self.merges]
 
     @property
@@ -125,9 +133,26 @@ class Run(AnyRun):
     @cached_property
     def _learned_special(self) -> list[int]:
         """The IDs of the special tokens that training also finds by itself."""
-        special = set(self.settings.special_tokens)
-        symbols = self.history.symbols if special else []
-        return [id for id, symbol in enumerate(symbols) if symbol in special]
+        special, symbols = set(self.settings.special_tokens), self.history.symbols
+        sizes = set(map(len, special))
+        alike = (id for id, size in enumerate(symbols.sizes) if size in sizes)
+        return [id for id in alike if symbols[id] in special]
+
+
+@dataclass(frozen=True)
+class _Merges(Sequence[Merge]):
+    """The merges of a run, each spelled when it is asked for."""
+
+    run: Run
+
+    def __len__(self) -> int:
+        return self.run.last_step
+
+    def __getitem__(self, index: Any) -> Any:
+        numbers = range(len(self))[index]
+        if isinstance(numbers, range):
+            return [self[number] for number in numbers]
+        return Step(self.run, numbers).leaders(1)[0]
 
 
 @dataclass(frozen=True)
@@ -171,8 +196,8 @@ class Step:
     @cached_property
     def words(self) -> list[tuple[tuple[str, ...], int]]:
         """Each distinct word as raw tokens, with its count."""
-        raw = [raw_form(symbol) for symbol in self.run.history.symbols]
-        return [(tuple(raw[id] for id in word), count) for word, count in self.word_ids]
+        raw = cache(lambda id: raw_form(self.run.history.symbols[id]))
+        return [(tuple(map(raw, word)), count) for word, count in self.word_ids]
 
     @cached_property
     def pairs(self) -> list[Merge]:

@@ -1,14 +1,19 @@
 """Which pair wins when several are level. Each rule is a sort key: the lowest key wins."""
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from bpe.algorithms.merging.chain import BASE, Chain, Code
+from bpe.algorithms.merging.symbols import Symbols
 from bpe.algorithms.settings import Ties
-from bpe.core.alphabet import raw_form
+from bpe.core.alphabet import Spelling, raw_form
+from bpe.core.unspelled import HEAD
 
 TieKey = Callable[[Code], Any]
+
+_TURNED = bytes(max(0xF5 - byte, 0) for byte in range(256))
 
 
 def tie_key(rule: Ties, chain: Chain) -> TieKey:
@@ -26,13 +31,37 @@ def tie_key(rule: Ties, chain: Chain) -> TieKey:
 
         return renumbered
 
-    @cache
-    def order(id: int) -> bytes:
-        piece = chain.spelling.read(chain.symbols[id])
-        spelled = piece.prefix.encode() + piece.bytes + piece.suffix.encode()
-        if rule == "min":
-            return spelled
-        # UTF-8 never holds the byte F5 or above, so this turns alphabetical order around.
-        return bytes(0xF5 - byte for byte in spelled) + b"\xff"
+    symbols, order = chain.symbols, partial(_alphabetical, chain.spelling, rule == "max")
 
-    return lambda code: (order(code // BASE), order(code % BASE))
+    @cache
+    def key(id: int) -> tuple[bytes, _Whole | None]:
+        """The start of a token settles nearly every comparison, so a long one is not spelled."""
+        start = order(symbols.heads[id])[:HEAD]  # every letter has a byte or more
+        return start, _Whole(symbols, id, order) if len(start) == HEAD else None
+
+    return lambda code: key(code // BASE) + key(code % BASE)
+
+
+def _alphabetical(spelling: Spelling, backwards: bool, symbol: str) -> bytes:
+    piece = spelling.read(symbol)
+    spelled = piece.prefix.encode() + piece.bytes + piece.suffix.encode()
+    # UTF-8 never holds the byte F5 or above, so this turns alphabetical order around.
+    return spelled.translate(_TURNED) + b"\xff" if backwards else spelled
+
+
+@dataclass(frozen=True, eq=False)
+class _Whole:
+    """A token that is spelled only to be compared with another that starts alike."""
+
+    symbols: Symbols
+    id: int
+    order: Callable[[str], bytes]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Whole) and self._key() == other._key()
+
+    def __lt__(self, other: "_Whole") -> bool:
+        return self._key() < other._key()
+
+    def _key(self) -> bytes:
+        return self.order(self.symbols[self.id])

@@ -71,6 +71,9 @@ class Unigram:
     def encode(self, word: str) -> list[int]:
         return [span.id for span in self.spans(word)]
 
+    def encode_all(self, words: Sequence[str]) -> list[list[int]]:
+        return list(map(self.encode, words))
+
     def spans(self, word: str) -> list[Span]:
         """The best path, with neighbouring unknowns fused into one."""
         letters = self.spelling.letters(word)

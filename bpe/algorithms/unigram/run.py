@@ -61,6 +61,9 @@ class UnigramRun(AnyRun):
         split: SplitRule = "sentencepiece" if self.running_text else "whitespace"
         return Tokenizer(model, standard_pipeline(model.spelling, split, special))
 
+    def letters(self, step: int) -> int:
+        return sum(map(len, self.rounds[step].pieces))
+
     def learned(self) -> list[tuple[str, str]]:
         pieces = sorted(self.step(self.last_step).pieces, key=lambda piece: -piece.probability)
         return [(piece.raw, f"{piece.probability:.6g}") for piece in pieces]

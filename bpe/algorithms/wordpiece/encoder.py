@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from bpe.core.alphabet import Spelling
 from bpe.core.model import Rule, Span
+from bpe.core.unspelled import HEAD, outlines_of
 
 
 class Lookup(NamedTuple):
@@ -33,11 +34,19 @@ class WordPiece:
     longest_word: int = 100  # a longer one is unknown without a look
 
     @cached_property
-    def _longest_symbol(self) -> int:
-        return max(map(len, self.vocab), default=0)
+    def _longest_head(self) -> int:
+        return max((len(head) for head, _ in outlines_of(self.vocab)), default=0)
+
+    @cached_property
+    def _long_sizes(self) -> dict[str, int]:
+        """For the head of each long symbol, the size of the longest that has it."""
+        return dict(sorted((head, size) for head, size in outlines_of(self.vocab) if size > HEAD))
 
     def encode(self, word: str) -> list[int]:
         return [span.id for span in self.spans(word)]
+
+    def encode_all(self, words: Sequence[str]) -> list[list[int]]:
+        return list(map(self.encode, words))
 
     def spans(self, word: str) -> list[Span]:
         """The attempts that succeed. If they stop short of the end, the whole word is unknown."""
@@ -57,15 +66,24 @@ class WordPiece:
         letters = self.spelling.letters(word)
         if len(letters) > self.longest_word:
             return
-        reach = len(letters) if every_prefix else self._longest_symbol
-        start, end = 0, min(reach, len(letters))
-        while start < end:
-            symbol = (self.spelling.prefix if start else "") + letters[start:end]
-            yield Lookup(symbol, start, end, self.vocab.get(symbol))
-            if symbol in self.vocab:
-                start, end = end, min(end + reach, len(letters))
+        start = 0
+        while start < len(letters):
+            prefix = self.spelling.prefix if start else ""
+            reach = len(letters) if every_prefix else self._reach(prefix, letters, start)
+            for end in range(min(start + reach, len(letters)), start, -1):
+                symbol = prefix + letters[start:end]
+                id = self.vocab.get(symbol)
+                yield Lookup(symbol, start, end, id)
+                if id is not None:
+                    break
             else:
-                end -= 1
+                return
+            start = end
+
+    def _reach(self, prefix: str, letters: str, start: int) -> int:
+        """No symbol that fits here has more letters than this."""
+        head = (prefix + letters[start : start + HEAD])[:HEAD]
+        return self._long_sizes.get(head, self._longest_head)
 
 
 def longest_match(word: str, vocabulary: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Giving special tokens their IDs, beside those that a tokenizer already has."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
@@ -29,8 +30,10 @@ def with_special(
     spellings = checked_special_tokens(tokens)
     chosen = {well_formed(s): id for s, id in tokens.items()} if isinstance(tokens, Mapping) else {}
     by_spelling = {token.content: token for token in added}
-    owners = dict(symbols)
-    known = {symbol: id for id, symbol in symbols.items()} | dict(model.vocab)
+    owners = ChainMap({}, symbols)  # type: ignore[arg-type]
+    inside = set(model.vocab.values())
+    known = {symbols[id]: id for id in symbols if id not in inside}
+    known |= {spelling: model.vocab[spelling] for spelling in spellings if spelling in model.vocab}
     next_id = max(symbols, default=-1) + 1
     for spelling in spellings:
         if spelling in model.vocab and spelling not in by_spelling:

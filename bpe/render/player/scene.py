@@ -1,12 +1,12 @@
 """What there is to see at one step of training: some words, the leading pairs, and their sums."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from bpe.algorithms.merging.chain import IdPair
 from bpe.algorithms.merging.concordance import Concordance, Excerpt, Hit
 from bpe.algorithms.merging.run import Merge, Run, Step
-from bpe.core.readable import counted, label, visible
+from bpe.core.readable import abridged, counted, label, visible
 
 SMALL_WORDS, SMALL_SYMBOLS = 24, 160  # a corpus within both is shown whole, with all its pairs
 FREQUENT, TOUCHED, PAIRS, TERMS = 10, 4, 10, 4  # how much of a larger one is shown
@@ -42,8 +42,8 @@ class Scenes:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.piece = cache(run.piece)
-        self.label = cache(lambda id: label(run.piece(id)))
+        self.piece = piece = lru_cache(_REMEMBERED)(lambda id: abridged(run.piece(id)))
+        self.label = cache(lambda id: label(piece(id)))
         self.concordance = words = Concordance(run)
         self.small = words.distinct_words <= SMALL_WORDS and words.letters <= SMALL_SYMBOLS
         frequent = words.most_frequent_words(SMALL_WORDS if self.small else FREQUENT)
