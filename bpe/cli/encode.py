@@ -3,12 +3,18 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import islice
 
 from bpe import limits
 from bpe.cli import sources
 from bpe.cli.output import notes_after_result, print_table, spelled
 from bpe.core.readable import label
+from bpe.core.records import Token
 from bpe.inputs.files import File, read_file
+
+_FIELDS = ("id", "text", "raw", "start", "end", "segment")
+_BATCH = 1000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,20 +33,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     loaded = sources.load_tokenizers([options.tokenizer], options)
     tokenizer, text = loaded[options.tokenizer], _text(options)
-    tokens = tokenizer.tokens(
-        text, options.pair, template=options.template, match_special=options.match_special
-    )
+    tokens = tokenizer.each_token(text, options.pair, options.template, options.match_special)
     if options.json:
-        fields = ("id", "text", "raw", "start", "end", "segment")
-        print(json.dumps([{f: getattr(t, f) for f in fields} for t in tokens], ensure_ascii=False))
+        _print_json(tokens)
     else:
-        rows = [(str(token.id), label(token), spelled(token.raw)) for token in tokens]
-        print_table([("ID", "Text", "Raw"), *rows])
+        _print_rows(tokens)
     notes = sources.loading_notes(loaded)
     if lost := tokenizer.lost(text):
         notes.append(f"This tokenizer dropped {lost:,} of the characters, with no token at all.")
     notes_after_result(notes)
     return 0
+
+
+def _print_json(tokens: Iterator[Token]) -> None:
+    """One array, written in parts so that a book's tokens are never all in memory."""
+    opening = "["
+    while batch := list(islice(tokens, _BATCH)):
+        records = [{field: getattr(token, field) for field in _FIELDS} for token in batch]
+        print(opening + json.dumps(records, ensure_ascii=False)[1:-1], end="")
+        opening = ", "
+    print("[]" if opening == "[" else "]")
+
+
+def _print_rows(tokens: Iterator[Token]) -> None:
+    """The columns' widths need all the rows, so a token that comes again shares its row."""
+    known: dict[tuple[int, bytes], tuple[str, str, str]] = {}
+    rows = [("ID", "Text", "Raw")]
+    for token in tokens:
+        if (key := (token.id, token.bytes)) not in known:
+            known[key] = str(token.id), label(token), spelled(token.raw)
+        rows.append(known[key])
+    print_table(rows)
 
 
 def _text(options: Namespace) -> str:

@@ -25,7 +25,11 @@ _BYTE_OF = {ord(letter): byte for byte, letter in enumerate(BYTE_ALPHABET)}
 
 def well_formed(text: str) -> str:
     """Replace each lone surrogate, which UTF-8 cannot hold, with U+FFFD."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    try:
+        text.encode()  # which is several times quicker than a search
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def spell_bytes(data: bytes) -> str:

@@ -4,7 +4,7 @@ import os
 from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from numbers import Integral
 
@@ -22,6 +22,7 @@ from bpe.core.words import WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
+_RECENT_WORDS = 10_000
 
 
 class Tokenizer:
@@ -158,15 +159,20 @@ class Tokenizer:
         match_special: bool | Collection[str] = False,
     ) -> Tokens:
         """The same as `encode`, each with its place. Those of `pair` have their places in it."""
-        matched = self._matched(match_special)
-        tokens: list[Token] = []
+        return Tokens(self.each_token(text, pair, template, match_special))
+
+    def each_token(
+        self, text: str, pair: str | None, template: bool, match_special: bool | Collection[str]
+    ) -> Iterator[Token]:
+        """`tokens` one at a time, for a text that has too many to keep."""
+        matched, edge = self._matched(match_special), 0
         for slot, sentence in self._slots(text, pair, template):
-            if isinstance(slot.content, int):
-                id, edge = slot.content, tokens[-1].end if tokens else 0
-                tokens.append(_token(self.piece(id), id, edge, edge, slot.segment))
-            parts = self._finder.track(sentence, matched)[-1]
-            tokens += chain.from_iterable(self._encoded(parts, slot.segment))
-        return Tokens(tokens)
+            if isinstance(id := slot.content, int):
+                yield _token(self.piece(id), id, edge, edge, slot.segment)
+            words = self._encoded(self._finder.placed(sentence, matched), slot.segment)
+            for token in chain.from_iterable(words):
+                edge = token.end
+                yield token
 
     def trace(self, text: str, match_special: bool | Collection[str] = False) -> Trace:
         """Every step from text to tokens."""
@@ -242,9 +248,9 @@ class Tokenizer:
         slots = self.pipeline.template.slots(pair=pair is not None, framed=framed)
         return [(slot, sentences.get(slot.content, "")) for slot in slots]
 
-    def _encoded(self, parts: list[Stretch], segment: int) -> Iterable[list[Token]]:
-        """Each word's tokens. A word that comes again is encoded only once."""
-        placed = cache(self._placed)
+    def _encoded(self, parts: Iterable[Stretch], segment: int) -> Iterable[list[Token]]:
+        """Each word's tokens. A word that soon comes again is encoded only once."""
+        placed = lru_cache(_RECENT_WORDS)(self._placed)
         for aligned, added in parts:
             word = aligned.text
             found = (

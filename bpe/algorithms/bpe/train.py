@@ -35,6 +35,10 @@ class ByCount(Ranking):
     def __init__(self, chain: Chain, tie_key: TieKey) -> None:
         super().__init__(chain, tie_key, Standings())
 
+    @property
+    def least_count(self) -> int:
+        return self.floor
+
     def merits(self, codes: Iterable[Code]) -> Iterable[int]:
         return map(self.counts.get, codes, repeat(0))
 

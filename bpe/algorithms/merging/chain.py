@@ -15,7 +15,8 @@ that is needed to show any earlier step.
 
 A merge never makes a token that already exists: the inside of a token is merged as it would be on
 its own, so a string has only one way to become a token. Hence a pair gets all its occurrences at
-once, when the newer of its tokens is made, and from then on it can only lose them.
+once, when the newer of its tokens is made, and from then on it can only lose them. So a pair is
+found among that token's first neighbours, and there is no index of pairs to keep up to date.
 """
 
 from collections.abc import Iterable, Mapping
@@ -62,9 +63,10 @@ class Chain:
             self.letters = lay_out(list(words), alphabet, spelling)
         self.token = self.letters.copy()
         self.symbols = Symbols(alphabet, self.letters, spelling)
-        self.length = [1] * len(self.symbols)
+        self._alphabet_size = len(alphabet)
+        self.length = [1] * len(alphabet)
         self.starts = np.flatnonzero(self.token == NONE) + 1  # of each word; then, the end
-        letters = places_of_each(self.token, len(self.symbols))
+        letters = places_of_each(self.token, len(alphabet))
         self.before = np.arange(-1, len(self.token) - 1, dtype=np.int32)
         self.merged_at = np.full(len(self.token), NEVER, np.int32)
         self.word_counts = np.fromiter(words.values(), np.int64, len(words))
@@ -72,9 +74,10 @@ class Chain:
         self.weight = narrowed(np.append(0, self.word_counts)).repeat(sizes)
         self.token_count = int(self.word_counts @ (sizes[1:] - 1))
 
-        # Where each token was made, and where it still stood when we last looked.
+        # Where each token was made and, if that is many places, what stood beside it then.
         self.made = list(map(_few_or_many, letters))
-        self._seen = list(self.made)
+        self._forerunners: dict[int, NDArray[np.int32]] = {}
+        self._followers: dict[int, NDArray[np.int32]] = {}
 
         self.counts: dict[Code, int] = {}
         self._first: dict[Code, int] = {}
@@ -91,18 +94,13 @@ class Chain:
         return self.weight[places].astype(np.int64)
 
     def find(self, left: int, right: int) -> Places:
-        """Where a pair now starts, overlaps included, in order. Asks the rarer of its tokens."""
-        lefts, rights, cut = self._seen[left], self._seen[right], self.length[left]
-        token = self._token
-        if len(lefts) <= len(rights):
-            if isinstance(lefts, list):
-                return [i for i in lefts if token[i] == left and token[i + cut] == right]
-            places = self._still_at(left, lefts)
-            return _few_or_many(places[self.token[cut:][places] == right])
-        if isinstance(rights, list):
-            return [i - cut for i in rights if token[i] == right and token[i - cut] == left]
-        places = self._still_at(right, rights) - cut
-        return _few_or_many(places[self.token[places] == left])
+        """Where a pair now starts, overlaps included, in order."""
+        places, cut = self._places_at_birth(left, right), self.length[left]
+        if isinstance(places, list):
+            token = self._token
+            return [i for i in places if token[i] == left and token[i + cut] == right]
+        stands = (self.token[places] == left) & (self.token[cut:][places] == right)
+        return _few_or_many(places.compress(stands))
 
     def first(self, code: Code) -> int:
         """Where a pair is first met."""
@@ -112,8 +110,11 @@ class Chain:
             place = self._first[code] = int(self.find(left, right)[0])
         return place
 
-    def merge(self, pair: IdPair, step: int) -> set[Code]:
-        """Join a pair everywhere, left to right. Returns the pairs whose count changed."""
+    def merge(self, pair: IdPair, step: int, least: int = 1) -> set[Code]:
+        """Join a pair everywhere, left to right.
+
+        Returns the pairs whose count changed, but for those that never reached `least`.
+        """
         left, right = pair
         places = self.find(left, right)
         if left == right:
@@ -121,46 +122,56 @@ class Chain:
         self.length.append(self.length[left] + self.length[right])
         self.symbols.add(left, right, places[0], self.length[-1])
         self.made.append(places)
-        self._seen.append(places)
 
         if isinstance(places, list):
             moves = self._rewrite_few(places, left, right, step)
         else:
             moves = self._rewrite_many(places, left, right, step)
-        return self._recount(left * BASE + right, moves)
+        return self._recount(left * BASE + right, moves, least)
 
     def _count_pairs_of(self, left: int, places: Positions) -> None:
-        rights, counts, first = _tally(self.token[places + 1], self.weights(places), places)
+        self._followers[left] = following = self.token[places + 1]
+        rights, counts, first = _tally(following, self.weights(places), places)
         codes = (left * BASE + rights).tolist()
         self.counts.update(zip(codes, counts, strict=True))
         self._first.update(zip(codes, first, strict=True))
 
-    def _recount(self, winner: Code, moves: Iterable[Move]) -> set[Code]:
+    def _recount(self, winner: Code, moves: Iterable[Move], least: int) -> set[Code]:
         counts, first = self.counts, self._first
         changed = {winner}
         for old, new, count, place in moves:
             if new in counts:
-                counts[new] += count
+                counts[new] = now = counts[new] + count
             else:
-                counts[new], first[new] = count, place
+                counts[new] = now = count
+                first[new] = place
+            if now >= least:
                 changed.add(new)
-            if remaining := counts[old] - count:
-                counts[old] = remaining
+
+            if (was := counts[old]) > count:
+                counts[old] = was - count
             else:
                 del counts[old], first[old]
-            changed.add(old)
+            if was >= least:
+                changed.add(old)
         del counts[winner], first[winner]
         return changed
 
-    def _still_at(self, token: int, places: Positions) -> Positions:
-        """Forget the places where a token has been merged away, so as to skip them next time."""
-        standing: Positions = places[self.token[places] == token]
-        self._seen[token] = _few_or_many(standing)
-        return standing
+    def _places_at_birth(self, left: int, right: int) -> Places:
+        """Where a pair may have started when the newer of its tokens was made."""
+        if left >= right or right < self._alphabet_size:
+            places = self.made[left]
+            if isinstance(places, list):
+                return places
+            return _few_or_many(places.compress(self._followers[left] == right))
+        places, cut = self.made[right], self.length[left]
+        if isinstance(places, list):
+            return [place - cut for place in places]
+        return _few_or_many(places.compress(self._forerunners[right] == left) - cut)
 
     def _rewrite_few(self, places: list[int], left: int, right: int, step: int) -> Iterable[Move]:
         """Put the newest token at `places`, and say what that does to its neighbours' pairs."""
-        token, before = self._token, self._before
+        token, before, weight = self._token, self._before, self._weight
         new, cut, length = len(self.length) - 1, self.length[left], self.length[-1]
         for place in places:
             token[place], token[place + cut] = new, NONE
@@ -168,12 +179,13 @@ class Chain:
             self._merged_at[place + cut] = step
         moves = []
         for place in places:
-            count, x, y = self._weight[place], token[before[place]], token[place + length]
+            previous = before[place]
+            count, x, y = weight[place], token[previous], token[place + length]
             self.token_count -= count
             # In "ab ab", it was b that stood on the left. That pair moves once, as an x.
             if x != NONE:
                 was = right if x == new else x
-                moves.append((was * BASE + left, x * BASE + new, count, before[place]))
+                moves.append((was * BASE + left, x * BASE + new, count, previous))
             if y != NONE and y != new:
                 moves.append((right * BASE + y, new * BASE + y, count, place))
         return moves
@@ -185,10 +197,12 @@ class Chain:
         self.token[places], self.token[cuts] = new, NONE
         self.before[after] = places
         self.merged_at[cuts] = step
-        weights, before, following = self.weights(places), self.before[places], self.token[after]
+        weights, before = self.weights(places), self.before[places]
+        self._forerunners[new] = preceding = self.token.take(before)
+        self._followers[new] = following = self.token[after]
         self.token_count -= int(weights.sum())
 
-        x, counts, first = _tally(self.token.take(before), weights, before)
+        x, counts, first = _tally(preceding, weights, before)
         olds, news = np.where(x == new, right, x) * BASE + left, x * BASE + new
         moves = list(zip(olds.tolist(), news.tolist(), counts, first, strict=True))
         y, counts, first = _tally(np.where(following == new, NONE, following), weights, places)
@@ -214,7 +228,7 @@ def without_overlaps(places: Positions, length: int) -> Positions:
 
 
 def _tally(
-    neighbours: NDArray[np.int32], weights: NDArray[np.int64], places: NDArray[np.integer]
+    tokens: NDArray[np.int32], weights: NDArray[np.int64], places: NDArray[np.integer]
 ) -> tuple[NDArray[np.int64], list[int], list[int]]:
     """The distinct neighbours, the total weight of each, and its first place. Gaps are left out.
 
@@ -223,10 +237,12 @@ def _tally(
     """
     # A neighbour's weights are added up at its earliest index. Only the entries that are used
     # are ever set, so a large vocabulary costs nothing.
-    earliest = np.empty(neighbours.max() + 2, np.int32)  # NONE takes the last entry
+    neighbours = tokens.astype(np.int64)  # numpy would convert it for each use as an index
+    earliest = np.empty(neighbours.max() + 2, np.int64)  # NONE takes the last entry
     earliest[neighbours] = len(neighbours)
-    np.minimum.at(earliest, neighbours, np.arange(len(neighbours), dtype=np.int32))
-    totals = np.zeros(len(neighbours), np.int64)
-    np.add.at(totals, earliest.take(neighbours), weights)
-    met = np.flatnonzero((totals > 0) & (neighbours != NONE))
-    return neighbours[met].astype(np.int64), totals[met].tolist(), places[met].tolist()
+    np.minimum.at(earliest, neighbours, np.arange(len(neighbours)))
+    earliest[NONE] = len(neighbours)
+    totals = np.zeros(len(neighbours) + 1, np.int64)
+    np.add.at(totals, earliest[neighbours], weights)
+    (met,) = totals[:-1].nonzero()
+    return neighbours[met], totals[met].tolist(), places[met].tolist()

@@ -39,7 +39,7 @@ class History:
             if progress and self.last_step % 50 == 0:
                 progress(self.last_step / merges)
             self.last_step += 1
-            ranking.update(winner, chain.merge(winner, step=self.last_step))
+            ranking.update(winner, chain.merge(winner, self.last_step, ranking.least_count))
             self.token_counts.append(chain.token_count)
 
         self.words = list(words)

@@ -28,6 +28,11 @@ class Ranking(ABC):
     def merits(self, codes: Iterable[Code]) -> Iterable[int]:
         """Whole numbers in the same order as the pairs' scores, and 0 for a pair that is gone."""
 
+    @property
+    def least_count(self) -> int:
+        """A pair that is rarer than this is no leader, and `update` need not hear of it."""
+        return 1
+
     def choose(self) -> IdPair | None:
         """Record this step's leaders, and return the best, if any pair is left."""
         if not self._fewest <= len(self._leaders) <= self._most:

@@ -4,8 +4,10 @@ Each can `run` on plain strings, which is quick, or `track` where every characte
 """
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple, Protocol
 
 import regex
@@ -50,7 +52,7 @@ class Operation(Protocol):
 
     def run(self, text: str) -> list[str]: ...
 
-    def track(self, aligned: Aligned) -> list[Aligned]: ...
+    def track(self, aligned: Aligned) -> Iterable[Aligned]: ...
 
 
 def finder(pattern: re.Pattern[str] | regex.Pattern[str]) -> Finder:
@@ -63,7 +65,7 @@ class Rewrite:
     """Replace each match by what `change` makes of it.
 
     >>> [part] = Rewrite(finder(re.compile("ß")), str.upper).track(Aligned.of("Maße"))
-    >>> part.text, part.starts
+    >>> part.text, list(part.starts)
     ('MaSSe', [0, 1, 2, 2, 3])
     """
 
@@ -80,17 +82,19 @@ class Rewrite:
 
     def track(self, aligned: Aligned) -> list[Aligned]:
         text, starts, ends = aligned
-        if not (edits := list(self._edits(text))):
+        edits = self._edits(text)
+        if not (first_edit := next(edits, None)):
             return [aligned]
         parts: list[str] = []
-        new_starts: list[int] = []
-        new_ends: list[int] = []
+        new_starts, new_ends = array("q"), array("q")  # a list would take five times the memory
         done = 0
-        for start, end, new in [*edits, (len(text), len(text), "")]:
+        for start, end, new in chain([first_edit], edits, [(len(text), len(text), "")]):
             first, last = aligned.origin(start, end)
             parts += [text[done:start], new]
-            new_starts += [*starts[done:start], *[first] * len(new)]
-            new_ends += [*ends[done:start], *[last] * len(new)]
+            new_starts.extend(starts[done:start])
+            new_starts.extend([first] * len(new))
+            new_ends.extend(ends[done:start])
+            new_ends.extend([last] * len(new))
             done = end
         return [Aligned("".join(parts), new_starts, new_ends)] if new_starts else []
 
@@ -118,7 +122,8 @@ class Prefix:
             return [aligned]
         [longer] = self.run(text)
         added = len(longer) - len(text)
-        return [Aligned(longer, [starts[0]] * added + [*starts], [ends[0]] * added + [*ends])]
+        new_starts = array("q", chain([starts[0]] * added, starts))
+        return [Aligned(longer, new_starts, array("q", chain([ends[0]] * added, ends)))]
 
 
 @dataclass(frozen=True)
@@ -127,13 +132,12 @@ class Keep:
 
     run: Callable[[str], list[str]]
 
-    def track(self, aligned: Aligned) -> list[Aligned]:
-        parts, end = [], 0
+    def track(self, aligned: Aligned) -> Iterator[Aligned]:
+        end = 0
         for word in self.run(aligned.text):
             start = aligned.text.index(word, end)
             end = start + len(word)
-            parts.append(aligned.part(start, end))
-        return parts
+            yield aligned.part(start, end)
 
 
 @dataclass(frozen=True)
@@ -151,13 +155,12 @@ class Cut:
     def run(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self._places(text) if start < end]
 
-    def track(self, aligned: Aligned) -> list[Aligned]:
-        return [
-            aligned.part(start, end) for start, end in self._places(aligned.text) if start < end
-        ]
+    def track(self, aligned: Aligned) -> Iterator[Aligned]:
+        places = self._places(aligned.text)
+        return (aligned.part(start, end) for start, end in places if start < end)
 
     def _places(self, text: str) -> list[Place]:
-        stretches = list(self._stretches(text))
+        stretches = self._stretches(text)
         if self.behavior == "Removed":
             return [place for place, divides in stretches if not divides]
         places: list[Place] = []

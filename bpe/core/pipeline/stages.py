@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from bpe.core.pipeline.added import AddedToken, AddedTokens, Matched
 from bpe.core.pipeline.decoders import Decoder
@@ -49,7 +50,7 @@ class WordFinder:
     def words(self, text: str, match_special: Matched) -> Iterator[list[str] | AddedToken]:
         """The quick way: runs of words, and the added tokens between them."""
         if self._needs_places:
-            yield from (token or [part.text] for part, token in self.track(text, match_special)[-1])
+            yield from (token or [part.text] for part, token in self.placed(text, match_special))
             return
         for start, end, token in self.stretches(text, match_special):
             if token:
@@ -59,16 +60,23 @@ class WordFinder:
             for first, last, inner in self._as_normalized.cut(tidy, match_special):
                 yield inner or _run(self._splitters, tidy[first:last])
 
+    def placed(self, text: str, match_special: Matched) -> Iterable[Stretch]:
+        """The same with places, a word at a time."""
+        parts = _cut_out(self._as_written, [(Aligned.of(text), None)], match_special)
+        parts = _track(chain.from_iterable(self._normalizers), parts)
+        parts = _cut_out(self._as_normalized, parts, match_special)
+        return _track(chain.from_iterable(self._splitters), parts)
+
     def track(self, text: str, match_special: Matched) -> list[list[Stretch]]:
-        """The same with places: the parts after each stage, and last of all the words."""
+        """The same in slow motion: the parts after each stage, and last of all the words."""
         history = []
         parts = _cut_out(self._as_written, [(Aligned.of(text), None)], match_special)
         for stage in self._normalizers:
-            history.append(parts := _track(stage, parts))
+            history.append(parts := list(_track(stage, parts)))
         parts = _cut_out(self._as_normalized, parts, match_special)
         for stage in self._splitters:
-            history.append(parts := _track(stage, parts))
-        return [*history, parts]
+            history.append(parts := list(_track(stage, parts)))
+        return [*history, list(parts)]
 
 
 def _run(stages: Iterable[Sequence[Operation]], text: str) -> list[str]:
@@ -82,22 +90,24 @@ def _run(stages: Iterable[Sequence[Operation]], text: str) -> list[str]:
     return parts
 
 
-def _track(operations: Sequence[Operation], parts: list[Stretch]) -> list[Stretch]:
+def _track(operations: Iterable[Operation], parts: Iterable[Stretch]) -> Iterable[Stretch]:
     for operation in operations:
-        parts = [
-            (new, token)
-            for old, token in parts
-            for new in ([old] if token else operation.track(old))
-        ]
+        parts = _apply(operation, parts)
     return parts
 
 
-def _cut_out(added: AddedTokens, parts: list[Stretch], match_special: Matched) -> list[Stretch]:
-    cut: list[Stretch] = []
+def _apply(operation: Operation, parts: Iterable[Stretch]) -> Iterator[Stretch]:
+    for old, token in parts:
+        for new in [old] if token else operation.track(old):
+            yield new, token
+
+
+def _cut_out(
+    added: AddedTokens, parts: Iterable[Stretch], match_special: Matched
+) -> Iterable[Stretch]:
     for aligned, token in parts:
         if token:
-            cut.append((aligned, token))
+            yield aligned, token
         else:
-            stretches = added.cut(aligned.text, match_special)
-            cut += [(aligned.part(start, end), found) for start, end, found in stretches]
-    return cut
+            for start, end, found in added.cut(aligned.text, match_special):
+                yield aligned.part(start, end), found
