@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpe
-from benchmarks import large_corpus, peers
+from benchmarks import large_corpus, long_words, peers
 from benchmarks.measure import Job, peak_megabytes, race, timed
 from benchmarks.table import Line, compare, equal
 from benchmarks.texts import KB, MB, read
@@ -25,7 +25,12 @@ train = partial(bpe.train, alphabet="bytes", split="gpt2")
 
 
 def training(
-    corpus: str, size: int, merges: int, most_time: float, most_memory: float | None, runs: int
+    corpus: str,
+    size: int,
+    merges: int,
+    most_time: dict[str, float],
+    most_memory: float | None,
+    runs: int,
 ) -> Iterator[Line]:
     text, work = read(corpus, size), f"Train {size // MB} MB, {merges:,} merges"
     parts = peers.documents(text)
@@ -34,7 +39,7 @@ def training(
     jobs["rustbpe"] = partial(peers.rustbpe, parts, merges)
     times = race(jobs, runs)
     first, ids, reference, rust = times.values()
-    for peer, most in [("tokenizers", most_time), ("rustbpe", None)]:
+    for peer, most in most_time.items():
         for ties in TIES:
             seconds = times[ties].seconds, times[peer].seconds
             yield compare(f"{work}, `{ties}`", f"`{peer}`", *seconds, "s", most)
@@ -105,9 +110,9 @@ def seek(runs: int) -> Iterator[Line]:
     yield compare("Seek and build a frame, 10 MB", "training", slowest, trained.seconds, "s", 0.01)
 
 
-def encode(runs: int) -> Iterator[Line]:
+def encode(corpus: str, name: str, most_time: dict[str, float | None], runs: int) -> Iterator[Line]:
     """Before each run, every word cache is emptied by making the tokenizers afresh."""
-    text, work = read("bible", MB), "Encode 1 MB with GPT-2"
+    text, work = read(corpus, MB), f"Encode 1 MB of {name} with GPT-2"
     parts = peers.documents(text)
     with TemporaryDirectory() as folder:
         bpe.load("gpt2").save(path := Path(folder, "tokenizer.json"))
@@ -125,7 +130,7 @@ def encode(runs: int) -> Iterator[Line]:
         "tiktoken": lambda: fresh["tiktoken"].encode_ordinary(text),
     }
     times = race(jobs, runs, reset)
-    for peer, most in [("tokenizers", 0.5), ("tiktoken", 3)]:
+    for peer, most in most_time.items():
         yield compare(work, f"`{peer}`", times["ours"].seconds, times[peer].seconds, "s", most)
         yield equal(work, f"`{peer}`", times["ours"].result, times[peer].result, "IDs")
 
@@ -148,13 +153,15 @@ def _token_count(run: bpe.Run) -> int:
 
 
 ROWS: dict[str, Callable[[int], Iterator[Line]]] = {
-    "small": partial(training, "bible", MB, 1000, 0.6, None),
-    "medium": partial(training, "bible", MB, 10_000, 1, 1.5),
-    "large": partial(training, "gcide", 10 * MB, 10_000, 1, 1.5),
+    "small": partial(training, "bible", MB, 1000, {"tokenizers": 0.6, "rustbpe": 1}, None),
+    "medium": partial(training, "bible", MB, 10_000, {"tokenizers": 1, "rustbpe": 1.5}, 1.5),
+    "large": partial(training, "gcide", 10 * MB, 10_000, {"tokenizers": 1, "rustbpe": 1}, 1.5),
     "educational": educational,
     "growth": growth,
+    "memory": long_words.memory,
     "seek": seek,
-    "encode": encode,
+    "encode": partial(encode, "bible", "English", {"tokenizers": 0.5, "tiktoken": 1.5}),
+    "chinese": partial(encode, "chinese", "Chinese", {"tokenizers": None, "tiktoken": 4}),
     "unigram": unigram,
     "stream": large_corpus.stream,
 }

@@ -105,8 +105,9 @@ class Tokenizer:
         spelling = self.model.spelling
         letters = spelling.letters(word)
         pieces = []
+        known: dict[int, Piece] = {}
         for id, start, end in spans:
-            piece = self.piece(id)
+            piece = known[id] = known.get(id) or self.piece(id)
             if piece.kind == "unknown":
                 piece = replace(piece, bytes=spelling.meaning(letters[start:end]))
             pieces.append(piece)

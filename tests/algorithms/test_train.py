@@ -131,6 +131,17 @@ def test_counting_in_blocks_finds_the_words_of_the_whole_text(name):
     assert split_words(text + "a é", name)[: len(whole) - 2] == whole[:-2]
 
 
+@pytest.mark.parametrize("name", PATTERNS)
+def test_counting_by_phrases_finds_the_words_of_the_whole_text(name):
+    rng = random.Random(2)
+    parts = [*"aB   \n\r\t.'s1/àр字😀\0\x1c\x85\xa0\u2003\u2028\u3000", " a", " a"]
+    for _ in range(300):
+        text = "".join(rng.choices([" ", *rng.sample(parts, 4)], k=rng.choice([0, 1, 5, 60])))
+        assert list(count_words(text, name).items()) == list(
+            Counter(split_words(text, name)).items()
+        )
+
+
 def test_an_unseen_word_is_built_from_learned_pieces():
     tokens = bpe.train(LOW, merges=4).tokenizer().tokens("lowest")
     assert [token.raw for token in tokens] == ["low", "est"]

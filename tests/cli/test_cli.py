@@ -234,3 +234,15 @@ def test_a_port_in_use_is_refused(command):
         status, _, err = command(f"--headless --port {taken.getsockname()[1]}")
     assert status == 2
     assert "another --port" in err
+
+
+@pytest.mark.parametrize("text", ["", "low", "lowest é " * 400], ids=len)
+def test_json_that_is_written_in_parts_is_one_array(command, text):
+    tokenizer = bpe.train(LOW, alphabet="bytes", split="gpt2").tokenizer()
+    tokenizer.save("low.json")
+    fields = ("id", "text", "raw", "start", "end", "segment")
+    records = [
+        {field: getattr(token, field) for field in fields} for token in tokenizer.tokens(text)
+    ]
+    expected = json.dumps(records, ensure_ascii=False) + "\n"
+    assert command("encode --tokenizer low.json --json", text) == (0, expected, "")

@@ -41,7 +41,7 @@ class MergeTable:
         by_length = defaultdict(list)
         for number, word in enumerate(words):
             by_length[len(word)].append(number)
-        longest = max(by_length, default=0)
+        longest = max([1, *by_length])
         merged = list(words)
 
         # For each row: which word it is, its tokens, and the rank of each pair in it.

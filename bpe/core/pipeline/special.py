@@ -1,6 +1,5 @@
 """Giving special tokens their IDs, beside those that a tokenizer already has."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
@@ -30,7 +29,7 @@ def with_special(
     spellings = checked_special_tokens(tokens)
     chosen = {well_formed(s): id for s, id in tokens.items()} if isinstance(tokens, Mapping) else {}
     by_spelling = {token.content: token for token in added}
-    owners = ChainMap({}, symbols)  # type: ignore[arg-type]
+    owners: dict[int, str] = {}  # of the IDs that are given out here
     inside = set(model.vocab.values())
     known = {symbols[id]: id for id in symbols if id not in inside}
     known |= {spelling: model.vocab[spelling] for spelling in spellings if spelling in model.vocab}
@@ -43,7 +42,7 @@ def with_special(
             raise TokenizerError(
                 f"{quoted(spelling)} already has the ID {known[spelling]}. Give that ID, or none."
             )
-        if owners.setdefault(id, spelling) != spelling:
+        if owners.setdefault(id, symbols.get(id, spelling)) != spelling:
             raise TokenizerError(f"The ID {id} belongs to {quoted(owners[id])}. Choose a free one.")
         next_id = max(next_id, id + 1)
         old = by_spelling.get(spelling)
