@@ -21,6 +21,7 @@ MOST_GROWTH = 12  # for ten times the text
 _BPE = partial(bpe.train, merges=limits.MERGES, split="none")
 _WORDPIECE = partial(bpe.train_wordpiece, merges=limits.MERGES, split="none")
 _UNIGRAM = partial(bpe.train_unigram, vocab_size=8000)
+_DIFFERENT_LETTERS = "".join(map(chr, range(0x20000, 0x20000 + 40_000)))
 
 
 def memory(runs: int) -> Iterator[Line]:
@@ -29,7 +30,7 @@ def memory(runs: int) -> Iterator[Line]:
         ("BPE, 150 kB", _BPE, read("bible", 150 * KB)),
         ("BPE, 600 kB of Chinese", _BPE, read("chinese", 600 * KB)),
         ("BPE, 2 MB of one letter", _BPE, "a" * 2 * MB),
-        ("WordPiece, 30 kB", _WORDPIECE, read("bible", 30 * KB)),
+        ("WordPiece, 40,000 different letters", _WORDPIECE, _DIFFERENT_LETTERS),
         ("Unigram, 300 kB", _UNIGRAM, read("bible", 300 * KB).replace(" ", "_")),
     ]
     for name, train, text in cases:

@@ -29,9 +29,9 @@ def check_letters(letters: int) -> None:
 
 def _too_long(letters: int) -> TokenizerError:
     return TokenizerError(
-        f"This vocabulary's tokens have {letters:,} letters in all, and one that is saved or "
-        f"listed can have {limits.VOCABULARY_LETTERS:,}. Make fewer merges, or split the text "
-        "into shorter words."
+        f"This vocabulary is too large to save or list. Its tokens have {letters:,} letters in "
+        f"all, and the limit is {limits.VOCABULARY_LETTERS:,}. Make fewer merges, or split the "
+        "text into shorter words."
     )
 
 

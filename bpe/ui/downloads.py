@@ -6,6 +6,7 @@ import zipfile
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from bpe import limits
 from bpe.algorithms.run import AnyRun
 from bpe.core.pipeline.standard import split_of
 from bpe.core.readable import counted
@@ -33,8 +34,9 @@ def of_merges(film: TrainingFilm, step: int) -> None:
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )
-        with show.refusals():
-            check_letters(run.letters(run.last_step))
+        if run.letters(run.last_step) > limits.VOCABULARY_LETTERS:
+            st.caption("These merges make tokens that are too long to list in a CSV file.")
+        else:
             show.download("The merges (CSV)", lambda: csv_bytes(merge_table(run)), "merges.csv")
 
 

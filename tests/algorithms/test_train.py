@@ -137,9 +137,8 @@ def test_counting_by_phrases_finds_the_words_of_the_whole_text(name):
     parts = [*"aB   \n\r\t.'s1/àр字😀\0\x1c\x85\xa0\u2003\u2028\u3000", " a", " a"]
     for _ in range(300):
         text = "".join(rng.choices([" ", *rng.sample(parts, 4)], k=rng.choice([0, 1, 5, 60])))
-        assert list(count_words(text, name).items()) == list(
-            Counter(split_words(text, name)).items()
-        )
+        whole = Counter(split_words(text, name))
+        assert list(count_words(text, name).items()) == list(whole.items())
 
 
 def test_an_unseen_word_is_built_from_learned_pieces():

@@ -103,7 +103,7 @@ def test_what_would_spell_every_token_is_refused(low_limit, tmp_path):
         partial(index_of(tokenizer).search, "a"),
         run.learned,
     ):
-        with pytest.raises(bpe.TokenizerError, match=r"can have 1,000\. Make fewer merges"):
+        with pytest.raises(bpe.TokenizerError, match=r"limit is 1,000\. Make fewer merges"):
             work()
     run.tokenizer(10).save(tmp_path / "mine.json")
 
