@@ -214,7 +214,7 @@ class Tokenizer:
     def _matched(self, match_special: bool | Collection[str]) -> Matched:
         if isinstance(match_special, str):
             raise TokenizerError('match_special is True, False or a set, such as {"<EOS>"}.')
-        if not isinstance(match_special, Iterable):
+        if isinstance(match_special, bool) or not isinstance(match_special, Iterable):
             return bool(match_special)
         spellings = list(match_special)
         for spelling in spellings:

@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 from typing import ClassVar
 
 from bpe.algorithms.bpe.batch import MergeTable
-from bpe.core.alphabet import Spelling
+from bpe.core.alphabet import BYTE_ALPHABET, Spelling
 from bpe.core.model import Rule, Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
@@ -48,6 +48,14 @@ class BPE:
     @cached_property
     def _results(self) -> list[int]:
         return [rule.result for rule in self.rules]
+
+    @cached_property
+    def _byte_ids(self) -> list[int]:
+        """The ID of each byte, if every word starts from its bytes with no marker. Else empty."""
+        is_plain = self.spelling == Spelling(byte_level=True)
+        if is_plain and all(letter in self.vocab for letter in BYTE_ALPHABET):
+            return [self.vocab[letter] for letter in BYTE_ALPHABET]
+        return []
 
     @cached_property
     def _table(self) -> MergeTable:
@@ -133,6 +141,8 @@ class BPE:
         """The tokens before any merge."""
         if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
             return [whole[0].id]
+        if byte_ids := self._byte_ids:
+            return [byte_ids[byte] for byte in word.encode()]
         try:
             return list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
         except KeyError:
