@@ -36,10 +36,10 @@ PATTERNS: dict[SplitName, str] = {
 
 _BLOCK = 1 << 16
 # Every rule but "none" cuts between a visible character and the space after it.
-_CERTAIN_CUT = regex.compile(r"\S ")
+_CERTAIN_CUT = re.compile(f" (?<=[^{WHITE_SPACE}] )")
 _SPACES = re.findall(f"[{WHITE_SPACE}]", "".join(map(chr, range(0x3001))))
 _LAST_BYTES = {space.encode()[-1] for space in _SPACES}
-_ENDS_NO_SPACE = bytes(byte not in _LAST_BYTES for byte in range(256))
+_ENDS_NO_SPACE = bytes(byte not in _LAST_BYTES for byte in range(256))  # a table of 1s and 0s
 _ASCII, _BASIC_PLANE = 0x80, 0x10000
 # Beyond the basic plane `re` is slow, and it takes U+001C to U+001F for spaces.
 _UNUSUAL = re.compile(r"[\x1c-\x1f\U00010000-\U0010ffff]")
@@ -115,7 +115,8 @@ def _phrases(text: str) -> list[bytes]:
     data = text.encode()
     follows_visible = np.frombuffer(data.translate(_ENDS_NO_SPACE), np.bool_)[:-1]
     marked = np.frombuffer(bytearray(data), np.uint8)
-    marked[1:] |= (follows_visible & (marked[1:] == ord(" "))) * np.uint8(0xFF)  # never in UTF-8
+    is_cut = follows_visible & (marked[1:] == ord(" "))
+    marked[1:] |= is_cut * np.uint8(0xFF)  # UTF-8 never holds this byte, so it can mark the cuts
     return marked.tobytes().replace(b"\xff", b"\xff ").split(b"\xff")
 
 
@@ -133,6 +134,6 @@ def _blocks(text: str) -> Iterator[str]:
     """Parts that can be split one by one, so that a book's words are never all in memory."""
     start = 0
     while cut := _CERTAIN_CUT.search(text, start + _BLOCK):
-        yield text[start : cut.start() + 1]
-        start = cut.start() + 1
+        yield text[start : cut.start()]
+        start = cut.start()
     yield text[start:]

@@ -9,6 +9,7 @@ from bpe.algorithms.unigram.train import train_unigram
 from bpe.algorithms.wordpiece.train import train_wordpiece
 from bpe.core.split import split_words
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_letters
 from bpe.course.corpus import LoadedCorpus
 
 
@@ -56,6 +57,7 @@ def compare(words: Mapping[str, int], size: int, progress: Progress | None = Non
         train_wordpiece(words, vocab_size=size, progress=third(1)),
         train_unigram(words, vocab_size=size, progress=third(2)),
     ):
+        check_letters(run.letters(run.last_step))
         tokenizer = run.tokenizer()
         texts = (tokenizer.piece(id).text for id in tokenizer.model.vocab.values())
         pieces = frozenset(text for text in texts if len(text) > 1)
