@@ -1,10 +1,10 @@
 """From text to tokens and back: normalize, split, encode each word, add the template."""
 
 import os
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from numbers import Integral
 
@@ -17,10 +17,12 @@ from bpe.core.pipeline.special import SpecialTokens, with_special
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
+from bpe.core.unspelled import UnspelledVocab
 from bpe.core.words import WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
+_RECENT_WORDS = 10_000
 
 
 class Tokenizer:
@@ -69,10 +71,14 @@ class Tokenizer:
     @cached_property
     def symbols(self) -> Mapping[int, str]:
         """How each ID is spelled, the unknown one included."""
+        vocab, unknown = self.model.vocab, self.model.unknown
         symbols = {id: token.content for id, token in self._added.items()}
-        symbols |= {id: symbol for symbol, id in self.model.vocab.items()}
-        if self.model.unknown is not None:
-            symbols.setdefault(self.model.unknown, self.model.unknown_symbol)
+        if isinstance(vocab, UnspelledVocab):
+            last = {} if unknown is None else {unknown: self.model.unknown_symbol}
+            return ChainMap(vocab.by_id, symbols, last)  # type: ignore[arg-type]
+        symbols |= {id: symbol for symbol, id in vocab.items()}
+        if unknown is not None:
+            symbols.setdefault(unknown, self.model.unknown_symbol)
         return symbols
 
     @property
@@ -99,8 +105,9 @@ class Tokenizer:
         spelling = self.model.spelling
         letters = spelling.letters(word)
         pieces = []
+        known: dict[int, Piece] = {}
         for id, start, end in spans:
-            piece = self.piece(id)
+            piece = known[id] = known.get(id) or self.piece(id)
             if piece.kind == "unknown":
                 piece = replace(piece, bytes=spelling.meaning(letters[start:end]))
             pieces.append(piece)
@@ -129,8 +136,8 @@ class Tokenizer:
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
-                    for word in words:
-                        ids += self._cache[word]
+                    for word_ids in self._cache.ids_of_each(words):
+                        ids += word_ids
         return ids
 
     def encode_iterable(
@@ -153,15 +160,20 @@ class Tokenizer:
         match_special: bool | Collection[str] = False,
     ) -> Tokens:
         """The same as `encode`, each with its place. Those of `pair` have their places in it."""
-        matched = self._matched(match_special)
-        tokens: list[Token] = []
+        return Tokens(self.each_token(text, pair, template, match_special))
+
+    def each_token(
+        self, text: str, pair: str | None, template: bool, match_special: bool | Collection[str]
+    ) -> Iterator[Token]:
+        """`tokens` one at a time, for a text that has too many to keep."""
+        matched, edge = self._matched(match_special), 0
         for slot, sentence in self._slots(text, pair, template):
-            if isinstance(slot.content, int):
-                id, edge = slot.content, tokens[-1].end if tokens else 0
-                tokens.append(_token(self.piece(id), id, edge, edge, slot.segment))
-            parts = self._finder.track(sentence, matched)[-1]
-            tokens += chain.from_iterable(self._encoded(parts, slot.segment))
-        return Tokens(tokens)
+            if isinstance(id := slot.content, int):
+                yield _token(self.piece(id), id, edge, edge, slot.segment)
+            words = self._encoded(self._finder.placed(sentence, matched), slot.segment)
+            for token in chain.from_iterable(words):
+                edge = token.end
+                yield token
 
     def trace(self, text: str, match_special: bool | Collection[str] = False) -> Trace:
         """Every step from text to tokens."""
@@ -202,7 +214,7 @@ class Tokenizer:
     def _matched(self, match_special: bool | Collection[str]) -> Matched:
         if isinstance(match_special, str):
             raise TokenizerError('match_special is True, False or a set, such as {"<EOS>"}.')
-        if not isinstance(match_special, Iterable):
+        if isinstance(match_special, bool) or not isinstance(match_special, Iterable):
             return bool(match_special)
         spellings = list(match_special)
         for spelling in spellings:
@@ -237,9 +249,9 @@ class Tokenizer:
         slots = self.pipeline.template.slots(pair=pair is not None, framed=framed)
         return [(slot, sentences.get(slot.content, "")) for slot in slots]
 
-    def _encoded(self, parts: list[Stretch], segment: int) -> Iterable[list[Token]]:
-        """Each word's tokens. A word that comes again is encoded only once."""
-        placed = cache(self._placed)
+    def _encoded(self, parts: Iterable[Stretch], segment: int) -> Iterable[list[Token]]:
+        """Each word's tokens. A word that soon comes again is encoded only once."""
+        placed = lru_cache(_RECENT_WORDS)(self._placed)
         for aligned, added in parts:
             word = aligned.text
             found = (

@@ -6,9 +6,11 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from bpe import limits
 from bpe.algorithms.run import AnyRun
 from bpe.core.pipeline.standard import split_of
 from bpe.core.tokenizer import Tokenizer
+from bpe.core.unspelled import check_letters
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
@@ -27,14 +29,18 @@ _QUICK_STEPS, _QUICK_CORPUS = 500, 600_000
 
 def of_merges(film: TrainingFilm, step: int) -> None:
     """A run of merges also gives a slide and a table."""
-    stage_only = TrainingFilm(film.run, film.criterion, sentence=film.sentence)
-    with _columns(film.run, step, film.run.settings.pattern):
+    run = film.run
+    stage_only = TrainingFilm(run, film.criterion, sentence=film.sentence)
+    with _columns(run, step, run.settings.pattern):
         show.download(
             "This step (SVG)", lambda: slide(film, step).encode(), f"step-{step}.svg", key="slide"
         )
-        table = files.maker(partial(files.merges_csv, film.run), film.run.vocab_size(film.last))
-        show.download("The merges (CSV)", table, "merges.csv")
-        _player(film.run, stage_only, step, made_from=film)
+        if run.letters(run.last_step) > limits.VOCABULARY_LETTERS:
+            st.caption("These merges make tokens that are too long to list in a CSV file.")
+        else:
+            table = files.maker(partial(files.merges_csv, run), run.vocab_size(film.last))
+            show.download("The merges (CSV)", table, "merges.csv")
+        _player(run, stage_only, step, made_from=film)
 
 
 def of_run(run: AnyRun, film: Film, step: int) -> None:
@@ -71,6 +77,7 @@ def _player(run: AnyRun, film: Film, step: int, made_from: Hashable) -> None:
 
 def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
     # A refusal must be known before the click. Of a large tokenizer, the run's smallest stands in.
+    check_letters(run.letters(step))
     tried = step
     if run.step(step).vocab_size > _LARGE_VOCABULARY:
         tried = min(0, run.last_step, key=lambda number: run.step(number).vocab_size)

@@ -7,10 +7,12 @@ from functools import cached_property
 from itertools import pairwise, repeat
 from typing import ClassVar
 
-from bpe.core.alphabet import Spelling
+from bpe.algorithms.bpe.batch import MergeTable
+from bpe.core.alphabet import BYTE_ALPHABET, Spelling
 from bpe.core.model import Rule, Rules, Span
 
 _LONG_WORD = 200  # from this many characters on, a heap beats scanning
+_MANY_WORDS = 1000  # from this many on, numpy beats a loop
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,23 @@ class BPE:
     def _results(self) -> list[int]:
         return [rule.result for rule in self.rules]
 
+    @cached_property
+    def _byte_ids(self) -> list[int]:
+        """The ID of each byte, if every word starts from its bytes with no marker. Else empty."""
+        is_plain = self.spelling == Spelling(byte_level=True)
+        if is_plain and all(letter in self.vocab for letter in BYTE_ALPHABET):
+            return [self.vocab[letter] for letter in BYTE_ALPHABET]
+        return []
+
+    @cached_property
+    def _table(self) -> MergeTable:
+        return MergeTable(self.rules)
+
     def encode(self, word: str) -> list[int]:
         """Apply the earliest merge that fits, until none does."""
         if len(word) >= _LONG_WORD:
             return [span.id for span in self.spans(word)]
-        if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
-            return [whole[0].id]
-        try:
-            ids = list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
-        except KeyError:
-            ids = [span.id for span in self._start(word)]
+        ids = self._first_ids(word)
         results, rank_of, never = self._results, self.ranks.get, len(self.rules)
         ranks = list(map(rank_of, pairwise(ids), repeat(never)))
         while ranks and (rank := min(ranks)) < never:
@@ -71,6 +80,14 @@ class BPE:
             if i < len(ranks):
                 ranks[i] = rank_of((new, ids[i + 1]), never)
         return ids
+
+    def encode_all(self, words: Sequence[str]) -> list[list[int]]:
+        """The same for many words, which are merged side by side if there are enough of them."""
+        short = [word for word in words if len(word) < _LONG_WORD]
+        if len(short) < _MANY_WORDS or not self.rules:
+            return list(map(self.encode, words))
+        merged = iter(self._table.merged(list(map(self._first_ids, short))))
+        return [next(merged) if len(word) < _LONG_WORD else self.encode(word) for word in words]
 
     def spans(self, word: str) -> list[Span]:
         """The same merges from a heap, so that a word of any length takes n log n."""
@@ -122,6 +139,17 @@ class BPE:
         if may_go_whole and (letters := self.spelling.letters(word)) in self.vocab:
             return [Span(self.vocab[letters], 0, len(letters))]
         return []
+
+    def _first_ids(self, word: str) -> list[int]:
+        """The tokens before any merge."""
+        if (self.ignore_merges or self.whole_words) and (whole := self._whole(word)):
+            return [whole[0].id]
+        if byte_ids := self._byte_ids:
+            return [byte_ids[byte] for byte in word.encode()]
+        try:
+            return list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
+        except KeyError:
+            return [span.id for span in self._start(word)]
 
     def _start(self, word: str) -> list[Span]:
         """A token for each letter: itself, or else its bytes, or else the unknown token."""
