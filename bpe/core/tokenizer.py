@@ -4,7 +4,7 @@ import os
 from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from numbers import Integral
 
@@ -18,11 +18,11 @@ from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
 from bpe.core.unspelled import UnspelledVocab
-from bpe.core.words import WordCache, dropped, in_characters
+from bpe.core.words import LONGEST_REMEMBERED, WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
-_RECENT_WORDS = 10_000
+_RECENT_WORDS = 4000
 
 
 class Tokenizer:
@@ -40,6 +40,7 @@ class Tokenizer:
         self._framing = pipeline.template.ids
         self._finder = WordFinder(pipeline)
         self._cache = WordCache(model)
+        self._recent: dict[str, list[tuple[Piece, Span]]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tokenizer, (self.model, self.pipeline, self.name, self.notes)
@@ -250,12 +251,13 @@ class Tokenizer:
         return [(slot, sentences.get(slot.content, "")) for slot in slots]
 
     def _encoded(self, parts: Iterable[Stretch], segment: int) -> Iterable[list[Token]]:
-        """Each word's tokens. A word that soon comes again is encoded only once."""
-        placed = lru_cache(_RECENT_WORDS)(self._placed)
+        """Each word's tokens."""
         for aligned, added in parts:
             word = aligned.text
             found = (
-                [(self.piece(added.id), Span(added.id, 0, len(word)))] if added else placed(word)
+                [(self.piece(added.id), Span(added.id, 0, len(word)))]
+                if added
+                else self._placed(word)
             )
             yield [
                 _token(piece, id, *aligned.origin(start, end), segment)
@@ -263,9 +265,16 @@ class Tokenizer:
             ]
 
     def _placed(self, word: str) -> list[tuple[Piece, Span]]:
-        spans = self.model.spans(word)
-        places = in_characters(self.model, word, spans)
-        return list(zip(self.pieces(word, spans), places, strict=True))
+        """A word that soon comes again is encoded only once, as in a text that is being typed."""
+        if (placed := self._recent.get(word)) is None:
+            spans = self.model.spans(word)
+            places = in_characters(self.model, word, spans)
+            placed = list(zip(self.pieces(word, spans), places, strict=True))
+            if len(self._recent) >= _RECENT_WORDS:
+                self._recent.clear()
+            if len(word) <= LONGEST_REMEMBERED:
+                self._recent[word] = placed
+        return placed
 
 
 def _token(piece: Piece, id: int, start: int, end: int, segment: int) -> Token:

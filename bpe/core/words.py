@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bpe.core.model import Model, Span
 
 _MOST_WORDS = 50_000
-_LONGEST_WORD = 40  # a longer one seldom comes again
+LONGEST_REMEMBERED = 40  # characters; a longer word seldom comes again
 _MANY_WORDS = 2000
 
 
@@ -45,7 +45,7 @@ class WordCache(dict[str, tuple[int, ...]]):
     def _remember(self, word: str, ids: Sequence[int]) -> None:
         if len(self) >= _MOST_WORDS:
             self.clear()
-        if len(word) <= _LONGEST_WORD:
+        if len(word) <= LONGEST_REMEMBERED:
             self[word] = tuple(ids)  # unlike a list, the garbage collector soon ignores it
 
 

@@ -11,12 +11,11 @@ and a row that has no merge left is done.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bpe.core.model import Rule
+from bpe.core.model import Rules
 
 Numbers = NDArray[np.int64]
 
@@ -24,9 +23,8 @@ Numbers = NDArray[np.int64]
 class MergeTable:
     """A vocabulary's merges, sorted by pair so that many pairs can be looked up together."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
-        numbers = np.fromiter(chain.from_iterable(rules), np.int64, 3 * len(rules))
-        left, right, self._results = numbers.reshape(-1, 3).T
+    def __init__(self, rules: Rules) -> None:
+        left, right, self._results = np.array([rules.lefts, rules.rights, rules.results], np.int64)
         self._never = len(rules)  # the rank of a pair that has no merge
         codes = _code(left, right)
         self._ranks = np.argsort(codes, kind="stable")
@@ -35,7 +33,8 @@ class MergeTable:
     def merged(self, words: Sequence[list[int]]) -> list[list[int]]:
         """Each word's tokens, after all the merges that fit.
 
-        >>> MergeTable([Rule(1, 2, 3), Rule(0, 3, 4)]).merged([[0, 1, 2], [2, 1], [1, 2]])
+        >>> from bpe.core.model import Rule
+        >>> MergeTable(Rules([Rule(1, 2, 3), Rule(0, 3, 4)])).merged([[0, 1, 2], [2, 1], [1, 2]])
         [[4], [2, 1], [3]]
         """
         by_length = defaultdict(list)

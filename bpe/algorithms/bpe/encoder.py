@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, repeat
-from typing import ClassVar
+from itertools import count, pairwise, repeat
+from typing import ClassVar, cast
 
 from bpe.algorithms.bpe.batch import MergeTable
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling
@@ -46,11 +46,12 @@ class BPE:
     @cached_property
     def ranks(self) -> dict[tuple[int, int], int]:
         """The rank of each pair that has a merge. The first merge has rank 0."""
-        return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
+        pairs = zip(self._columns.lefts, self._columns.rights, strict=True)
+        return dict(zip(pairs, count()))
 
     @cached_property
-    def _results(self) -> list[int]:
-        return [rule.result for rule in self.rules]
+    def _columns(self) -> Rules:
+        return cast(Rules, self.rules)
 
     @cached_property
     def _byte_ids(self) -> list[int]:
@@ -62,14 +63,14 @@ class BPE:
 
     @cached_property
     def _table(self) -> MergeTable:
-        return MergeTable(self.rules)
+        return MergeTable(self._columns)
 
     def encode(self, word: str) -> list[int]:
         """Apply the earliest merge that fits, until none does."""
         if len(word) >= _LONG_WORD:
             return [span.id for span in self.spans(word)]
         ids = self._first_ids(word)
-        results, rank_of, never = self._results, self.ranks.get, len(self.rules)
+        results, rank_of, never = self._columns.results, self.ranks.get, len(self.rules)
         ranks = list(map(rank_of, pairwise(ids), repeat(never)))
         while ranks and (rank := min(ranks)) < never:
             i = ranks.index(rank)
@@ -132,7 +133,7 @@ class BPE:
             spans[i : i + 2] = [self._merged(candidates[i], spans[i], spans[i + 1])]
 
     def _merged(self, rank: int, left: Span, right: Span) -> Span:
-        return Span(self._results[rank], left.start, right.end)
+        return Span(self._columns.results[rank], left.start, right.end)
 
     def _whole(self, word: str) -> list[Span]:
         may_go_whole = self.ignore_merges or word in self.whole_words
