@@ -4,14 +4,11 @@ By default it draws the Train page's lesson, as a page without the player would 
 `?bare`, it draws the frame and nothing else.
 """
 
-import inspect
-
 import streamlit as st
 
 import bpe
 from benchmarks.stepping import MERGES, corpus
-from bpe import textbook
-from bpe.lessons.train import panels
+from bpe.lessons.train import listing, panels
 from bpe.render.assets import styles
 from bpe.render.nodes import el, html, mapped
 from bpe.render.palette import Palette
@@ -36,4 +33,4 @@ st.html(html(mapped(player, Palette().paint)))
 if "bare" not in st.query_params:
     for panel in frame.panels.values():
         st.html(html(el("div.bpe", panel)))
-    st.code(inspect.getsource(textbook), language="python", height=480)
+    st.html(listing.markup())

@@ -2,6 +2,7 @@ import os
 from functools import cache
 from unittest.mock import Mock
 
+import psutil
 import pytest
 from hypothesis import settings
 from streamlit.components.v2.component_manager import BidiComponentManager
@@ -9,7 +10,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from bpe import TokenizerError
 from bpe.catalog import named, weights
 from bpe.catalog.named import fetch, load_catalog
-from bpe.ui import language_model, tokenizers, work
+from bpe.ui import jobs, language_model, tokenizers, work
 from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -55,6 +56,12 @@ def model(real):
     except TokenizerError as error:
         pytest.skip(f"There is no network. {error}")
     return language_model.loaded()
+
+
+@pytest.fixture(autouse=True)
+def usual_priority(monkeypatch):
+    """At its own low priority, a worker would wait for all the other tests."""
+    monkeypatch.setattr(jobs, "_LOW_PRIORITY", psutil.Process().nice())
 
 
 @pytest.fixture

@@ -99,10 +99,8 @@ def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
     arguments = '"tokenizer"' if others else f'"{first}"'
     if not WRITABLE[format].records_split:
         arguments += _settings_of(tokenizer, pattern)
-    st.code(
-        f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))',
-        language="python",
-    )
+    usage = f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))'
+    show.code(usage, "How to load it in Python")
 
 
 def _settings_of(tokenizer: Tokenizer, pattern: str | None) -> str:

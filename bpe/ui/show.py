@@ -64,6 +64,11 @@ def sentence(text: str) -> None:
     picture(el("p", text))
 
 
+def code(text: str, name: str) -> None:
+    """Text as it is written. `st.code` would load a highlighter, which holds the page up."""
+    picture(el("div.verbatim", text, tabindex=0, role="group", aria_label=name))
+
+
 def prose(markdown: str, *, quiet: bool = False) -> None:
     """Our own words, never the user's. A term is explained where the page first uses it."""
     marked = glossary.explained(markdown, lambda term: drawing().once(f"term {term}"))

@@ -12,6 +12,21 @@ from bpe.course.chapters import GROUPS
 expect.set_options(timeout=30_000)
 
 STYLED = "[...document.querySelectorAll('style')].some(s => s.textContent.includes('.bpe.player'))"
+SERIOUS_FAULTS = """async () => {
+    const { violations } = await axe.run(".bpe", { resultTypes: ["violations"] });
+    const serious = violations.filter((fault) => ["serious", "critical"].includes(fault.impact));
+    return serious.map((fault) => [fault.id, fault.nodes[0].html]);
+}"""
+# Streamlit's own animations, drawn with no graphics card, would take a fifth of the tests' time.
+CALM = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].insertRule(
+    ":not(.bpe *) { animation: none !important; transition: none !important; }"
+);"""
+FOLLOW = """address => {
+    sessionStorage.removeItem("bpe-lab");
+    history.replaceState({}, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -47,11 +62,33 @@ class Tab:
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
         return self
 
-    def as_dark_phone(self):
-        self.page.set_viewport_size({"width": 390, "height": 844})
-        self.page.emulate_media(color_scheme="dark")
-        expect(self.page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+    def follow(self, address):
+        """Another address, as Back or Forward shows it. That takes a third of the time of a load."""
+        self.page.evaluate(FOLLOW, address)
+        self.page.wait_for_function("sessionStorage.getItem('bpe-lab')")  # saved once it is drawn
         return self.settle()
+
+    def as_dark_phone(self):
+        return self._as(390, 844, "dark")
+
+    def as_light_laptop(self):
+        return self._as(1280, 720, "light")
+
+    def _as(self, width, height, scheme):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(color_scheme=scheme)
+        expect(self.page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
+        return self.settle()
+
+    def on_both_devices(self, addresses):
+        """Show each address on a light laptop and on a dark phone, with the fewest changes."""
+        devices = [self.as_light_laptop, self.as_dark_phone]
+        for address in addresses:
+            self.follow(address)
+            yield address
+            devices.reverse()
+            devices[0]()
+            yield address
 
     def scrolls_sideways(self):
         return self.page.get_by_test_id("stMain").evaluate("m => m.scrollWidth > m.clientWidth")
@@ -94,9 +131,9 @@ class Tab:
         self.page.wait_for_function(
             "document.getAnimations().every(animation => animation.playState !== 'running')"
         )
-        found = Axe().run(self.page, context=".bpe").response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        return self.page.evaluate(SERIOUS_FAULTS)
 
 
 @pytest.fixture(scope="session")
@@ -104,6 +141,7 @@ def profile(browser):
     """Tabs share one profile, so that Streamlit's scripts are fetched and compiled only once."""
     context = browser.new_context()
     context.add_init_script("try { localStorage.clear(); } catch {}")
+    context.add_init_script(CALM)
     return context
 
 

@@ -1,7 +1,9 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
-from bpe.course.chapters import COURSE
+from bpe.course.chapters import COURSE, chapter_at
 
 SCREENS = [
     *(f"/{chapter.address}?" for chapter in COURSE),
@@ -9,18 +11,21 @@ SCREENS = [
     "/train?preset=python",
     "/encode?preset=hug&step=3",
     "/unigram?section=lattice&step=3",
+    "/playground?section=chat",
 ]
 
 
-@pytest.mark.parametrize("address", SCREENS)
-def test_a_page_is_accessible_in_either_theme_and_fits_a_laptop_and_a_phone(open_tab, address):
-    tab = open_tab(address)
-    assert tab.serious_faults() == []
-    for player in tab.player.all():
-        box = player.bounding_box()
-        assert box["y"] + box["height"] <= 720
-    assert tab.as_dark_phone().serious_faults() == []
-    assert not tab.scrolls_sideways()
+@pytest.mark.parametrize("addresses", [SCREENS[0::3], SCREENS[1::3], SCREENS[2::3]])
+def test_a_page_is_accessible_in_either_theme_and_fits_a_laptop_and_a_phone(open_tab, addresses):
+    tab = open_tab("/special-tokens")
+    for address in tab.on_both_devices(addresses):
+        chapter = chapter_at(urlsplit(address).path[1:])
+        assert tab.page.title() == f"{chapter.title} · BPE Lab"
+        assert tab.serious_faults() == [], address
+        assert not tab.scrolls_sideways(), address
+        if tab.page.viewport_size["height"] == 720 and tab.player.count():
+            box = tab.player.bounding_box()
+            assert box["y"] + box["height"] <= 720, address
 
 
 def test_a_step_is_announced_and_can_be_taken_by_keyboard(open_tab):

@@ -1,7 +1,6 @@
 import csv
 import io
 
-import pytest
 from playwright.sync_api import expect
 
 CHART = '[data-testid="stVegaLiteChart"]'
@@ -30,13 +29,11 @@ def test_an_uploaded_table_is_charted_and_downloads_with_no_formula(open_tab):
     assert {row["name"] for row in rows} == {"English", "Portuguese", "'=1+1"}
 
 
-@pytest.mark.parametrize(
-    ("section", "charts"), [("matrix", 2), ("cost", 1), ("why", 1), ("experiment", 3)]
-)
-def test_each_section_draws_within_a_phones_width(open_tab, section, charts):
-    address = f"/languages?tokenizer=english&tokenizers=english&section={section}"
+def test_each_section_draws_within_a_phones_width(open_tab):
+    address = "/languages?tokenizer=english&tokenizers=english"
     tab = open_tab(address, width=390, height=844, color_scheme="dark")
-    expect(tab.page.locator(f"{CHART} svg.marks")).to_have_count(charts)
-    main = tab.page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
-    assert tab.serious_faults() == []
+    for section, charts in {"matrix": 2, "cost": 1, "why": 1, "experiment": 3}.items():
+        tab.follow(f"{address}&section={section}")
+        expect(tab.page.locator(f"{CHART} svg.marks")).to_have_count(charts)
+        assert not tab.scrolls_sideways(), section
+        assert tab.serious_faults() == [], section

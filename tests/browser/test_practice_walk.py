@@ -1,7 +1,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.practice.homework.cases import LINK_FILE
@@ -112,21 +111,17 @@ def test_each_variant_of_the_key_prints_on_a_page_of_its_own(open_tab, tmp_path)
     assert len(re.findall(rb"/Type /Page\b", printed)) == 4
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "section=questions&question=2&answer=0",
-        "section=questions&question=7&level=hard&solution=1",
-        "section=questions&question=8&answer=11111110",
-        "section=check",
-        "section=race&moves=0,0",
-        "section=worksheets",
-    ],
-)
-def test_a_section_is_accessible_and_fits_the_width(open_tab, query):
-    tab = open_tab(f"/practice?{query}")
-    expect(tab.page.locator(".feedback, .race, .sheet")).to_be_visible()
-    assert tab.serious_faults() == []
-    assert not tab.scrolls_sideways()
-    assert tab.as_dark_phone().serious_faults() == []
-    assert not tab.scrolls_sideways()
+def test_each_section_is_accessible_and_fits_the_width(open_tab):
+    shown = {
+        f"{QUESTIONS}&question=2&answer=0": ".feedback",
+        f"{QUESTIONS}&question=7&level=hard&solution=1": ".feedback",
+        f"{QUESTIONS}&question=8&answer=11111110": ".feedback",
+        "/practice?section=check": ".feedback",
+        "/practice?section=race&moves=0,0": ".race",
+        "/practice?section=worksheets": ".sheet",
+    }
+    tab = open_tab(QUESTIONS)
+    for address in tab.on_both_devices(shown):
+        expect(tab.page.locator(shown[address])).to_be_visible()
+        assert tab.serious_faults() == [], address
+        assert not tab.scrolls_sideways(), address

@@ -65,7 +65,7 @@ def test_a_corpus_too_large_for_a_link_says_so_before_and_after_a_reload(visit):
 
 def test_long_training_runs_in_another_process_and_only_once(visit, monkeypatch):
     monkeypatch.setattr(runs, "_LONG_BPE", 0)
-    page = visit("/train?preset=low")
+    page = visit("/train?preset=low&merges=99")
     _, job = page.app.session_state["cache"]["BPE"]
     assert page.film["last"] == 12
     page.go("/encode").set(learned=2)

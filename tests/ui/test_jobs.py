@@ -17,7 +17,7 @@ LARGE = partial(slow_work.endless, b"x" * MB)
 
 @pytest.fixture(autouse=True)
 def one_place(monkeypatch, visit):
-    monkeypatch.setattr(jobs, "_LOW_PRIORITY", psutil.Process().nice())  # or other tests starve it
+    work._ready_made.cache_clear()
     monkeypatch.setattr(jobs, "PLACES", 1)
     monkeypatch.setattr(jobs, "PATIENCE", 120)
     yield
@@ -80,8 +80,10 @@ def test_counting_words_reports_its_progress_and_changes_nothing(train, monkeypa
 def page(function, on_request):
     import streamlit as st
 
+    from bpe.course.state import State
     from bpe.ui import show, work
 
+    st.session_state["state"] = State()
     with show.refusals():
         if on_request:
             work.on_request("slot", "key", function, "Make", "Making…")
@@ -121,3 +123,11 @@ def test_a_worker_makes_the_same_player_as_the_server(visit, monkeypatch):
     here = saved()
     monkeypatch.setattr(downloads, "_INSTANT_STEPS", 0)
     assert saved() == here
+
+
+def test_a_presets_job_is_done_once_for_all_visitors():
+    def visitor():
+        app = AppTest.from_function(page, args=(slow_work.process_id, False), default_timeout=60)
+        return app.run().text[0].value
+
+    assert visitor() == visitor()

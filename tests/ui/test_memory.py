@@ -3,14 +3,13 @@
 import gc
 import weakref
 
-import psutil
 import pytest
 from streamlit.runtime.media_file_manager import MediaFileManager
 
 import bpe
 from bpe.core.model import Rule
 from bpe.course.presets import everyday_passage
-from bpe.ui import downloads, jobs, work
+from bpe.ui import downloads, work
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +38,6 @@ def test_a_long_runs_player_is_made_on_request_and_freed_with_its_page(visit, mo
     monkeypatch.setattr(downloads, "_INSTANT_STEPS", 0)
     monkeypatch.setattr(downloads, "_QUICK_STEPS", 0)
     monkeypatch.setattr(downloads, "_MOST_STEPS", 3)
-    monkeypatch.setattr(jobs, "_LOW_PRIORITY", psutil.Process().nice())  # or other tests starve it
     visitor = visit("/wordpiece?preset=low&merges=5")
     assert "the first 3 of 5 steps" in visitor.captions
     visitor.press("Make the player").run()
@@ -57,3 +55,8 @@ def test_a_tokenizer_has_no_object_for_each_merge():
     before = rules()
     tokenizer = bpe.train(everyday_passage(), merges=100).tokenizer()
     assert (len(tokenizer.model.rules), rules()) == (100, before)
+
+
+def test_a_presets_film_is_made_once_for_all_and_ones_own_is_not_kept(visit):
+    assert visit("/train?preset=hug").film["film"] == visit("/train?preset=hug").film["film"]
+    assert visit("/train?corpus=hug").film["film"] != visit("/train?corpus=hug").film["film"]

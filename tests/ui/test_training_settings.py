@@ -127,4 +127,4 @@ def test_a_download_keeps_the_pattern(visit, monkeypatch, tmp_path, format):
 
 def test_a_format_that_records_no_split_is_loaded_with_the_pattern(visit):
     page = visit("/train?preset=scripts&pattern=%5Cd%7C%5CD%2B&format=tiktoken")
-    assert any(r"pattern='\\d|\\D+'" in code.value for code in page.app.code)
+    assert r"pattern='\\d|\\D+'" in page.text

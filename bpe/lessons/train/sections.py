@@ -1,12 +1,9 @@
 """The sections of the Train page."""
 
-import inspect
-
 import streamlit as st
 
-from bpe import textbook
 from bpe.course.keys import SENTENCE
-from bpe.lessons.train import chart, panels
+from bpe.lessons.train import chart, listing, panels
 from bpe.render.player.training import TrainingFilm
 from bpe.ui import controls, corpus, player, runs, show, work
 from bpe.ui.visitor import state
@@ -42,11 +39,10 @@ def corpus_length(film: TrainingFilm) -> None:
 def whole_algorithm() -> None:
     show.heading("The whole algorithm")
     show.panel("formula")
-    source = inspect.getsource(textbook)
     show.prose(
         "`textbook.py` is BPE on bytes from start to end, and it runs as it is. The player uses a "
         "faster trainer, which recounts only what a merge touches. The tests hold the two to the "
         "same merges."
     )
-    st.code(source, language="python", height=480)
-    show.download("Download textbook.py", source.encode(), "textbook.py")
+    st.html(listing.markup())
+    show.download("Download textbook.py", listing.source().encode(), "textbook.py")

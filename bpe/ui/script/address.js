@@ -29,7 +29,8 @@ export function followAddress() {
 /** Stepping reruns nothing. The address follows it, and the server is told without a run. */
 export function followPlayer() {
   let isDue = false;
-  addEventListener("bpe-view", ({ detail: view }) => {
+  /** @param {View | null} view */
+  const follow = (view) => {
     moved = view && { view, path: location.pathname };
     server.unheardView = view;
     if (isDue) return;
@@ -39,7 +40,9 @@ export function followPlayer() {
       if (!server.awaited) setAddress();
       tellView();
     }, THROTTLE_MS);
-  });
+  };
+  addEventListener("bpe-view", ({ detail }) => follow(detail));
+  if (globalThis.bpeLastView) follow(globalThis.bpeLastView); // the player's script came first
 }
 
 async function tellView() {

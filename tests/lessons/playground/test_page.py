@@ -84,7 +84,7 @@ def test_a_shared_server_offers_no_repository(visit, hub, monkeypatch, shared_by
         monkeypatch.setenv(owner.CLASSROOM, "1")
     else:
         monkeypatch.setattr(config._config_options["server.address"], "_get_val_func", lambda: "::")
-    page = visit("/compare?tokenizers=repository,own&repository=some/model")
-    assert "Your repository" not in page.control("tokenizers").options
+    page = visit("/encode?tokenizer=repository&repository=some/model")
+    assert "Your repository" not in page.control("tokenizer").options
     assert "repository" not in page.controls
-    assert not [path for _, path in hub.requests if "some/model" in path]
+    assert hub.requests == []

@@ -95,10 +95,10 @@ def _prompt(
             "A message spells a special token, and the model cannot tell that from the frame. "
             "An app must guard against this, or a user can pose as the system."
         )
-    exact = el("div.exact-text", prompt.text, tabindex=0, role="group", aria_label="The exact text")
-    show.picture(el("p.title", "The exact text"), exact)
+    show.picture(el("p.title", "The exact text"))
+    show.code(prompt.text, "The exact text")
     with st.expander("The template"):
-        st.code(template.source, language="django", wrap_lines=True)
+        show.code(template.source, "The template")
     show.csv_download(lambda: token_table(prompt.tokens), "chat-tokens")
 
 

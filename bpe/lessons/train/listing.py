@@ -1,0 +1,28 @@
+"""textbook.py in colour. Streamlit's own highlighter would hold the page up for half a second."""
+
+import inspect
+from functools import cache
+
+from pygments import lex
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, String
+
+from bpe import textbook
+from bpe.render.nodes import Node, el, html
+
+_CLASSES = {Comment: "comment", String: "string", Keyword: "keyword", Name.Function: "function"}
+
+
+@cache
+def source() -> str:
+    return inspect.getsource(textbook)
+
+
+@cache
+def markup() -> str:
+    parts: list[Node | str] = []
+    for kind, text in lex(source(), PythonLexer()):
+        name = next((name for wider, name in _CLASSES.items() if kind[: len(wider)] == wider), None)
+        parts.append(el(f"span.{name}", text) if name else text)
+    code = el("div.python-listing", parts, tabindex=0, role="group", aria_label="textbook.py")
+    return html(el("div.bpe", code))
