@@ -6,11 +6,12 @@ import psutil
 import pytest
 from hypothesis import settings
 from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.testing.v1 import local_script_runner
 
 from bpe import TokenizerError
 from bpe.catalog import named, weights
 from bpe.catalog.named import fetch, load_catalog
-from bpe.ui import jobs, language_model, tokenizers, work
+from bpe.ui import jobs, language_model, tokenizers
 from tests.visit import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -68,6 +69,12 @@ def usual_priority(monkeypatch):
 def visit(monkeypatch):
     # AppTest would search every installed package for components, which is slower than a page.
     monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
+    # It would also ask a thousand times a second whether the page is done.
+    monkeypatch.setattr(
+        local_script_runner,
+        "require_widgets_deltas",
+        lambda runner, timeout: runner._script_thread.join(timeout),
+    )
     return Visit
 
 
@@ -81,4 +88,3 @@ def offline(monkeypatch):
     monkeypatch.setattr(named, "is_cached", lambda name: False)
     monkeypatch.setattr(named, "fetch", refuse)
     monkeypatch.setattr(tokenizers, "_failures", {})
-    work._shared.clear()  # results that a real tokenizer gave

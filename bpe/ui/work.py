@@ -41,7 +41,12 @@ def common(slot: str, key: Hashable, make: Callable[[], T]) -> T:
     """`remembered`, but made once for everyone while the page shows only what the app came with."""
     if state().shows_own_input():
         return remembered(slot, key, make)
-    return remembered(slot, key, lambda: _ready_made(slot, key).get(make))
+    return remembered(slot, key, lambda: ready_made(slot, key, make))
+
+
+def ready_made(slot: str, key: Hashable, make: Callable[[], T]) -> T:
+    """`make()`, once for everyone. The key must hold nothing of a visitor's own."""
+    return _ready_made(slot, key).get(make)
 
 
 class _Once:
@@ -65,18 +70,13 @@ class _Once:
 
 @lru_cache(maxsize=200)
 def _ready_made(slot: str, key: Hashable) -> _Once:
-    """Apart from `shared`, so that a class's own corpora never push the presets out."""
+    """Apart from `_shared`, so that a class's own corpora never push the presets out."""
     return _Once()
-
-
-def shared(key: Hashable, make: Callable[[], T]) -> T:
-    """`make()`, for a small result that a whole class may want. The key must determine it."""
-    value: T = _shared(repr(key), make)
-    return value
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
 def _shared(key: str, _make: Callable[[], Any]) -> Any:
+    """A small result of a visitor's own input, which a whole class may have from one link."""
     return _make()
 
 
@@ -88,7 +88,8 @@ def result(slot: str, key: Hashable, function: Callable[..., T], doing: str, *, 
     """
     place = st.empty()
     if not long:
-        return common(slot, key, lambda: shared((slot, key), function))
+        made: T = common(slot, key, lambda: _shared(repr((slot, key)), function))
+        return made
     # A preset's job is needed only until anyone's has finished.
     ready = _Once() if state().shows_own_input() else _ready_made(slot, key)
     if _is_forgotten(slot):

@@ -63,7 +63,7 @@ class Tab:
         return self
 
     def follow(self, address):
-        """Another address, as Back or Forward shows it. That takes a third of the time of a load."""
+        """Another address, as Back or Forward shows it. That is much quicker than a load."""
         self.page.evaluate(FOLLOW, address)
         self.page.wait_for_function("sessionStorage.getItem('bpe-lab')")  # saved once it is drawn
         return self.settle()

@@ -16,7 +16,7 @@ from bpe.ui import downloads, work
 def no_collector(monkeypatch):
     # AppTest's mock of the server would keep every download's function, in cycles of its own.
     monkeypatch.setattr(MediaFileManager, "add_deferred", lambda *_, **__: "file")
-    monkeypatch.setattr(work, "shared", lambda key, make: make())
+    monkeypatch.setattr(work, "_shared", lambda key, make: make())
     gc.disable()
     yield
     gc.enable()

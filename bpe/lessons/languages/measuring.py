@@ -133,9 +133,7 @@ def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.Data
     # These are the same for every visitor. A copy that one of them uploaded is not.
     common = name == tokenizers.STAND_IN or (name in named.CATALOG and named.is_cached(name))
     if common and texts is built_in():
-        return work.remembered(
-            f"passage:{name}", name, lambda: work.shared(("passage", name), here)
-        )
+        return work.ready_made("passage", tokenizer, here)
     key = tokenizer, texts.key
     if texts.size <= _LONG:
         return work.remembered(f"few counts:{slot}:{name}", key, counting)

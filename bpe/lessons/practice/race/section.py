@@ -38,7 +38,7 @@ def _track() -> tuple[Position, int, Position | None]:
     with st.container(horizontal=True):
         if controls.choice(keys.TRACK, "Race on", width=260) == "puzzle":
             number = controls.number(keys.PUZZLE, "Puzzle", width=150)
-            start, shortest = work.shared(("puzzle", number), lambda: game.find_puzzle(number))
+            start, shortest = work.ready_made("puzzle", number, lambda: game.find_puzzle(number))
             return start, game.PUZZLE_TURNS, shortest
         turns = controls.number(keys.TURNS, "Merges each", width=150)
     show.prose(
