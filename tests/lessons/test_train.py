@@ -41,4 +41,4 @@ def test_the_test_sentence_is_split_anew_at_every_step():
 
 def test_the_page_shows_the_whole_textbook_file(visit):
     source = (paths.ROOT / "bpe" / "textbook.py").read_text("utf-8")
-    assert source.strip() in [code.value for code in visit("/train").app.main.code]
+    assert source in visit("/train").text

@@ -11,6 +11,7 @@ import { server } from "./server.js";
 
 /**
  * A run of a page mounts this three times: first to listen, and last with the backup's two parts.
+ * While the script is still being fetched, the three can arrive in any order.
  * @typedef {object} Told
  * @property {"listen" | "large" | "small"} role
  * @property {string} session
@@ -20,25 +21,41 @@ import { server } from "./server.js";
  * @property {boolean} touched
  */
 
+/** @type {Told | undefined} The end of the latest run, until it has been acted on. */
+let ending;
+let drawnSession = "";
+
 /** @param {Mounting<Told>} mounting */
 export default function mount({ data, setTriggerValue }) {
-  if (data.role === "listen") {
-    const before = server.session;
-    server.session = data.session;
-    server.post = (message) => setTriggerValue("message", message);
-    if (!before) start();
-    // A link to a lesson's stop may already have led to another page, and lost its query.
-    const url = before ? location.href : performance.getEntriesByType("navigation")[0]?.name;
-    if (before !== data.session && !server.awaited) offerBackup(false, url);
-    return;
+  if (data.role === "listen") listen(data.session, setTriggerValue);
+  else backupParts[data.role] = data.part;
+  if (data.role === "small") ending = data;
+
+  const isAnswered = !server.awaited || ending?.heard === server.awaited;
+  if (ending?.session === server.session && isAnswered) {
+    server.answered();
+    addressDrawn(ending.query, ending.touched);
+    typingDrawn();
+    drawnSession = ending.session;
+    ending = undefined;
   }
-  backupParts[data.role] = data.part;
-  if (data.role !== "small" || data.session !== server.session) return;
-  if (server.awaited && data.heard !== server.awaited) return;
-  server.answered();
-  addressDrawn(data.query, data.touched);
-  typingDrawn();
-  saveBackup();
+  if (drawnSession === server.session && data.session === server.session && !server.awaited) {
+    saveBackup();
+  }
+}
+
+/**
+ * @param {string} session
+ * @param {Mounting<Told>["setTriggerValue"]} trigger
+ */
+function listen(session, trigger) {
+  const before = server.session;
+  server.session = session;
+  server.post = (message) => trigger("message", message);
+  if (!before) start();
+  // A link to a lesson's stop may already have led to another page, and lost its query.
+  const url = before ? location.href : performance.getEntriesByType("navigation")[0]?.name;
+  if (before !== session && !server.awaited) offerBackup(false, url);
 }
 
 function start() {
