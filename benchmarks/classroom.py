@@ -63,7 +63,8 @@ async def student(url: str, number: int, until: float, typing: bool, record: Rec
         if time.monotonic() > until:
             break
         record.pages.append(await action())
-        if set(_SIGNATURE.findall(visitor.received)) != {signature.encode()}:
+        seen, own = set(_SIGNATURE.findall(visitor.received)), {signature.encode()}
+        if seen - own or (visitor.page == "train" and not seen):
             record.faults.append(f"{signature} did not see exactly their own text")
         await asyncio.sleep(rng.uniform(*_THINKING))
     record.faults += visitor.errors

@@ -30,6 +30,7 @@ class Visit:
 
     def run(self, sharing=False):
         self.app.session_state["share"] = sharing
+        self.app.session_state["more"] = True  # More settings is open
         self.app.run()
         assert [(e.message, e.stack_trace[-1:]) for e in self.app.exception] == []
         return self

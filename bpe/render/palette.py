@@ -77,6 +77,8 @@ def tokens_in(node: Node) -> Iterator[str]:
 
 
 def _token_of(node: Node) -> str | None:
+    if len(node.attributes) < 2:  # as most elements have; a token has a class and a spelling
+        return None
     is_chip = node.get("class") == "chip text"
     return node.get("data-token" if is_chip else "data-colour-of")
 

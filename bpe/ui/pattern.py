@@ -33,8 +33,8 @@ def edited(split: SplitName) -> str | None:
 
 def make_room() -> None:
     """Keep the next place under More settings for the pattern."""
-    if drawing().once("room for the pattern"):
-        drawing().places["pattern"] = side_bar.more_settings().container()
+    if drawing().once("room for the pattern") and (more := side_bar.more_settings()):
+        drawing().places["pattern"] = more.container()
 
 
 def in_use(split: SplitName) -> str | None:
@@ -42,7 +42,7 @@ def in_use(split: SplitName) -> str | None:
     make_room()
     pattern = edited(split)
     try:
-        if drawing().once("pattern"):
+        if drawing().once("pattern") and side_bar.more_settings():
             with side_bar.place("pattern"):
                 _field(split)
                 _words(split, pattern)

@@ -34,8 +34,8 @@ def ties() -> Any:
 
 def special_tokens() -> tuple[str, ...]:
     corpus.show_controls()
-    if drawing().once("special"):
-        with side_bar.more_settings():
+    if drawing().once("special") and (more := side_bar.more_settings()):
+        with more:
             controls.line(keys.SPECIAL, "Special tokens, with spaces between")
     return checked_special_tokens(state().get(keys.SPECIAL).split())
 
@@ -44,16 +44,16 @@ def boundaries() -> bool:
     """Whether the corpus is cut at its special tokens. Without any, there is nothing to choose."""
     if not special_tokens():
         return False
-    if drawing().once("boundaries"):
-        with side_bar.more_settings():
+    if drawing().once("boundaries") and (more := side_bar.more_settings()):
+        with more:
             label = "Special tokens are document boundaries"
             controls.toggle(keys.BOUNDARIES, label, help=_BOUNDARIES_HELP)
     return state().get(keys.BOUNDARIES)
 
 
 def min_frequency() -> int:
-    if drawing().once("minimum frequency"):
-        with side_bar.more_settings():
+    if drawing().once("minimum frequency") and (more := side_bar.more_settings()):
+        with more:
             advice = "Training stops when the best pair occurs fewer times than this."
             controls.number(keys.MIN_FREQUENCY, "Minimum frequency", help=advice)
     return state().get(keys.MIN_FREQUENCY)
@@ -112,9 +112,9 @@ def of_unigram() -> dict[str, Any]:
     }
 
 
-def _choice(key: Key[str], place: DeltaGenerator, *, disabled: bool = False) -> Any:
+def _choice(key: Key[str], place: DeltaGenerator | None, *, disabled: bool = False) -> Any:
     corpus.show_controls()
-    if drawing().once(key.name):
+    if place and drawing().once(key.name):
         with place:
             controls.choice(key, SETTING_NAMES[key.name], default=_usual(key), disabled=disabled)
     return state().get(key, _usual(key))

@@ -18,7 +18,10 @@ def place(name: str) -> DeltaGenerator:
     return drawing().places[name]
 
 
-def more_settings() -> DeltaGenerator:
+def more_settings() -> DeltaGenerator | None:
+    """None while it is folded. Its controls are then not drawn, which makes a run quicker."""
     if drawing().once("more settings"):
-        drawing().places["more"] = place("more").expander("More settings")
-    return place("more")
+        drawing().places["more"] = place("more").expander(
+            "More settings", key="more", on_change="rerun"
+        )
+    return place("more") if st.session_state.get("more") else None

@@ -77,13 +77,12 @@ def palette_of(film: Film, given: Iterable[tuple[str, str]] = ()) -> Palette:
     palette = Palette(given)
     stages: list[Node] = []
     tokens: set[str] = set()
-    crowded = 0  # stages in a row on which colours must repeat, whichever are chosen
     for number in range(min(film.last, _STUDIED_FRAMES) + 1):
         stages.append(film.frame(number).stage)
         on_stage = set(tokens_in(stages[-1]))
         tokens |= on_stage
-        crowded = crowded + 1 if len(on_stage) > 2 * len(COLOURS) else 0
-        if crowded == 2 or len(tokens) > _STUDIED_TOKENS:
+        is_crowded = len(on_stage) > 2 * len(COLOURS)  # colours repeat, whichever are chosen
+        if is_crowded or len(tokens) > _STUDIED_TOKENS:
             break
     palette.learn(stages)
     palette.is_final = len(stages) <= film.last  # a token of a later frame has its colour already
