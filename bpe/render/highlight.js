@@ -2,7 +2,8 @@
 
 const CHIP = "[data-token]";
 const FOCUSABLE_CHIP = `${CHIP}:not(button *, a *)`;
-const LIT = "outline: 3px solid #e8368f; outline-offset: 0; position: relative; z-index: 1";
+const LIT =
+  "outline: 3px solid #e8368f !important; outline-offset: 0; position: relative; z-index: 1";
 
 export function lightUpTokens() {
   const sheet = document.head.appendChild(document.createElement("style"));

@@ -68,7 +68,7 @@ class LiveTokens {
   /** @param {Given} given */
   receive(given) {
     const isEcho = given.text === this.typed && given.settings === this.given.settings;
-    if (given.text === this.typed) this.typed = null;
+    if (given.text === this.typed || !document.activeElement?.matches(FIELD)) this.typed = null;
     this.given = given;
     if (isEcho && !this.problem.textContent) return;
     this.clearCard();
@@ -82,7 +82,7 @@ class LiveTokens {
     const hasMoved = field.selectionEnd !== this.cursor;
     this.cursor = field.selectionEnd;
     if (type === "input") {
-      this.typed = field.value;
+      this.typed = field.value === this.given.text ? null : field.value;
       if (this.pointed) this.clearCard();
     }
     if (type === "input" || (hasMoved && this.drawn?.isWhole === false)) this.refresh();
