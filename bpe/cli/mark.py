@@ -1,13 +1,12 @@
 """Mark the homework that a class handed in, with a row for each file."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bpe import limits
 from bpe.cli import sources
-from bpe.cli.output import notes_after_result, print_table, progress_bar
+from bpe.cli.output import notes_after_result, print_csv, print_table, progress_bar
 from bpe.inputs.files import read_file
 
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ def run(options: Namespace) -> int:
     from bpe.lessons.practice.homework import collecting, tables
     from bpe.lessons.practice.homework.assignment import read_assignment
     from bpe.lessons.practice.homework.marking import mark_class
-    from bpe.render.data import csv_bytes
 
     assignment = read_assignment(read_file(options.assignment, limits.MB))
     paths = map(Path, sources.expanded(options.handed_in))
@@ -39,7 +37,7 @@ def run(options: Namespace) -> int:
         rows = mark_class(assignment, files, progress)
     table = (tables.answers if options.answers else tables.marks)(assignment, rows)
     if options.csv:
-        sys.stdout.buffer.write(csv_bytes(table))
+        print_csv(table)
     else:
         _print(table)
     if not options.csv and not options.answers and any(row.marks for row in rows):

@@ -4,12 +4,16 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm  # type: ignore[import-untyped]
 
 from bpe.algorithms.settings import Progress
 
 _BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} to go"
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def note(message: str) -> None:
@@ -51,8 +55,8 @@ def spelled(raw: str) -> str:
     return raw if plain else json.dumps(raw, ensure_ascii=not raw.isprintable())
 
 
-def print_csv(rows: Sequence[tuple[object, ...]]) -> None:
-    """Named tuples, under the names of their fields."""
+def print_csv(rows: "Sequence[tuple[object, ...]] | pd.DataFrame") -> None:
+    """A table, or named tuples under the names of their fields."""
     import pandas as pd  # slow to import
 
     from bpe.render.data import csv_bytes
