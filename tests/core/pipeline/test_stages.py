@@ -234,7 +234,7 @@ def test_a_model_agrees_with_the_reference_even_when_its_type_is_not_named(model
     del document["model"]["type"]
     tok = load_files([File("tokenizer.json", json.dumps(document).encode())])
     for word in ("".join(letters) for k in range(6) for letters in product("abé", repeat=k)):
-        for text in (word, word * 50):  # a long word is encoded as `tokens` encodes any word
-            assert tok.encode(text) == reference.encode(text).ids
-        for text in (word, word * 5):
-            assert [token.id for token in tok.tokens(text)] == reference.encode(text).ids
+        for text in (word, word * 50):
+            assert (
+                tok.encode(text) == [t.id for t in tok.tokens(text)] == reference.encode(text).ids
+            )
