@@ -41,7 +41,15 @@ def _fetch(name: str) -> None:
             weights.fetch(progress)
         else:
             named.fetch(name, progress)
-            chat.of_catalog(name)
+            _fetch_template(name)
+
+
+def _fetch_template(name: str) -> None:
+    """The tokenizer is ready without its chat template, so a failure is only noted."""
+    try:
+        chat.of_catalog(name)
+    except TokenizerError as error:
+        note(str(error))
 
 
 def _install(name: str, patterns: list[str]) -> None:

@@ -111,6 +111,12 @@ def test_the_command_fetches_the_model_only_by_name(hub, monkeypatch):
     assert (cli.main(["fetch", "distilgpt2"]), downloads(hub)) == (0, 1)
 
 
+def test_a_tokenizer_is_ready_though_its_chat_template_cannot_be_had(hub, monkeypatch, capsys):
+    monkeypatch.setattr(named, "fetch", lambda name, progress: None)
+    assert cli.main(["fetch", "smollm2"]) == 0
+    assert "chat template of SmolLM2 could not be downloaded" in capsys.readouterr().err
+
+
 def test_the_command_checks_a_copy_that_someone_brought(hub, tmp_path, capsys):
     copy = tmp_path / "copy"
     command = ["fetch", "distilgpt2", "--file", str(copy)]
