@@ -33,13 +33,8 @@ class _Windows:
         def drawn(start: int) -> str:
             return as_json({"film": name, **window(film, palette, start, size, raw=raw)})
 
-        self.film, self.name, self.palette, self._size, self._drawn = (
-            film,
-            name,
-            palette,
-            size,
-            drawn,
-        )
+        self.film, self.name, self.palette = film, name, palette
+        self._size, self._drawn = size, drawn
 
     def holding(self, step: object) -> str:
         """A short window begins at the step. The others are the same for all who share them."""

@@ -16,6 +16,7 @@ from bpe.inputs.files import ENCODINGS, File, decode, parse_json, read_file
 from bpe.inputs.tables import parse_rows, read_table
 from bpe.limits import MB
 from tests import paths
+from tests.archives import zipped
 
 TEXT = "A ação começa às três.\nÉ só um café.\n"
 
@@ -36,14 +37,6 @@ LEGACY_ENCODINGS = {
     "ja": "cp932",
     "ko": "cp949",
 }
-
-
-def zipped(members, compression=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", compression) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
 
 
 def open_document(kind):

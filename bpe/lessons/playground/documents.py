@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from operator import countOf
 
@@ -100,6 +100,7 @@ def _read(files: Uploads, encoding: str | None) -> tuple[dict[str, str], list[st
     return texts, notes
 
 
+@cache
 def _examples() -> dict[str, str]:
     return {
         "A passage in English": everyday_passage("en"),

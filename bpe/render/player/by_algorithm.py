@@ -17,19 +17,15 @@ from bpe.render.player.word_steps import Explanations, explain_longest_match, ex
 class Pictures(NamedTuple):
     training: Callable[[Any], Film]  # from the algorithm's run
     encoding: Callable[[Tokenizer, Any, TracedWord], Explanations]  # with the algorithm's model
-    step_noun: str
     steps_taken: str  # the label of a slider over the steps of a run
 
 
 PICTURES = {
-    "BPE": Pictures(
-        partial(TrainingFilm, criterion=HighestCount()), explain_replay, "merge", "Merges used"
-    ),
+    "BPE": Pictures(partial(TrainingFilm, criterion=HighestCount()), explain_replay, "Merges used"),
     "WordPiece": Pictures(
         partial(TrainingFilm, criterion=HighestScore()),
         explain_longest_match,
-        "merge",
         "Merges used",
     ),
-    "Unigram": Pictures(PruningFilm, explain_viterbi, "round", "Rounds of pruning"),
+    "Unigram": Pictures(PruningFilm, explain_viterbi, "Rounds of pruning"),
 }

@@ -1,6 +1,4 @@
-import io
 import json
-import zipfile
 from dataclasses import replace
 from hashlib import sha256
 
@@ -57,11 +55,3 @@ def handed_in(homework, name, answers=None, saved="2026-10-05T10:00:00Z"):
     """A student's file. Unless answers are given, they are all right."""
     answers = answers or [question.answer for question in homework.questions(name)]
     return Submission(homework.code, homework.title, name, name, tuple(answers), saved).data()
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", method) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return out.getvalue()

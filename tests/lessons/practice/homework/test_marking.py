@@ -12,8 +12,9 @@ from bpe.inputs.files import File
 from bpe.lessons.practice.homework import collecting, tables
 from bpe.lessons.practice.homework.assignment import new_assignment
 from bpe.lessons.practice.homework.marking import mark_class
+from tests.archives import zipped
 from tests.lessons.practice.homework import cases
-from tests.lessons.practice.homework.cases import handed_in, zipped
+from tests.lessons.practice.homework.cases import handed_in
 
 WEEK = new_assignment("Week 1", "easy", ["count", "merge", "mask"], 3)
 ANA = handed_in(WEEK, "Ana Silva")
