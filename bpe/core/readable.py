@@ -86,7 +86,11 @@ def visible(text: str, limit: int = 32) -> str:
     >>> visible(" a\\n"), visible("\\u0301"), visible("\\u200d"), visible("abc", limit=2)
     ('␣a↵', '◌́', '‹U+200D›', 'ab…')
     """
-    shown = "".join(_sign(text, index) for index in range(min(len(text), limit)))
+    start = text[:limit]
+    if start.isascii() and start.isprintable():
+        shown = start.replace(" ", SIGNS[" "])
+    else:
+        shown = "".join(_sign(start, index) for index in range(len(start)))
     carrier = "◌" if shown and unicodedata.category(shown[0]).startswith("M") else ""
     return carrier + shown + ("…" if len(text) > limit else "")
 

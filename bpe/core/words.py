@@ -65,6 +65,8 @@ def dropped(model: Model, word: str) -> str:
     """The characters of a word that have a letter for which the model gives no token."""
     if model.unknown is not None:
         return ""
+    if model.rules and all(symbol in model.vocab for symbol in model.spelling.symbols(word)):
+        return ""  # merging loses nothing
     kept = {letter for span in model.covered(word) for letter in range(span.start, span.end)}
     lost = {owner for letter, owner in enumerate(_owners(model, word)) if letter not in kept}
     return "".join(word[owner] for owner in sorted(lost))

@@ -1,6 +1,7 @@
 """Pictures as trees of elements. A string in a tree is always text, and never markup."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,9 +18,12 @@ _DOCUMENT = """<!doctype html>
 """
 
 
+Attributes = tuple[tuple[str, str], ...]  # names and values
+
+
 class Node(NamedTuple):
     tag: str
-    attributes: tuple[tuple[str, str], ...]
+    attributes: Attributes
     children: tuple["Node | str", ...]
 
     def get(self, attribute: str) -> str | None:
@@ -38,13 +42,19 @@ def el(selector: str, *children: Child, **attributes: object) -> Node:
     >>> html(el("p.note", "1 < 2", None, [el("b", "!")], data_step=3))
     '<p class="note" data-step="3">1 &lt; 2<b>!</b></p>'
     """
-    tag, _, classes = selector.partition(".")
-    listed = [("class", classes.replace(".", " "))] if classes else []
-    if attributes:
-        listed += [(k.replace("_", "-"), str(v)) for k, v in attributes.items() if v is not None]
+    tag, listed = _tag_and_class(selector)
+    for name, value in attributes.items():
+        if value is not None:
+            listed += ((name.replace("_", "-"), str(value)),)
     flat: list[Node | str] = []
     _flatten(children, flat)
-    return Node(tag, tuple(listed), tuple(flat))
+    return Node(tag, listed, tuple(flat))
+
+
+@cache
+def _tag_and_class(selector: str) -> tuple[str, Attributes]:
+    tag, _, classes = selector.partition(".")
+    return tag, (("class", classes.replace(".", " ")),) if classes else ()
 
 
 def _flatten(children: Iterable[Child], flat: list[Node | str]) -> None:
@@ -84,6 +94,9 @@ def mapped(node: Node, change: Callable[[Node], Node]) -> Node:
     return Node(node.tag, node.attributes, tuple(children))
 
 
+Row = tuple[Any, ...]
+
+
 class Packer:
     """Writes trees for the browser as one table, in which equal branches are written once.
 
@@ -91,22 +104,26 @@ class Packer:
 
     >>> packer = Packer()
     >>> packer.pack(el("p", el("b", "x"), el("b", "x"))), packer.table
-    (1, [['b', {}, 'x'], ['p', {}, 0, 0]])
+    (1, [('b', (), 'x'), ('p', (), 0, 0)])
     """
 
     def __init__(self, change: Callable[[Node], Node] = lambda node: node) -> None:
         self.change = change  # applied to each element, as by `mapped`
-        self.table: list[list[Any]] = []
-        self._rows: dict[tuple[Any, ...], int] = {}
+        self._numbers: dict[Row, int] = {}
         self._met: dict[int, tuple[Node, int]] = {}  # by identity, which holding the node keeps
 
     def pack(self, node: Node) -> int:
-        if id(node) in self._met:
-            return self._met[id(node)][1]
-        tag, attributes, content = self.change(node)
-        children = [c if isinstance(c, str) else self.pack(c) for c in content]
-        row = self._rows.setdefault((tag, attributes, *children), len(self.table))
-        if row == len(self.table):
-            self.table.append([tag, dict(attributes), *children])
-        self._met[id(node)] = node, row
-        return row
+        """The number of the node's row. A row is a tag, its attributes, and its children."""
+        if met := self._met.get(id(node)):
+            return met[1]
+        tag, attributes, children = self.change(node)
+        row: list[object] = [tag, attributes]
+        for child in children:
+            row.append(child if isinstance(child, str) else self.pack(child))
+        number = self._numbers.setdefault(tuple(row), len(self._numbers))
+        self._met[id(node)] = node, number
+        return number
+
+    @property
+    def table(self) -> list[Row]:
+        return list(self._numbers)

@@ -58,7 +58,7 @@ class Palette:
         if (token := _token_of(node)) is None:
             return node
         style = ("style", f"--colour:{self.colour(token)}")
-        return node._replace(attributes=(*node.attributes, style))
+        return Node(node.tag, (*node.attributes, style), node.children)
 
     def painted(self, picture: Node) -> Node:
         """A whole picture, learned and painted."""
@@ -66,14 +66,15 @@ class Palette:
         return mapped(picture, self.paint)
 
 
-def tokens_in(node: Node) -> Iterator[str]:
+def tokens_in(node: Node) -> list[str]:
     """The tokens of a picture that take a colour, in reading order."""
     if (token := _token_of(node)) is not None:
-        yield token
-        return
+        return [token]
+    tokens = []
     for child in node.children:
         if isinstance(child, Node):
-            yield from tokens_in(child)
+            tokens += tokens_in(child)
+    return tokens
 
 
 def _token_of(node: Node) -> str | None:
@@ -84,12 +85,11 @@ def _token_of(node: Node) -> str | None:
 
 
 def _note_meetings(picture: Node, met: dict[str, Counter[str]]) -> None:
-    tokens = list(tokens_in(picture))
+    tokens = tokens_in(picture)
     groups = [(set(tokens), _IN_A_PICTURE)]
     for index, section in enumerate(_sections(picture)):
         groups.append((set(tokens_in(section)), _IN_A_SECTION if index else _IN_FIRST_SECTION))
-    for token in tokens:
-        met.setdefault(token, Counter())
+    met.update({token: Counter() for token in dict.fromkeys(tokens) if token not in met})
     for group, weight in groups:
         if len(group) <= len(COLOURS):
             for one, other in permutations(group, 2):

@@ -50,7 +50,7 @@ def test_chips_stay_distinct_under_colour_blindness(vision):
 def painted(film, step, colours):
     """The colours of each token in a frame, as the browser gets them."""
     found = {}
-    for _, attributes, *_ in window(film, colours, step, 1)["nodes"]:
+    for attributes in (dict(row[1]) for row in window(film, colours, step, 1)["nodes"]):
         if attributes.get("class") == "chip text":
             found.setdefault(attributes["data-token"], set()).add(attributes["style"])
     return found

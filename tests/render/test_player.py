@@ -128,7 +128,8 @@ def test_a_notebook_shows_a_run_as_the_player_and_tokens_as_chips():
 def test_a_saved_player_holds_the_same_frames_however_many_are_drawn_at_a_time(monkeypatch):
     def unpacked(row, nodes):
         tag, attributes, *children = nodes[row]
-        return tag, attributes, [c if isinstance(c, str) else unpacked(c, nodes) for c in children]
+        children = [c if isinstance(c, str) else unpacked(c, nodes) for c in children]
+        return tag, dict(attributes), children
 
     def frames(data):
         rows = [(frame["stage"], frame["panels"]["step"]) for frame in data["frames"]]

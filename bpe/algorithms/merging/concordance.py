@@ -88,8 +88,9 @@ class Concordance:
         """The leading words among those that hold these places, and how many there are."""
         history = self._history
         word_of_place = history.word_of(places)
-        first = np.flatnonzero(np.diff(word_of_place, prepend=-1))  # each word's first place
-        words, times = word_of_place[first], np.diff(first, append=len(places))
+        (first,) = (word_of_place != np.append(-1, word_of_place[:-1])).nonzero()  # of each word
+        words = word_of_place[first]
+        times = word_of_place.searchsorted(words, side="right") - first
         counts = history.word_counts[words]
         leading = _largest(counts * times if by_share else counts, most)
         columns = (column[leading].tolist() for column in (words, counts, places[first], times))

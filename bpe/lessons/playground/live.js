@@ -2,7 +2,8 @@
 //
 // The field is Streamlit's own and is only listened to, so no key is lost and the caret stays put.
 
-import { all, fill, make } from "../../render/player/script/dom.js";
+import { all, make } from "../../render/player/script/dom.js";
+import { redraw } from "../../render/player/script/redraw.js";
 import { ask } from "../../ui/script/ask.js";
 
 const FIELD = ".st-key-text-live textarea";
@@ -110,7 +111,7 @@ class LiveTokens {
   draw(drawn) {
     this.drawn = drawn;
     this.problem.textContent = "";
-    fill(this.picture, drawn.nodes, [drawn.root]);
+    redraw(this.picture, drawn.nodes, drawn.root);
     const [box] = all(this.picture, ".token-lines");
     const chip = this.chips()[Math.min(drawn.cursor, drawn.ids.length - 1)];
     if (!chip) return;
@@ -140,7 +141,7 @@ class LiveTokens {
     const response = await ask(this.given.address, { id: pointed.id }).catch(() => null);
     /** @type {Packed | undefined} */
     const card = await response?.json();
-    if (card && this.pointed === pointed) fill(this.card, card.nodes, [card.root]);
+    if (card && this.pointed === pointed) redraw(this.card, card.nodes, card.root);
   }
 
   /** @param {number} place */

@@ -110,8 +110,10 @@ def _items(collection: object) -> bytes:
 
 def _renumber(batch: dict[str, Any], first_row: int) -> None:
     """A window numbers its nodes from 0. In the file, they follow those of the earlier windows."""
-    for row in batch["nodes"]:
-        row[2:] = [child if isinstance(child, str) else child + first_row for child in row[2:]]
+    batch["nodes"] = [
+        [part + first_row if isinstance(part, int) else part for part in row]
+        for row in batch["nodes"]
+    ]
     for frame in batch["frames"]:
         frame["stage"] += first_row
         frame["panels"] = {name: row + first_row for name, row in frame["panels"].items()}

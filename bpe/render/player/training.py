@@ -158,7 +158,7 @@ class TrainingFilm:
         )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _arithmetic(total: Sum) -> Node:
     added = [[el("bdi", word), after] for word, after in total.addends]
     name = el("b", joined(" ", [el("bdi", name) for name in total.names]), ":")

@@ -60,7 +60,8 @@ def test_a_token_keeps_its_colour_while_the_text_is_typed(real):
     text = "the cat and the hat sat on the mat"
     for end in range(8, len(text)):
         nodes = json.loads(answers.answer({"text": text[:end], "cursor": end}))["nodes"]
-        colours = {a["data-token"]: a["style"] for _, a, *_ in nodes if "data-token" in a}
+        attributes = [dict(row[1]) for row in nodes]
+        colours = {a["data-token"]: a["style"] for a in attributes if "data-token" in a}
         assert len(set(colours.values())) == len(colours)
         assert all(seen.get(token, colour) == colour for token, colour in colours.items())
         seen = colours

@@ -10,6 +10,7 @@ const ICONS = {
   next: "M5.5 1.5 4 3l5 5-5 5 1.5 1.5L12 8z",
   last: "M12 2h2v12h-2zM2 2v12l9-6z",
 };
+const NUMBERS = new Intl.NumberFormat("en");
 const SPEEDS = [0.5, 1, 2, 5, 20]; // steps a second
 
 export class Controls {
@@ -71,7 +72,7 @@ export class Controls {
    * @param {number} last
    */
   show(step, last) {
-    const where = `${this.noun} ${step.toLocaleString("en")} of ${last.toLocaleString("en")}`;
+    const where = `${this.noun} ${NUMBERS.format(step)} of ${NUMBERS.format(last)}`;
     this.counter.textContent = where;
     this.scrubber.max = `${last}`;
     this.scrubber.value = `${step}`;

@@ -7,6 +7,14 @@ import { Frames } from "./frames.js";
 import { listenToKeys } from "./keyboard.js";
 import { drawPanels, Stage } from "./stage.js";
 
+/**
+ * Put off what the user is not waiting for.
+ * @param {() => unknown} work
+ */
+function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work, 20));
+}
+
 export class Player {
   frames = new Frames();
   stage = new Stage();
@@ -143,7 +151,8 @@ export class Player {
     this.heading = step === this.step - 1 || step === this.frames.last ? -1 : 1;
     Object.assign(this, { step, beat, picked: "" });
     this.draw(isForward && !(this.playing && Number(this.controls.speed.value) > 2));
-    this.fetch();
+    if (this.frame) afterPaint(() => this.fetch());
+    else this.fetch();
     this.rest();
   }
 
@@ -158,13 +167,12 @@ export class Player {
     this.root.classList.remove("guessed");
     stage.draw(frame, animated);
     stage.pick(this.picked || (["all", "pick"].includes(this.beat) ? frame.picked : ""));
-    stage.fit();
-    if (animated) stage.land();
     const told = this.beat === "all" ? frame.say : stage.textOf(".story");
     const isTooFast = this.playing && Number(this.controls.speed.value) > 1;
     this.announcer.textContent = isTooFast ? "" : `${this.controls.counter.textContent}. ${told}`;
-    const afterPaint = () => this.frame && drawPanels(this.frame, "[data-follows]");
-    requestAnimationFrame(() => setTimeout(afterPaint, 20));
+    stage.fit(); // this lays the page out, so it comes after all the changes
+    if (animated) stage.land();
+    afterPaint(() => this.frame && drawPanels(this.frame, "[data-follows]"));
   }
 
   /** @param {MouseEvent} event */

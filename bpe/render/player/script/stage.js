@@ -1,6 +1,7 @@
 // Drawing a frame, and fitting it to the screen.
 
-import { all, fill, make } from "./dom.js";
+import { all, make } from "./dom.js";
+import { redraw } from "./redraw.js";
 
 const ZOOMS = [3, 2.5, 2.1, 1.8, 1.55, 1.35, 1.2, 1.08, 1, 0.92, 0.84, 0.76, 0.68];
 const NARROW = 640; // pixels; stage.css stacks the sections below this width
@@ -20,7 +21,7 @@ export class Stage {
   draw(frame, animated) {
     this.flight?.cancel();
     this.element.classList.toggle("forward", animated);
-    fill(this.element, frame.nodes, [frame.stage]);
+    redraw(this.element, frame.nodes, frame.stage);
   }
 
   /**
@@ -87,6 +88,6 @@ export class Stage {
 export function drawPanels(frame, holders) {
   for (const holder of all(document, holders)) {
     const row = frame.panels[holder.dataset.follows ?? ""];
-    if (row !== undefined) fill(holder, frame.nodes, [row]);
+    if (row !== undefined) redraw(holder, frame.nodes, row);
   }
 }
