@@ -5,11 +5,10 @@ from pathlib import Path
 import streamlit as st
 
 import bpe
-from bpe.ui import collector, routes
+from bpe.ui import routes, static
 
 # With a pages/ folder, a link straight to a page would skip a plain script. It cannot skip an App.
 app = st.App(
     Path(bpe.__file__).parent / "ui" / "shell.py",
-    routes=routes.ROUTES,
-    lifespan=collector.lifespan,
+    routes=[routes.ROUTE, static.ROUTE],
 )

@@ -1,5 +1,6 @@
 """The pages of the course, in order, and in the groups of the navigation."""
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -42,5 +43,6 @@ GROUPS = {
 COURSE = tuple(chapter for group in GROUPS.values() for chapter in group)
 
 
+@cache
 def chapter_at(address: str) -> Chapter:
     return next(chapter for chapter in COURSE if chapter.address == address)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Hashable
 
-import streamlit as st
-
 from bpe.render.nodes import Node, el
 from bpe.render.palette import Palette
 from bpe.ui import show, work
@@ -17,6 +15,6 @@ def picture(slot: str, key: Hashable, make: Callable[[], Node]) -> None:
         return show.markup(el("div.bpe", make())), drawing().palette.copy()
 
     colours = tuple(drawing().palette.colours.items())
-    written, palette = work.common(slot, (key, colours, show.raw_form()), drawn)
+    markup, palette = work.common(slot, (key, colours, show.raw_form()), drawn)
     drawing().palette = palette.copy()
-    st.html(written)
+    show.written(markup)

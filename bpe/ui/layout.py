@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cache
 from types import ModuleType
 
 import streamlit as st
@@ -15,6 +17,12 @@ from bpe.ui.visitor import drawing, state
 
 
 def page_of(chapter: Chapter) -> Page:
+    """Making a page asks the disk, so it is done once. A run marks its page, so it gets a copy."""
+    return copy(_page(chapter))
+
+
+@cache
+def _page(chapter: Chapter) -> Page:
     return st.Page(
         app_folder() / "pages" / f"{chapter.script}.py",
         title=chapter.title,

@@ -17,21 +17,32 @@ from bpe.render.player.film import Film, as_json, description, palette_of, windo
 from bpe.ui import routes, show, work
 from bpe.ui.visitor import drawing, state
 
-# Frames are sent to the browser in windows. Drawing them is the server's main work in a class, so a
-# long film that only one visitor sees comes in short windows.
-_WINDOW, _SHORT_WINDOW = 20, 4
+# Frames are sent to the browser in windows. Drawing them is the server's main work in a class, so
+# of a long film that only one visitor sees, a window is only a step and the next.
+_WINDOW, _SHORT_WINDOW = 20, 2
+
+
+class _Sketches:
+    """A film that keeps the frames that it has drawn."""
+
+    def __init__(self, film: Film) -> None:
+        self.last, self.noun, self.has_beats = film.last, film.noun, film.has_beats
+        self.frame = lru_cache(maxsize=_WINDOW)(film.frame)
 
 
 class _Windows:
     """A film, with the windows lately asked for. They are kept as text, ready to send again."""
 
     def __init__(self, film: Film, raw: bool, colours: Iterable[tuple[str, str]]) -> None:
-        name, palette = uuid4().hex, palette_of(film, colours)
+        sketches = _Sketches(film)  # the palette looks at frames that the first window needs too
+        name, palette = uuid4().hex, palette_of(sketches, colours)
         size = _SHORT_WINDOW if film.last >= _WINDOW and state().shows_own_input() else _WINDOW
 
         @lru_cache(maxsize=4)
         def drawn(start: int) -> str:
-            return as_json({"film": name, **window(film, palette, start, size, raw=raw)})
+            frames = window(sketches, palette, start, size, raw=raw)
+            sketches.frame.cache_clear()
+            return as_json({"film": name, **frames})
 
         self.film, self.name, self.palette = film, name, palette
         self._size, self._drawn = size, drawn

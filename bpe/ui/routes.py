@@ -6,8 +6,6 @@ are called outside any run, so they cannot use Streamlit.
 
 import json
 from collections.abc import Callable
-from functools import cache
-from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 from weakref import WeakValueDictionary
@@ -20,7 +18,7 @@ from starlette.routing import Route
 
 from bpe import limits
 from bpe.errors import TokenizerError
-from bpe.render.assets import script
+from bpe.ui import turns
 from bpe.ui.visitor import drawing
 
 Answer = Callable[[Any], str | bytes]  # from what the tab asks, which came as JSON
@@ -33,7 +31,6 @@ class _Offers(dict[str, tuple[Answer, str]]):
 
 
 _by_session: WeakValueDictionary[str, _Offers] = WeakValueDictionary()
-_scripts: dict[str, str] = {}  # by a hash of their code
 
 
 def offer(name: str, answer: Answer, file_name: str = "") -> str:
@@ -58,6 +55,11 @@ def withdraw_the_rest() -> None:
         del offers[name]
 
 
+def _in_turn(answer: Answer, question: object) -> str | bytes:
+    with turns.of_answers.turn():
+        return answer(question)
+
+
 async def _respond(request: Request) -> Response:
     offers = _by_session.get(request.path_params["session"], _Offers())
     if not (offered := offers.get(request.path_params["name"])):
@@ -65,7 +67,7 @@ async def _respond(request: Request) -> Response:
     answer, file_name = offered
     try:
         question = await request.json()
-        content = await run_in_threadpool(answer, question)
+        content = await run_in_threadpool(_in_turn, answer, question)
     except TokenizerError as refusal:
         return PlainTextResponse(str(refusal), 422)
     except json.JSONDecodeError:
@@ -74,22 +76,4 @@ async def _respond(request: Request) -> Response:
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 
-@cache
-def importing(path: str) -> str:
-    """A module that only fetches one of our scripts. Every run would else send the whole script."""
-    name = blake2b(script(path).encode(), digest_size=8).hexdigest()
-    _scripts[name] = script(path)
-    address = f"`${{location.origin}}/scripts/{name}.js`"
-    return f"const module = await import({address});\nexport default module.default;"
-
-
-async def _script(request: Request) -> Response:
-    if (code := _scripts.get(request.path_params["name"])) is None:
-        return PlainTextResponse("There is no such script.", 404)
-    return Response(code, headers={"Cache-Control": "max-age=86400"}, media_type="text/javascript")
-
-
-ROUTES = [
-    Route("/ask/{session}/{name}", _respond, methods=["POST"], max_body_size=_LONGEST_QUESTION),
-    Route("/scripts/{name}.js", _script),
-]
+ROUTE = Route("/ask/{session}/{name}", _respond, methods=["POST"], max_body_size=_LONGEST_QUESTION)

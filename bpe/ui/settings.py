@@ -78,7 +78,7 @@ def of_bpe() -> Settings:
         pattern=pattern.in_use(split),
     )
     if (problem := conflict(corpus.in_use(), settings)) and drawing().once("conflict"):
-        with side_bar.place("remarks"):
+        with side_bar.end():
             show.warning(problem)
     return settings
 

@@ -29,7 +29,7 @@ def menu() -> None:
         with popover, st.container(horizontal=True):
             _offers(screen, query, without)
     if unsaved := tab.tell(query):
-        with side_bar.place("remarks"):
+        with side_bar.end():
             show.info(
                 "Too large for this tab to keep, so a reload will lose "
                 f"{_named(each.at.name for each in unsaved)}. A lesson file, under Share, keeps "

@@ -1,15 +1,12 @@
 """The script that Streamlit runs: navigation and tools, around one page."""
 
-import re
-from importlib.resources import files
-
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from bpe.course import keys
 from bpe.course.chapters import GROUPS, Chapter, chapter_at
-from bpe.render.assets import asset, styles
-from bpe.ui import controls, layout, presenting, routes, share, show, side_bar, tab
+from bpe.render.assets import asset
+from bpe.ui import controls, layout, presenting, routes, share, show, side_bar, static, tab, turns
 from bpe.ui.visitor import Drawing, drawing, state
 
 
@@ -20,7 +17,7 @@ def main() -> None:
         f"{chapter.title} · BPE Lab", asset("ui/icon.svg"), "wide", initial_sidebar_state=256
     )
     st.logo(asset("ui/logo.svg"), size="large")
-    st.html(f"<style>{_all_styles()}</style>")
+    st.html(static.style_importing_all())
     st.session_state["drawing"] = Drawing()
     tab.listen(chapter.address)
     _leave_if_asked(chapter)
@@ -31,7 +28,7 @@ def main() -> None:
 
     # These come last, since only now is it known what the page holds.
     if "tokens" in drawing().drawn:
-        with side_bar.place("view") if side_bar.is_shown() else drawing().places["tools"]:
+        with side_bar.end() if side_bar.is_shown() else drawing().places["tools"]:
             controls.toggle(keys.RAW, "Raw form", help="Spell tokens as vocabulary files do.")
     presenting.menu()
     share.menu()
@@ -52,14 +49,6 @@ def _leave_if_asked(chapter: Chapter) -> None:
         st.switch_page(layout.page_of(chapter_at(screen.page)))
 
 
-@st.cache_resource(show_spinner=False)
-def _all_styles() -> str:
-    """The shared style sheets, and the style.css of each lesson that has one."""
-    sheets = [folder / "style.css" for folder in (files("bpe") / "lessons").iterdir()]
-    own = [sheet.read_text("utf-8") for sheet in sheets if sheet.is_file()]
-    joined = "\n".join([styles(), asset("ui/page.css"), asset("ui/presenting.css"), *own])
-    return " ".join(re.sub(r"(?s)/\*.*?\*/", "", joined).split())  # every run sends it
-
-
 if __name__ == "__main__":
-    main()
+    with turns.of_pages.turn():
+        main()

@@ -16,7 +16,7 @@ from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
 from bpe.render.nodes import Child, Node, el, html, mapped
-from bpe.ui import routes
+from bpe.ui import routes, static
 from bpe.ui.visitor import drawing, state
 
 disable_debug_mode()  # a chart is then checked once, when it is drawn, and not part by part
@@ -27,12 +27,22 @@ _LETTERS = r"[\p{L}\p{M}\p{N}]+"
 _PLAIN_WORD = regex.compile(
     rf"""["(“]*(?!(?i:www)\.){_LETTERS}(?:[-'’,./]{_LETTERS})*["”),.;:?!%…]*|[×=→·]"""
 )
-# A script can draw before the page's styles come, and would show what they hide, answers included.
-_UNSTYLED = ":where(.bpe) { visibility: hidden; }"
+
+
+class _Verbatim(str):
+    """Streamlit takes this as it is. A plain string it would first dedent, which is slow."""
+
+    def _repr_html_(self) -> str:
+        return self
 
 
 def picture(*children: Child) -> None:
-    st.html(markup(el("div.bpe", children)))
+    written(markup(el("div.bpe", children)))
+
+
+def written(markup: str) -> None:
+    """A picture that has been turned into HTML already."""
+    st.html(_Verbatim(markup))
 
 
 def markup(node: Node | None) -> str:
@@ -40,10 +50,10 @@ def markup(node: Node | None) -> str:
     if not node:
         return ""
     painted = drawing().palette.painted(node)
-    written = html(painted)
-    if " data-token=" in written and raw_form():
+    plain = html(painted)
+    if " data-token=" in plain and raw_form():
         return html(mapped(painted, in_raw_form))
-    return written
+    return plain
 
 
 def raw_form() -> bool:
@@ -77,13 +87,13 @@ def prose(markdown: str, *, quiet: bool = False) -> None:
 
 def panel(name: str) -> None:
     """A place that the player fills with a panel of its current frame."""
-    st.html(html(el("div.bpe", data_follows=name)))
+    written(html(el("div.bpe", data_follows=name)))
 
 
 def component(name: str, path: str) -> Callable[..., Any]:
     """One of our scripts, styled by the page."""
     return st.components.v2.component(
-        name, js=routes.importing(path), css=_UNSTYLED, isolate_styles=False
+        name, js=static.module_importing(path), css=static.UNSTYLED, isolate_styles=False
     )
 
 

@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.ui.visitor import drawing
 
-_PLACES = ("tokenizer", "corpus", "settings", "more", "remarks", "view")
+_PLACES = ("tokenizer", "corpus", "settings", "more")
 
 
 def is_shown() -> bool:
@@ -16,6 +16,12 @@ def place(name: str) -> DeltaGenerator:
     if drawing().once("side bar"):
         drawing().places |= {name: st.sidebar.container() for name in _PLACES}
     return drawing().places[name]
+
+
+def end() -> DeltaGenerator:
+    """Below all the places."""
+    place("corpus")
+    return st.sidebar
 
 
 def more_settings() -> DeltaGenerator | None:

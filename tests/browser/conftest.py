@@ -11,7 +11,7 @@ from bpe.course.chapters import GROUPS
 
 expect.set_options(timeout=30_000)
 
-STYLED = "[...document.querySelectorAll('style')].some(s => s.textContent.includes('.bpe.player'))"
+STYLED = "[...document.styleSheets].some(sheet => sheet.cssRules[0]?.styleSheet?.cssRules.length)"
 SERIOUS_FAULTS = """async () => {
     const { violations } = await axe.run(".bpe", { resultTypes: ["violations"] });
     const serious = violations.filter((fault) => ["serious", "critical"].includes(fault.impact));

@@ -1,7 +1,5 @@
 """The sections of the Train page."""
 
-import streamlit as st
-
 from bpe.course.keys import SENTENCE
 from bpe.lessons.train import chart, listing, panels
 from bpe.render.player.training import TrainingFilm
@@ -44,5 +42,5 @@ def whole_algorithm() -> None:
         "faster trainer, which recounts only what a merge touches. The tests hold the two to the "
         "same merges."
     )
-    st.html(listing.markup())
+    show.written(listing.markup())
     show.download("Download textbook.py", listing.source().encode(), "textbook.py")
