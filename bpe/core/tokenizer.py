@@ -137,8 +137,7 @@ class Tokenizer:
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
                 else:
-                    for word_ids in self._cache.ids_of_each(words):
-                        ids += word_ids
+                    ids += self._cache.ids(words)
         return ids
 
     def encode_iterable(

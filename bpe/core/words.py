@@ -1,7 +1,8 @@
 """What a tokenizer asks of any model about one word: its IDs, their places, and what is lost."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, islice
 
 from bpe.core.model import Model, Span
 
@@ -20,33 +21,35 @@ class WordCache(dict[str, tuple[int, ...]]):
         self._model = model
 
     def __missing__(self, word: str) -> tuple[int, ...]:
-        ids = tuple(self._model.encode(word))
-        self._remember(word, ids)
+        ids = tuple(self._model.encode(word))  # unlike a list, the garbage collector ignores it
+        self._remember({word: ids})
         return ids
 
-    def ids_of_each(self, words: list[str]) -> Iterable[Sequence[int]]:
-        """Among many words, the new ones go to the model together."""
+    def ids(self, words: list[str]) -> list[int]:
+        """The IDs of some words, end to end. Among many, the new ones go to the model together."""
+        ids: list[int] = []
         if len(words) < _MANY_WORDS:
-            return map(self.__getitem__, words)
-        # All places of a word share one list, which is filled afterwards.
-        ids_of: dict[str, list[int]] = defaultdict(list)
-        in_order = list(map(ids_of.__getitem__, words))
-        new = []
-        for word, ids in ids_of.items():
-            if known := self.get(word):
-                ids += known
-            else:
-                new.append(word)
-        for word, ids in zip(new, self._model.encode_all(new), strict=True):
-            ids_of[word] += ids
-            self._remember(word, ids)
-        return in_order
+            for word in words:
+                ids += self[word]
+            return ids
 
-    def _remember(self, word: str, ids: Sequence[int]) -> None:
-        if len(self) >= _MOST_WORDS:
+        # Looking a word up is most of the work, so it is done once, to give the word a number.
+        number_of: dict[str, int] = defaultdict(count().__next__)
+        numbers = list(map(number_of.__getitem__, words))
+        new = [word for word in number_of if word not in self]
+        encoded = dict(zip(new, map(tuple, self._model.encode_all(new)), strict=True))
+        by_number = [encoded.get(word) or self[word] for word in number_of]
+        self._remember(encoded)
+        for number in numbers:
+            ids += by_number[number]
+        return ids
+
+    def _remember(self, encoded: Mapping[str, tuple[int, ...]]) -> None:
+        if len(self) + len(encoded) > _MOST_WORDS:
             self.clear()
-        if len(word) <= LONGEST_REMEMBERED:
-            self[word] = tuple(ids)  # unlike a list, the garbage collector soon ignores it
+        for word, ids in islice(encoded.items(), _MOST_WORDS):
+            if len(word) <= LONGEST_REMEMBERED:
+                self[word] = ids
 
 
 def in_characters(model: Model, word: str, spans: Iterable[Span]) -> list[Span]:

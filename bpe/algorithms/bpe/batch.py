@@ -9,9 +9,6 @@ and a row that has no merge left is done.
                                          l o w                    lo  w
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,41 +21,44 @@ class MergeTable:
     """A vocabulary's merges, sorted by pair so that many pairs can be looked up together."""
 
     def __init__(self, rules: Rules) -> None:
-        left, right, self._results = np.array([rules.lefts, rules.rights, rules.results], np.int64)
+        columns = rules.lefts, rules.rights, rules.results
+        left, right, self._results = (np.fromiter(each, np.int64, len(rules)) for each in columns)
         self._never = len(rules)  # the rank of a pair that has no merge
         codes = _code(left, right)
-        self._ranks = np.argsort(codes, kind="stable")
-        self._codes = codes[self._ranks]
+        self._codes, places = np.unique(codes, return_inverse=True)
+        self._ranks = np.zeros(len(self._codes), np.int64)
+        np.maximum.at(
+            self._ranks, places, np.arange(len(rules))
+        )  # of a pair listed twice, the later
 
-    def merged(self, words: Sequence[list[int]]) -> list[list[int]]:
-        """Each word's tokens, after all the merges that fit.
+    def merged(self, tokens: Numbers, sizes: Numbers) -> list[list[int]]:
+        """Each word's tokens after all the merges that fit. The words come end to end.
 
         >>> from bpe.core.model import Rule
-        >>> MergeTable(Rules([Rule(1, 2, 3), Rule(0, 3, 4)])).merged([[0, 1, 2], [2, 1], [1, 2]])
+        >>> table = MergeTable(Rules([Rule(1, 2, 3), Rule(0, 3, 4)]))
+        >>> table.merged(np.array([0, 1, 2, 2, 1, 1, 2]), sizes=np.array([3, 2, 2]))
         [[4], [2, 1], [3]]
         """
-        by_length = defaultdict(list)
-        for number, word in enumerate(words):
-            by_length[len(word)].append(number)
-        longest = max([1, *by_length])
-        merged = list(words)
+        starts, longest = sizes.cumsum() - sizes, sizes.max(initial=1)
+        merged, merged_sizes = tokens.copy(), sizes.copy()  # a word keeps its start as it shrinks
 
         # For each row: which word it is, its tokens, and the rank of each pair in it.
-        numbers = np.empty(0, np.int64)
+        words = np.empty(0, np.int64)
         ids, ranks = np.empty((0, longest), np.int64), np.empty((0, longest - 1), np.int64)
-        for length in range(longest, 1, -1):
-            if joining := by_length[length]:
-                new = np.array([words[number] for number in joining])
-                numbers, ids = np.append(numbers, joining), np.vstack([ids, new])
-                ranks = np.vstack([ranks, self._rank(new[:, :-1], new[:, 1:])])
-            done = ranks.min(axis=1) == self._never
-            for number, row in zip(numbers[done].tolist(), ids[done].tolist(), strict=True):
-                merged[number] = row
-            numbers = numbers[~done]
-            ids, ranks = self._merge_once(ids[~done], ranks[~done])
-        for number, row in zip(numbers.tolist(), ids.tolist(), strict=True):
-            merged[number] = row
-        return merged
+        for length in range(longest, 0, -1):
+            joining, columns = np.flatnonzero(sizes == length), np.arange(length)
+            new = tokens[starts[joining, None] + columns]
+            words, ids = np.append(words, joining), np.vstack([ids, new])
+            ranks = np.vstack([ranks, self._rank(new[:, :-1], new[:, 1:])])
+
+            done = ranks.min(axis=1, initial=self._never) == self._never
+            merged[starts[words[done], None] + columns] = ids[done]
+            merged_sizes[words[done]] = length
+            if length > 1:
+                words, (ids, ranks) = words[~done], self._merge_once(ids[~done], ranks[~done])
+
+        row, ends = merged.tolist(), starts + merged_sizes
+        return [row[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def _merge_once(self, ids: Numbers, ranks: Numbers) -> tuple[Numbers, Numbers]:
         """In each row, join the pair of lowest rank; of several, the one on the left."""
@@ -72,7 +72,6 @@ class MergeTable:
         return ids, ranks
 
     def _rank(self, left: Numbers, right: Numbers) -> Numbers:
-        """If a pair is listed twice, the later rank holds."""
         codes = _code(left, right)
         found = self._codes.searchsorted(codes, side="right") - 1
         return np.where(self._codes[found] == codes, self._ranks[found], self._never)

@@ -4,10 +4,12 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count, pairwise, repeat
+from itertools import chain, count, pairwise, repeat
 from typing import ClassVar, cast
 
-from bpe.algorithms.bpe.batch import MergeTable
+import numpy as np
+
+from bpe.algorithms.bpe.batch import MergeTable, Numbers
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling
 from bpe.core.model import Rule, Rules, Span
 
@@ -84,11 +86,13 @@ class BPE:
 
     def encode_all(self, words: Sequence[str]) -> list[list[int]]:
         """The same for many words, which are merged side by side if there are enough of them."""
-        short = [word for word in words if len(word) < _LONG_WORD]
-        if len(short) < _MANY_WORDS or not self.rules:
+        usual = [word for word in words if len(word) < _LONG_WORD]
+        if self.ignore_merges or self.whole_words:
+            usual = [word for word in usual if not self._whole(word)]
+        if len(usual) < _MANY_WORDS or not self.rules:
             return list(map(self.encode, words))
-        merged = iter(self._table.merged(list(map(self._first_ids, short))))
-        return [next(merged) if len(word) < _LONG_WORD else self.encode(word) for word in words]
+        merged = dict(zip(usual, self._table.merged(*self._laid_out(usual)), strict=True))
+        return [merged.get(word) or self.encode(word) for word in words]
 
     def spans(self, word: str) -> list[Span]:
         """The same merges from a heap, so that a word of any length takes n log n."""
@@ -151,6 +155,17 @@ class BPE:
             return list(map(self.vocab.__getitem__, self.spelling.symbols(word)))
         except KeyError:
             return [span.id for span in self._start(word)]
+
+    def _laid_out(self, words: Sequence[str]) -> tuple[Numbers, Numbers]:
+        """The same for many words, end to end, and how many tokens each has."""
+        rows: Sequence[Sequence[int]]
+        if self._byte_ids:
+            rows = encoded = list(map(str.encode, words))
+            tokens = np.array(self._byte_ids)[np.frombuffer(b"".join(encoded), np.uint8)]
+        else:
+            rows = list(map(self._first_ids, words))
+            tokens = np.fromiter(chain.from_iterable(rows), np.int64)
+        return tokens, np.fromiter(map(len, rows), np.int64)
 
     def _start(self, word: str) -> list[Span]:
         """A token for each letter: itself, or else its bytes, or else the unknown token."""
