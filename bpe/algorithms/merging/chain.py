@@ -105,8 +105,8 @@ class Chain:
     def first(self, code: Code) -> int:
         """Where a pair is first met."""
         left, right = divmod(code, BASE)
-        token, place = self._token, self._first[code]
-        if token[place] != left or token[place + self.length[left]] != right:
+        place = self._first[code]
+        if not self._stands(place, left, right):
             place = self._first[code] = int(self.find(left, right)[0])
         return place
 
@@ -116,8 +116,11 @@ class Chain:
         Returns the pairs whose count changed, but for those that never reached `least`.
         """
         left, right = pair
-        places = self.find(left, right)
-        if left == right:
+        code = left * BASE + right
+        places: Places = [place := self._first[code]]
+        if self._weight[place] != self.counts[code] or not self._stands(place, left, right):
+            places = self.find(left, right)  # it has more places than that one
+        if left == right and len(places) > 1:
             places = _few_or_many(without_overlaps(np.asarray(places), self.length[left]))
         self.length.append(self.length[left] + self.length[right])
         self.symbols.add(left, right, places[0], self.length[-1])
@@ -127,7 +130,10 @@ class Chain:
             moves = self._rewrite_few(places, left, right, step)
         else:
             moves = self._rewrite_many(places, left, right, step)
-        return self._recount(left * BASE + right, moves, least)
+        return self._recount(code, moves, least)
+
+    def _stands(self, place: int, left: int, right: int) -> bool:
+        return self._token[place] == left and self._token[place + self.length[left]] == right
 
     def _count_pairs_of(self, left: int, places: Positions) -> None:
         self._followers[left] = following = self.token[places + 1]
