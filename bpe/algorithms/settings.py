@@ -112,7 +112,7 @@ def word_counts(corpus: str | Mapping[str, int], split: SplitName) -> dict[str, 
     {'a': 2, 'b': 1}
     """
     if isinstance(corpus, str):
-        return dict(count_words(checked_text(corpus), split))
+        return count_words(checked_text(corpus), split)
     if not isinstance(corpus, Mapping):
         kind = type(corpus).__name__
         raise TokenizerError(f'A corpus is a text or counts such as {{"low": 5}}, not a {kind}.')

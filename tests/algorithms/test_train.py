@@ -8,6 +8,7 @@ from fractions import Fraction
 from pydoc_data.topics import topics
 
 import pytest
+import regex
 import tokenizers
 from subword_nmt.learn_bpe import learn_bpe
 
@@ -132,12 +133,13 @@ def test_counting_in_blocks_finds_the_words_of_the_whole_text(name):
 
 
 @pytest.mark.parametrize("name", PATTERNS)
-def test_counting_by_phrases_finds_the_words_of_the_whole_text(name):
+def test_counting_by_fragments_finds_the_words_of_the_whole_text(name):
+    """The pattern itself, run on the whole text, is the reference."""
     rng = random.Random(2)
-    parts = [*"aB   \n\r\t.'s1/àр字😀\0\x1c\x85\xa0\u2003\u2028\u3000", " a", " a"]
+    parts = [*"aB   \n\r\t.'s1/_àр字😀\0\x1c\x85\xa0\u2003\u2028\u3000", " a", " a"]
     for _ in range(300):
         text = "".join(rng.choices([" ", *rng.sample(parts, 4)], k=rng.choice([0, 1, 5, 60])))
-        whole = Counter(split_words(text, name))
+        whole = Counter(regex.findall(PATTERNS[name], text))
         assert list(count_words(text, name).items()) == list(whole.items())
 
 
