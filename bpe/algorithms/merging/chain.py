@@ -42,7 +42,7 @@ BASE = 1 << 22  # more than there can be tokens
 Move = tuple[Code, Code, int, int]  # from, to, the count, and where the new pair is first met
 
 NEVER = np.iinfo(np.int32).max
-_MANY = 32  # from this many places on, numpy is faster than a loop
+_MANY = 64  # from this many places on, numpy is faster than a loop
 
 
 class Chain:
