@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-import bpe
+import bpe.ui.show  # with pandas and Altair, which the first visitor would else wait for
 from bpe.ui import routes, static
 
 # With a pages/ folder, a link straight to a page would skip a plain script. It cannot skip an App.

@@ -8,7 +8,7 @@ import streamlit as st
 from bpe.catalog import weights
 from bpe.errors import TokenizerError
 from bpe.transformer import Scored, Transformer
-from bpe.ui import owner, show
+from bpe.ui import owner, show, turns
 
 _ONE_AT_A_TIME = threading.Lock()  # so that a class's questions leave a core to the pages
 
@@ -27,6 +27,7 @@ def _loaded(path: Path) -> Transformer:
 @st.cache_resource(max_entries=2048, show_spinner=False)
 def likeliest(_model: Transformer, ids: tuple[int, ...], count: int) -> list[Scored]:
     """Worked out once for all who ask. There is only one model, so it is no part of the key."""
+    turns.of_pages.leave()
     with _ONE_AT_A_TIME:
         return _model.likeliest(ids, count)
 

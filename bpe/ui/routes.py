@@ -6,6 +6,7 @@ are called outside any run, so they cannot use Streamlit.
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 from weakref import WeakValueDictionary
@@ -67,7 +68,8 @@ async def _respond(request: Request) -> Response:
     answer, file_name = offered
     try:
         question = await request.json()
-        content = await run_in_threadpool(_in_turn, answer, question)
+        work = answer if file_name else partial(_in_turn, answer)  # a file may take long to make
+        content = await run_in_threadpool(work, question)
     except TokenizerError as refusal:
         return PlainTextResponse(str(refusal), 422)
     except json.JSONDecodeError:

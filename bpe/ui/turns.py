@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 _LONGEST_TURN = 0.15  # seconds
 
@@ -19,16 +20,23 @@ class Turns:
         self._longest = longest
         self._queue = threading.Lock()
         self._finished, self._deadline = threading.Event(), 0.0  # of the latest turn
+        self._own: ContextVar[threading.Event] = ContextVar("finished")  # of each thread's turn
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         with self._queue:
             self._finished.wait(self._deadline - time.monotonic())
-            self._finished = finished = threading.Event()
+            self._finished = threading.Event()
+            self._own.set(self._finished)
             self._deadline = time.monotonic() + self._longest
         try:
             yield
         finally:
+            self.leave()
+
+    def leave(self) -> None:
+        """End this thread's turn early, before it waits for something."""
+        if finished := self._own.get(None):
             finished.set()
 
 

@@ -14,7 +14,7 @@ from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.render.player.training import TrainingFilm
-from bpe.ui import show
+from bpe.ui import show, turns
 from bpe.ui.jobs import Job
 from bpe.ui.visitor import state
 
@@ -144,6 +144,7 @@ def _watch(
     """Show how a job is getting on, until it is over. It is stopped once `unless` is true."""
     if job.wait(0):
         return
+    turns.of_pages.leave()
     with place.container():
         bar = st.progress(*_progress_of(job, doing))
         st.button("Stop", key=f"stop:{slot}", on_click=_stop, args=(slot,))

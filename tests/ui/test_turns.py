@@ -6,9 +6,22 @@ import pytest
 
 from bpe.ui.turns import Turns
 
+AN_HOUR = 3600
+
+
+def another_gets_a_turn(turns):
+    has_run = threading.Event()
+
+    def work():
+        with turns.turn():
+            has_run.set()
+
+    threading.Thread(target=work, daemon=True).start()
+    return has_run.wait(30)
+
 
 def test_quick_pieces_of_work_never_overlap():
-    turns, events = Turns(longest=60), []
+    turns, events = Turns(longest=AN_HOUR), []
 
     def work(_):
         with turns.turn():
@@ -22,25 +35,20 @@ def test_quick_pieces_of_work_never_overlap():
 
 
 def test_work_that_outlasts_its_turn_holds_no_one_up():
-    turns, has_run = Turns(longest=0.01), threading.Event()
-
-    def quick():
-        with turns.turn():
-            has_run.set()
-
+    turns = Turns(longest=0.01)
     with turns.turn():
-        threading.Thread(target=quick).start()
-        assert has_run.wait(30)
+        assert another_gets_a_turn(turns)
+
+
+def test_work_that_waits_for_something_can_leave_its_turn():
+    turns = Turns(longest=AN_HOUR)
+    with turns.turn():
+        turns.leave()
+        assert another_gets_a_turn(turns)
 
 
 def test_work_that_fails_gives_up_its_turn():
-    turns, has_run = Turns(longest=3600), threading.Event()
+    turns = Turns(longest=AN_HOUR)
     with pytest.raises(ZeroDivisionError), turns.turn():
         _ = 1 / 0
-
-    def next_in_line():
-        with turns.turn():
-            has_run.set()
-
-    threading.Thread(target=next_in_line, daemon=True).start()
-    assert has_run.wait(30)
+    assert another_gets_a_turn(turns)
