@@ -2,6 +2,7 @@
 
 const CHIP = "[data-token]";
 const FOCUSABLE_CHIP = `${CHIP}:not(button *, a *)`;
+const GROUP = "section, .bpe";
 const LIT =
   "outline: 3px solid #e8368f !important; outline-offset: 0; position: relative; z-index: 1";
 
@@ -28,14 +29,21 @@ export function lightUpTokens() {
  * @param {Element} chip
  */
 function groupOf(chip) {
-  const chips = chip.closest("section, .bpe")?.querySelectorAll(FOCUSABLE_CHIP) ?? [];
+  const chips = chip.closest(GROUP)?.querySelectorAll(FOCUSABLE_CHIP) ?? [];
   return /** @type {HTMLElement[]} */ ([...chips]);
 }
 
+/** Tab stops at the first chip of each group, which changes when a list shifts. */
 function makeFocusable() {
-  for (const chip of document.querySelectorAll(`${FOCUSABLE_CHIP}:not([tabindex])`)) {
-    const isFirst = chip.closest("section, .bpe")?.querySelector(FOCUSABLE_CHIP) === chip;
-    chip.setAttribute("tabindex", isFirst ? "0" : "-1");
+  const firsts = new Set();
+  for (const group of document.querySelectorAll(GROUP)) {
+    const chip = group.querySelector(FOCUSABLE_CHIP);
+    if (chip?.closest(GROUP) === group) firsts.add(chip);
+  }
+  const unsettled = document.querySelectorAll(`${FOCUSABLE_CHIP}:not([tabindex="-1"])`);
+  for (const chip of [...unsettled, ...firsts]) {
+    const index = firsts.has(chip) ? "0" : "-1";
+    if (chip.getAttribute("tabindex") !== index) chip.setAttribute("tabindex", index);
   }
 }
 

@@ -42,3 +42,12 @@ def test_a_pair_visibly_fuses_unless_motion_is_reduced(open_tab, motion, fuses):
         return player.querySelector(".stage").getAnimations({subtree: true}).length > 0;
     }"""
     assert tab.player.evaluate(step_and_look) == fuses
+
+
+def test_a_list_of_tokens_keeps_one_tab_stop_as_it_shifts(open_tab):
+    tab = open_tab("/train?preset=low&step=8")
+    for key, step in (("ArrowRight", 9), ("ArrowRight", 10), ("ArrowLeft", 9)):
+        tab.page.keyboard.press(key)
+        expect(tab.player).to_have_attribute("data-step", str(step))
+        stops = tab.page.locator(".merges .chip").evaluate_all("all => all.map(e => e.tabIndex)")
+        assert stops == [0] + [-1] * 23
