@@ -9,11 +9,14 @@ fragment. It splits the same alone as it does in its text, and a book has few di
 import re
 import string
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bpe.core.unicode import WHITE_SPACE
+
+RULES = ("gpt2", "cl100k", "o200k")  # the splits that agree with these cuts
 
 _BLOCK = 1 << 16
 _BEFORE_A_SPACE = re.compile(f" (?<=[^{WHITE_SPACE}] )")
@@ -32,14 +35,16 @@ _LETTER_OR_DIGIT = _table(string.ascii_letters + string.digits)
 _PUNCTUATION_OR_LINE_END = _table(string.punctuation.replace("'", "") + "\r\n")
 
 
-def fragments(text: str) -> list[bytes]:
+def fragments(text: str) -> Iterator[bytes]:
     """The text in UTF-8, cut at each such place that can be told from two bytes.
 
-    >>> fragments("Oh, it's  so")
+    >>> list(fragments("Oh, it's  so"))
     [b'Oh', b',', b" it's", b'  so']
     """
-    data = text.encode()
+    return chain.from_iterable(_cut(block.encode()) for block in blocks(text))
 
+
+def _cut(data: bytes) -> list[bytes]:
     def among(table: bytes) -> NDArray[np.bool_]:
         return np.frombuffer(data.translate(table), np.bool_)
 

@@ -87,7 +87,7 @@ def count_words(text: str, name: SplitName) -> dict[str, int]:
     if name == "whitespace":
         return dict(Counter(chain.from_iterable(split_words(b, name) for b in blocks(text))))
     counts: dict[str, int] = {}
-    for fragment, count in Counter(chain.from_iterable(map(fragments, blocks(text)))).items():
+    for fragment, count in Counter(fragments(text)).items():
         for word in split_words(fragment.decode(), name):
             counts[word] = counts.get(word, 0) + count
     return counts

@@ -9,14 +9,17 @@ from itertools import chain
 from numbers import Integral
 
 from bpe import limits
+from bpe.core import fragments
 from bpe.core.alphabet import Piece, well_formed
 from bpe.core.model import Model, Span
 from bpe.core.pipeline.added import AddedToken, Matched
 from bpe.core.pipeline.blocks import BlockCutter
 from bpe.core.pipeline.special import SpecialTokens, with_special
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
+from bpe.core.pipeline.standard import split_of
 from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
+from bpe.core.split import SplitName
 from bpe.core.unspelled import UnspelledVocab
 from bpe.core.words import LONGEST_REMEMBERED, WordCache, dropped, in_characters
 from bpe.errors import TokenizerError, quoted
@@ -128,14 +131,16 @@ class Tokenizer:
         token's spelling in the text into that token; otherwise it is plain text. It is True for
         every special token, or else a set of their spellings.
         """
-        matched = self._matched(match_special)
+        matched, (finder, rule) = self._matched(match_special), self._quickest_split
         ids: list[int] = []
         for slot, sentence in self._slots(text, pair, template):
             if isinstance(slot.content, int):
                 ids.append(slot.content)
-            for words in self._finder.words(sentence, matched):
+            for words in finder.words(sentence, matched):
                 if isinstance(words, AddedToken):
                     ids.append(words.id)
+                elif rule:
+                    ids += self._cache.ids_of_text("".join(words), rule)
                 else:
                     ids += self._cache.ids(words)
         return ids
@@ -210,6 +215,14 @@ class Tokenizer:
         from bpe.formats.save import save
 
         save(self, path, format)
+
+    @cached_property
+    def _quickest_split(self) -> tuple[WordFinder, SplitName | None]:
+        """Some named rules are quicker in the cache. The finder then leaves the text whole."""
+        rule = split_of(self.pipeline, self.model.spelling)
+        if rule in fragments.RULES:
+            return WordFinder(replace(self.pipeline, splitters=())), rule
+        return self._finder, None
 
     def _matched(self, match_special: bool | Collection[str]) -> Matched:
         if isinstance(match_special, str):

@@ -11,12 +11,14 @@ from bpe.algorithms.bpe.encoder import BPE
 from bpe.core import words
 from bpe.core.model import Rule
 from bpe.core.pipeline.special import LARGEST_ID
+from bpe.core.split import PATTERNS
 
 
 @pytest.fixture(autouse=True)
 def few_are_many(monkeypatch):
     monkeypatch.setattr(encoder, "_MANY_WORDS", 1)
     monkeypatch.setattr(words, "_MANY_WORDS", 5)
+    monkeypatch.setattr(words, "_LONG_TEXT", 10)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -48,3 +50,17 @@ def test_remembered_and_new_words_mix_in_one_text(train):
     tokenizer = train(prose[:3000], merges=200, split="gpt2").tokenizer()
     for text in (prose[:2000], prose, prose):
         assert tokenizer.encode(text) == [token.id for token in tokenizer.tokens(text)]
+
+
+@pytest.mark.parametrize("alphabet", ["chars", "bytes"])
+@pytest.mark.parametrize("split", PATTERNS)
+def test_a_text_encoded_by_fragments_has_the_ids_of_its_tokens(split, alphabet):
+    rng = random.Random(3)
+    parts = [*"aB  \n\r\t.,_'1/à字😀\x1c\xa0", "'s", " a", "<s>"]
+    corpus = "".join(rng.choices(parts[:-5], k=3000))
+    options = {"split": split, "alphabet": alphabet, "special_tokens": ["<s>"]}
+    tokenizer = bpe.train(corpus, merges=200, **options).tokenizer()
+    for _ in range(40):
+        text, matched = "".join(rng.choices(rng.sample(parts, 8), k=80)), rng.random() < 0.5
+        tokens = tokenizer.tokens(text, match_special=matched)
+        assert tokenizer.encode(text, match_special=matched) == [token.id for token in tokens]
