@@ -10,6 +10,7 @@ from benchmarks.server import BROWSER_FLAGS, running_app
 from benchmarks.table import HEADER, compare
 
 MERGES = 10_000
+_TWO_FRAMES = 2 / 60  # seconds
 _KEYS = (["ArrowRight"] * 5 + ["ArrowLeft"] * 5) * 3
 
 # A task that is queued from an animation frame runs just after that frame is painted.
@@ -64,6 +65,9 @@ def main() -> None:
             mine, *others = map(median, zip(*times, strict=True))
             for peer, other in zip(("the lesson", "the frame alone"), others, strict=True):
                 print(compare(f"A step, {name}", f"a rerun of {peer}", mine, other, "s", most=0.25))
+            for way, key in (("forward", "ArrowRight"), ("back", "ArrowLeft")):
+                own = median(row[0] for row, each in zip(times, _KEYS, strict=True) if each == key)
+                print(compare(f"A step {way}, {name}", "two frames", own, _TWO_FRAMES, "s", most=1))
             for page in pages:
                 page.close()
 
