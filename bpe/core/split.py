@@ -36,7 +36,8 @@ PATTERNS: dict[SplitName, str] = {
 
 _ASCII, _BASIC_PLANE = 0x80, 0x10000
 _SEPARATORS = "\x1c\x1d\x1e\x1f"  # Python takes these for spaces, and Unicode does not
-_UNUSUAL = re.compile(f"[{_SEPARATORS}\\U00010000-\\U0010ffff]")  # on the rest, `re` is slow
+# `re` is no use for those, and it is slow beyond the basic plane.
+_UNUSUAL = re.compile(f"[{_SEPARATORS}\\U00010000-\\U0010ffff]")
 
 
 @cache
@@ -85,7 +86,8 @@ def count_words(text: str, name: SplitName) -> dict[str, int]:
     if name == "none":
         return dict.fromkeys(split_words(text, name), 1)
     if name == "whitespace":
-        return dict(Counter(chain.from_iterable(split_words(b, name) for b in blocks(text))))
+        words = chain.from_iterable(split_words(block, name) for block in blocks(text))
+        return dict(Counter(words))
     counts: dict[str, int] = {}
     for fragment, count in Counter(fragments(text)).items():
         for word in split_words(fragment.decode(), name):

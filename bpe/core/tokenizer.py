@@ -21,7 +21,8 @@ from bpe.core.pipeline.template import Slot
 from bpe.core.records import Stage, Token, Tokens, Trace, TracedWord
 from bpe.core.split import SplitName
 from bpe.core.unspelled import UnspelledVocab
-from bpe.core.words import LONGEST_REMEMBERED, WordCache, dropped, in_characters
+from bpe.core.word_cache import LONGEST_REMEMBERED, WordCache
+from bpe.core.words import dropped, in_characters
 from bpe.errors import TokenizerError, quoted
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
@@ -131,7 +132,8 @@ class Tokenizer:
         token's spelling in the text into that token; otherwise it is plain text. It is True for
         every special token, or else a set of their spellings.
         """
-        matched, (finder, rule) = self._matched(match_special), self._quickest_split
+        matched = self._matched(match_special)
+        finder, rule = self._quickest_split
         ids: list[int] = []
         for slot, sentence in self._slots(text, pair, template):
             if isinstance(slot.content, int):
@@ -218,7 +220,7 @@ class Tokenizer:
 
     @cached_property
     def _quickest_split(self) -> tuple[WordFinder, SplitName | None]:
-        """Some named rules are quicker in the cache. The finder then leaves the text whole."""
+        """A finder, and a rule if the cache is to split by it. The finder then does not split."""
         rule = split_of(self.pipeline, self.model.spelling)
         if rule in fragments.RULES:
             return WordFinder(replace(self.pipeline, splitters=())), rule

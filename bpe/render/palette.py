@@ -89,7 +89,8 @@ def _note_meetings(picture: Node, met: dict[str, Counter[str]]) -> None:
     groups = [(set(tokens), _IN_A_PICTURE)]
     for index, section in enumerate(_sections(picture)):
         groups.append((set(tokens_in(section)), _IN_A_SECTION if index else _IN_FIRST_SECTION))
-    met.update({token: Counter() for token in dict.fromkeys(tokens) if token not in met})
+    for token in dict.fromkeys(tokens):
+        met.setdefault(token, Counter())
     for group, weight in groups:
         if len(group) <= len(COLOURS):
             for one, other in permutations(group, 2):

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.core import words
+from bpe.core import word_cache
 from bpe.core.split import sentencepiece_words
 
 LOW = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
@@ -101,7 +101,7 @@ def test_a_tokenizer_survives_pickling(tok):
 
 
 def test_threads_share_a_tokenizer_whose_cache_stays_small(monkeypatch):
-    monkeypatch.setattr(words, "_MOST_WORDS", 20)
+    monkeypatch.setattr(word_cache, "_MOST_WORDS", 20)
     texts = [" ".join(map(str, range(start, start + 500))) for start in range(16)]
     with ThreadPoolExecutor(8) as pool:
         assert list(map(BYTES.decode, pool.map(BYTES.encode, texts))) == texts

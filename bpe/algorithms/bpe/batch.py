@@ -24,12 +24,10 @@ class MergeTable:
         columns = rules.lefts, rules.rights, rules.results
         left, right, self._results = (np.fromiter(each, np.int64, len(rules)) for each in columns)
         self._never = len(rules)  # the rank of a pair that has no merge
-        codes = _code(left, right)
-        self._codes, places = np.unique(codes, return_inverse=True)
+        self._codes, places = np.unique(_code(left, right), return_inverse=True)
+        # If a pair is listed twice, the later rank holds.
         self._ranks = np.zeros(len(self._codes), np.int64)
-        np.maximum.at(
-            self._ranks, places, np.arange(len(rules))
-        )  # of a pair listed twice, the later
+        np.maximum.at(self._ranks, places, np.arange(len(rules)))
 
     def merged(self, tokens: Numbers, sizes: Numbers) -> list[list[int]]:
         """Each word's tokens after all the merges that fit. The words come end to end.
@@ -55,7 +53,8 @@ class MergeTable:
             merged[starts[words[done], None] + columns] = ids[done]
             merged_sizes[words[done]] = length
             if length > 1:
-                words, (ids, ranks) = words[~done], self._merge_once(ids[~done], ranks[~done])
+                words = words[~done]
+                ids, ranks = self._merge_once(ids[~done], ranks[~done])
 
         row, ends = merged.tolist(), starts + merged_sizes
         return [row[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]

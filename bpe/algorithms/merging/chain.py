@@ -117,9 +117,10 @@ class Chain:
         """
         left, right = pair
         code = left * BASE + right
-        places: Places = [place := self._first[code]]
-        if self._weight[place] != self.counts[code] or not self._stands(place, left, right):
-            places = self.find(left, right)  # it has more places than that one
+        place = self._first[code]
+        # If one place makes up the pair's whole count, there is no need to look for others.
+        is_only = self._weight[place] == self.counts[code] and self._stands(place, left, right)
+        places = [place] if is_only else self.find(left, right)
         if left == right and len(places) > 1:
             places = _few_or_many(without_overlaps(np.asarray(places), self.length[left]))
         self.length.append(self.length[left] + self.length[right])

@@ -8,7 +8,7 @@ import pytest
 import bpe
 from bpe.algorithms.bpe import encoder
 from bpe.algorithms.bpe.encoder import BPE
-from bpe.core import words
+from bpe.core import word_cache
 from bpe.core.model import Rule
 from bpe.core.pipeline.special import LARGEST_ID
 from bpe.core.split import PATTERNS
@@ -17,8 +17,8 @@ from bpe.core.split import PATTERNS
 @pytest.fixture(autouse=True)
 def few_are_many(monkeypatch):
     monkeypatch.setattr(encoder, "_MANY_WORDS", 1)
-    monkeypatch.setattr(words, "_MANY_WORDS", 5)
-    monkeypatch.setattr(words, "_LONG_TEXT", 10)
+    monkeypatch.setattr(word_cache, "_MANY_WORDS", 5)
+    monkeypatch.setattr(word_cache, "_LONG_TEXT", 10)
 
 
 @pytest.mark.parametrize("seed", range(30))
