@@ -33,8 +33,7 @@ export class Frames {
       this.firstMissing(step, heading, ahead) ?? this.firstMissing(step, -heading, this.size / 5);
     if (missing === undefined || this.isAsking || !this.source) return false;
     this.isAsking = true;
-    const isBehind = missing === step ? heading < 0 : missing < step;
-    const start = isBehind ? Math.max(0, missing - this.size + 1) : missing;
+    const start = missing < step ? Math.max(0, missing - this.size + 1) : missing;
     const window = await this.source(start).catch(() => null);
     if (window?.film === this.film) this.receive(window);
     else await new Promise((done) => setTimeout(done, RETRY_MS));
