@@ -137,8 +137,8 @@ def _detect(file: File) -> str:
     import chardet  # slow to import, and seldom needed
 
     data = file.data
-    # It would take the zeros in the header of a small zip file for UTF-16.
-    among = {"utf-8"} if data.startswith(b"PK\x03\x04") else _DETECTABLE
+    # It would take the zeros in the header of a small zip or gzip file for UTF-16.
+    among = {"utf-8"} if data.startswith((b"PK\x03\x04", b"\x1f\x8b")) else _DETECTABLE
     found = chardet.detect(data, max_bytes=len(data), include_encodings=among, compat_names=False)
     codec, mime_type = found["encoding"] or "cp1252", found["mime_type"] or ""
     begins_by_chance = data[:2].isalpha() and b"\0" not in data

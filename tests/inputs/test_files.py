@@ -180,7 +180,7 @@ def test_unusual_text_is_kept_as_it_is(text):
         (zipped({"META-INF/container.xml": ""}), "an EPUB book"),
         (b"BM:\0\0\0\0\0\0\0", "an image"),
         (workbook().data, "an Excel workbook"),
-        (gzip.compress(b"low"), "an archive"),
+        *((gzip.compress(b"low", mtime=time), "an archive") for time in (0, 0x6B2ED89E)),
         (bz2.compress(PASSAGES["en"].encode()), "an archive"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or password-protected"),
         (b"{\\rtf1\\ansi low}", "RTF"),
