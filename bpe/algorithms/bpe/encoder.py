@@ -86,13 +86,11 @@ class BPE:
 
     def encode_all(self, words: Sequence[str]) -> list[list[int]]:
         """The same for many words, which are merged side by side if there are enough of them."""
-        usual = [word for word in words if len(word) < _LONG_WORD]
-        if self.ignore_merges or self.whole_words:
-            usual = [word for word in usual if not self._whole(word)]
-        if len(usual) < _MANY_WORDS or not self.rules:
+        short = [word for word in words if len(word) < _LONG_WORD]
+        if len(short) < _MANY_WORDS or not self.rules:
             return list(map(self.encode, words))
-        merged = dict(zip(usual, self._table.merged(*self._laid_out(usual)), strict=True))
-        return [merged.get(word) or self.encode(word) for word in words]
+        merged = iter(self._table.merged(*self._laid_out(short)))
+        return [next(merged) if len(word) < _LONG_WORD else self.encode(word) for word in words]
 
     def spans(self, word: str) -> list[Span]:
         """The same merges from a heap, so that a word of any length takes n log n."""
@@ -159,7 +157,7 @@ class BPE:
     def _laid_out(self, words: Sequence[str]) -> tuple[Numbers, Numbers]:
         """The same for many words, end to end, and how many tokens each has."""
         rows: Sequence[Sequence[int]]
-        if self._byte_ids:
+        if self._byte_ids and not (self.ignore_merges or self.whole_words):
             rows = encoded = list(map(str.encode, words))
             tokens = np.array(self._byte_ids)[np.frombuffer(b"".join(encoded), np.uint8)]
         else:
