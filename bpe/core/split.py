@@ -9,7 +9,7 @@ from typing import Literal
 import regex
 
 from bpe.core.alphabet import LITERAL_SPACE_MARK, SPACE_MARK
-from bpe.core.fragments import blocks, fragments
+from bpe.core.fragments import RULES, blocks, fragments
 from bpe.core.unicode import masked
 
 SplitName = Literal["whitespace", "gpt2", "cl100k", "o200k", "none"]
@@ -85,7 +85,7 @@ def count_words(text: str, name: SplitName) -> dict[str, int]:
     """
     if name == "none":
         return dict.fromkeys(split_words(text, name), 1)
-    if name == "whitespace":
+    if name not in RULES:
         words = chain.from_iterable(split_words(block, name) for block in blocks(text))
         return dict(Counter(words))
     counts: dict[str, int] = {}
