@@ -2,31 +2,39 @@
 
 from collections.abc import Sequence
 
+from bpe.messages import Wording
+
 
 class TokenizerError(ValueError):
     """A refusal, with a message fit to show a student: what was wrong, where, and what to do."""
+
+    def __init__(self, message: Wording) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class OpenSetting(TokenizerError):
     """A refusal to guess: a file leaves a setting open, so the user has to choose.
 
-    Its message names Python's argument. The command names its flag, and the app offers `choices`.
+    As a text, it names Python's argument. The command names its flag, and the app offers `choices`.
 
-    >>> print(OpenSetting("a.bpe does not record its split.", "split", ["cl100k", "o200k"]))
-    a.bpe does not record its split. Choose with split="cl100k" or split="o200k".
+    >>> from bpe.messages import Message
+    >>> print(OpenSetting(Message("Its split is not known."), "split", ["cl100k", "o200k"]))
+    Its split is not known. Choose with split="cl100k" or split="o200k".
     """
 
-    def __init__(self, problem: str, setting: str, choices: Sequence[str]) -> None:
-        super().__init__(problem, setting, choices)  # all of them, so that it can be pickled
-        self.problem, self.setting, self.choices = problem, setting, tuple(choices)
+    def __init__(self, message: Wording, setting: str, choices: Sequence[str]) -> None:
+        super().__init__(message)
+        self.args = message, setting, choices  # all of them, so that it can be pickled
+        self.setting, self.choices = setting, tuple(choices)
 
     def __str__(self) -> str:
-        return self.message('{setting}="{choice}"')
+        return self.with_options('{setting}="{choice}"')
 
-    def message(self, option: str) -> str:
+    def with_options(self, option: str) -> str:
         """`option` says how a choice is written."""
         options = [option.format(setting=self.setting, choice=choice) for choice in self.choices]
-        return f"{self.problem} Choose with {' or '.join(options)}."
+        return f"{self.message} Choose with {' or '.join(options)}."
 
 
 def quoted(text: str, limit: int = 40) -> str:

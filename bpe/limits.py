@@ -1,6 +1,7 @@
 """How much input is accepted. Each limit is checked before the work that it guards."""
 
 from bpe.errors import TokenizerError
+from bpe.messages import Message, Wording, number
 
 MB = 2**20
 
@@ -21,12 +22,21 @@ LINK_LENGTH = 16_000  # characters; servers refuse much longer addresses
 WORD_COUNT = 10**12  # so that a corpus's length stays exact in 64 bits
 
 
-def check_size(what: str, size: int, limit: int) -> None:
-    """Refuse `size` bytes of `what` when that is past `limit`."""
-    if size > limit:
-        shown, allowed = f"{size / MB:,.1f}", limit // MB
-        if shown == f"{allowed:,.1f}":  # rounded, it would seem to be within the limit
-            shown = f"more than {allowed}"
-        raise TokenizerError(
-            f"{what} is {shown} MB, and the limit is {allowed} MB. Use a smaller one."
+def check_size(what: Wording, size: int, limit: int) -> None:
+    """Refuse `size` bytes when that is past `limit`. `what` is the name of a file or a text."""
+    if size <= limit:
+        return
+    if round(size / MB, 1) == limit // MB:  # rounded, it would seem to be within the limit
+        message = Message(
+            "{what} is more than {limit} MB, and the limit is {limit} MB. Use a smaller one.",
+            what=what,
+            limit=limit // MB,
         )
+    else:
+        message = Message(
+            "{what} is {size} MB, and the limit is {limit} MB. Use a smaller one.",
+            what=what,
+            size=number(size / MB, 1),
+            limit=limit // MB,
+        )
+    raise TokenizerError(message)

@@ -73,8 +73,8 @@ def _values(key: Key[Any]) -> str:
     if key.name.endswith("encoding"):
         return ""
     if isinstance(takes, Files):
-        return "" if "file" in key.about else "files"
-    if isinstance(takes, Flag) and not key.about.startswith("whether"):
+        return "" if "file" in str(key.about) else "files"
+    if isinstance(takes, Flag) and not str(key.about).startswith("whether"):
         return "0 or 1"
     if isinstance(takes, SomeOf):
         return "list"

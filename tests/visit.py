@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from streamlit.testing.v1 import AppTest
 
 from bpe.course import links
+from bpe.messages import in_language
 from tests import paths
 
 
@@ -92,7 +93,8 @@ class Visit:
     def ask(self, name, question=None):
         """What the page hands out with no rerun, under this name."""
         answer, _ = self.session.offers[name]
-        return answer(question)
+        with in_language(self.session.offers.language):
+            return answer(question)
 
     @property
     def captions(self):

@@ -61,7 +61,7 @@ def spelled(raw: str) -> str:
 
 def message_of(refusal: TokenizerError) -> str:
     if isinstance(refusal, OpenSetting):
-        return refusal.message("--{setting} {choice}")
+        return refusal.with_options("--{setting} {choice}")
     return str(refusal)
 
 

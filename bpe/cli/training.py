@@ -24,7 +24,7 @@ def add_flags(parser: ArgumentParser, *, default: str = "", without: Collection[
             continue
         first_option = next(iter(setting.options), "")
         usual = default or _DEFAULTS.get(setting.argument, first_option)
-        about = setting.help or setting.label
+        about = str(setting.help) or setting.label
         help = f"{about} (default: {usual})" if usual else about
         parser.add_argument(flag(setting.argument), help=help, **_form(setting))
 

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bpe.course.values import OneOf, Stored, ValueType
+from bpe.messages import Wording
 
 if TYPE_CHECKING:
     from bpe.course.state import State
@@ -27,7 +28,7 @@ class Scope(Enum):
 @dataclass(frozen=True, eq=False)
 class Key(Generic[T]):
     name: str
-    about: str  # as a message or the manual calls it: "the corpus"
+    about: Wording  # as a message or the manual calls it: "the corpus"
     type: ValueType[T]
     default: T | None = None  # None if the page works it out
     scope: Scope = Scope.PAGE
@@ -48,12 +49,12 @@ class Setting(Key[T]):
 
     scope: Scope = Scope.CORPUS
     argument: str
-    label: str
+    label: Wording
     algorithms: tuple[str, ...]  # those for which the side bar shows it
-    help: str = ""
+    help: Wording = ""
     is_folded: bool = True  # under More settings
     is_list: bool = False  # typed with spaces between
 
     @property
-    def options(self) -> Mapping[str, str]:
+    def options(self) -> Mapping[str, Wording]:
         return self.type.options if isinstance(self.type, OneOf) else {}

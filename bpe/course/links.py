@@ -17,7 +17,7 @@ from bpe.limits import LINK_LENGTH, MB
 VERSION = 1
 _LONG_VALUE = 200  # a longer value is compressed; shorter ones stay readable in the link
 _MOST_UNPACKED = 2 * MB
-_OWN_PARAMETERS = ("v", "begin", "end", "packed", "without", "sizes", "tab", "chosen")
+_OWN_PARAMETERS = ("v", "begin", "end", "packed", "without", "sizes", "tab", "chosen", "lang")
 _OTHER_VERSION = (
     "This link has version {version}, and this BPE Lab reads version 1. Update BPE Lab to open it."
 )

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from urllib.parse import quote, unquote
 
 from bpe.inputs.files import File
+from bpe.messages import Wording
 
 T = TypeVar("T")
 
@@ -91,7 +92,7 @@ class Amount(ValueType[float]):
 class OneOf(ValueType[str]):
     """`options` maps each stable value to its label. Without any, the page supplies them."""
 
-    options: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Wording] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"one of {', '.join(list(self.options)[:20]) or 'those on its menu'}"
@@ -104,7 +105,7 @@ class OneOf(ValueType[str]):
 
 @dataclass(frozen=True)
 class SomeOf(ValueType[Sequence[str]]):
-    options: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Wording] = field(default_factory=dict)
     most: int | None = None
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from bpe.core.version import __version__
+from bpe.messages import Wording
 
 # Okabe and Ito's colours, which stay distinct under colour blindness, and show on both themes.
 SERIES = ("#3b82d6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a800", "#8a8f98")
@@ -24,7 +25,7 @@ class Figure:
     The title is drawn as text above the chart, where it can wrap on a phone.
     """
 
-    title: str
+    title: Wording
     chart: Any  # one of Altair's, or a Vega-Lite specification that takes `data`
     data: pd.DataFrame
 

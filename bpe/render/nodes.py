@@ -5,8 +5,10 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
+from bpe.messages import TAG, Message, OwnWords, Wording, language, plain
+
 _DOCUMENT = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
@@ -33,11 +35,13 @@ class Node(NamedTuple):
         return None
 
 
-Child: TypeAlias = Node | str | Iterable["Child"] | None
+Child: TypeAlias = Node | Wording | Iterable["Child"] | None
 
 
 def el(selector: str, *children: Child, **attributes: object) -> Node:
     """An element. Lists of children are flattened, and what is None is left out.
+
+    A message is worded here, so a picture belongs to the language in which it was made.
 
     >>> html(el("p.note", "1 < 2", None, [el("b", "!")], data_step=3))
     '<p class="note" data-step="3">1 &lt; 2<b>!</b></p>'
@@ -61,8 +65,34 @@ def _flatten(children: Iterable[Child], flat: list[Node | str]) -> None:
     for child in children:
         if isinstance(child, (str, Node)):
             flat.append(child)
+        elif isinstance(child, Message):
+            flat += _worded(child)
         elif child is not None:
             _flatten(child, flat)
+
+
+def _worded(message: Message) -> list[Node | str]:
+    """A message's tags become elements, and its values stay what they are: text, or pictures.
+
+    >>> html(el("p", Message("<b>{word}</b> is {token}.", word="<i>", token=el("bdi", "x"))))
+    '<p><b>&lt;i&gt;</b> is <bdi>x</bdi>.</p>'
+    """
+    levels: list[list[Node | str]] = [[]]  # the message, and each tag that is open
+    for part in message.parts():
+        if not isinstance(part, OwnWords):
+            levels[-1].append(part if isinstance(part, Node) else str(part))
+            continue
+        start = 0
+        for tag in TAG.finditer(part):
+            levels[-1].append(plain(part[start : tag.start()]))
+            start, (is_closing, name) = tag.end(), tag.groups()
+            if is_closing:
+                inside = levels.pop()
+                levels[-1].append(el(name, filter(None, inside)))
+            else:
+                levels.append([])
+        levels[-1].append(plain(part[start:]))
+    return [child for child in levels[0] if child]
 
 
 def joined(separator: Child, children: Iterable[Child]) -> list[Child]:
@@ -77,9 +107,9 @@ def html(node: Node | str) -> str:
     return f"<{node.tag}{attributes}>{''.join(map(html, node.children))}</{node.tag}>"
 
 
-def document(title: str, css: str, body: str) -> str:
+def document(title: Wording, css: str, body: str) -> str:
     """A whole HTML file around some markup."""
-    return _DOCUMENT.format(title=escape(title), css=css, body=body)
+    return _DOCUMENT.format(language=language.get(), title=escape(str(title)), css=css, body=body)
 
 
 def text_of(node: Node | str) -> str:

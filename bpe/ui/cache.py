@@ -2,16 +2,21 @@
 
 Both are bounded, and keyed by what a result was made from. Nothing in them is state: all of it can
 be made again.
+
+A result is made in English, and serves every language: so it holds messages, and no worded text.
+One that does hold such text, as a picture does, must be asked for as `worded`.
 """
 
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bpe.algorithms.run import AnyRun
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import ENGLISH, in_language, language
 from bpe.render.player.training import TrainingFilm
 from bpe.ui.jobs import Job
 from bpe.ui.visitor import session
@@ -21,11 +26,18 @@ T = TypeVar("T")
 _MOST_SHARED = 300
 
 
-def get(slot: str, key: Hashable, make: Callable[[], T], *, shared: bool = False) -> T:
+def get(
+    slot: str, key: Hashable, make: Callable[[], T], *, shared: bool = False, worded: bool = False
+) -> T:
     """`make()`, kept for this visitor until the slot is wanted for another key.
 
     If `shared`, it is made once for all visitors. Then the key must hold nothing of anyone's own.
+    If `worded`, it is made in the visitor's language, and again for any other.
     """
+    if worded:
+        key = key, language.get()
+    else:
+        make = partial(_in_english, make)
     if shared:
         return shared_entry(slot, key).get(make)
     own = session().cache
@@ -34,6 +46,11 @@ def get(slot: str, key: Hashable, make: Callable[[], T], *, shared: bool = False
         own[slot] = key, make()
     value: T = own[slot][1]
     return value
+
+
+def _in_english(make: Callable[[], T]) -> T:
+    with in_language(ENGLISH):
+        return make()
 
 
 def is_shared(value: object) -> bool:

@@ -21,6 +21,7 @@ from bpe.course.keys import Key
 from bpe.course.state import Location
 from bpe.course.values import Amount, OneOf, SomeOf, Whole
 from bpe.inputs.encodings import label_of
+from bpe.messages import Message, Wording
 from bpe.ui import bring_back
 from bpe.ui.visitor import Widget, drawing, on_screen, session, state
 
@@ -33,8 +34,8 @@ def _menu(
     widget: Callable[..., object],
     given_as: str,  # the widget's argument for its value
     key: Key[str],
-    label: str,
-    options: Mapping[str, str] | None = None,
+    label: Wording,
+    options: Mapping[str, Wording] | None = None,
     default: str | None = None,
     then: Then = None,
     **more: Any,
@@ -43,9 +44,8 @@ def _menu(
     options = options or key.type.options
     value = chosen(key, options, default)
     more[given_as] = list(options).index(value) if given_as == "index" else value
-    widget(
-        label, list(options), format_func=options.__getitem__, **_bound(key, value, then), **more
-    )
+    more["format_func"] = _worded(options).__getitem__
+    widget(str(label), list(options), **_bound(key, value, then), **_worded(more))
     return value
 
 
@@ -54,13 +54,13 @@ pills = partial(_menu, st.segmented_control, "default", required=True)  # among 
 stops = partial(_menu, st.select_slider, "value")  # among options that have an order
 
 
-def chosen(key: Key[str], options: Mapping[str, str], default: str | None = None) -> str:
+def chosen(key: Key[str], options: Mapping[str, Wording], default: str | None = None) -> str:
     """The value of a `choice`, without its widget. The first option is the last resort."""
     default = default or key.default
     return on_screen(key, default if default in options else next(iter(options)), OneOf(options))
 
 
-def sections(default: str | None = None, /, **options: tuple[str, Callable[[], None]]) -> None:
+def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[], None]]) -> None:
     """A page's tabs, each a label and a function. Only the chosen one is called."""
     labels = {name: label for name, (label, _) in options.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -77,24 +77,23 @@ def beside_sections() -> DeltaGenerator:
 
 def choices(
     key: Key[Sequence[str]],
-    label: str,
-    options: Mapping[str, str],
+    label: Wording,
+    options: Mapping[str, Wording],
     default: Sequence[str],
     **more: Any,
 ) -> list[str]:
     """Any number of `options`."""
     among = SomeOf(options, more.get("max_selections"))
     value = list(on_screen(key, [name for name in default if name in options], among))
-    st.multiselect(
-        label, list(options), value, format_func=options.__getitem__, **_bound(key, value), **more
-    )
+    more["format_func"] = _worded(options).__getitem__
+    st.multiselect(str(label), list(options), value, **_bound(key, value), **_worded(more))
     return value
 
 
 def _whole_number(
     widget: Callable[..., object],
     key: Key[int],
-    label: str,
+    label: Wording,
     default: int | None = None,
     among: Whole | None = None,
     **more: Any,
@@ -105,7 +104,7 @@ def _whole_number(
         default = min(max(default, among.least), among.most)
     value = on_screen(key, default, among)
     if among.least < among.most:
-        widget(label, among.least, among.most, value, **_bound(key, value), **more)
+        widget(str(label), among.least, among.most, value, **_bound(key, value), **_worded(more))
     return value
 
 
@@ -113,24 +112,26 @@ number = partial(_whole_number, st.number_input)
 slider = partial(_whole_number, st.slider)
 
 
-def amount(key: Key[float], label: str, **more: Any) -> float:
+def amount(key: Key[float], label: Wording, **more: Any) -> float:
     """A number that need not be whole, such as a price."""
     assert isinstance(key.type, Amount)
     value = on_screen(key)
-    st.number_input(label, 0.0, key.type.most, value, format="%g", **_bound(key, value), **more)
+    st.number_input(
+        str(label), 0.0, key.type.most, value, format="%g", **_bound(key, value), **_worded(more)
+    )
     return value
 
 
-def toggle(key: Key[bool], label: str, default: bool | None = None, **more: Any) -> bool:
+def toggle(key: Key[bool], label: Wording, default: bool | None = None, **more: Any) -> bool:
     value = on_screen(key, default)
-    st.toggle(label, value, **_bound(key, value), **more)
+    st.toggle(str(label), value, **_bound(key, value), **_worded(more))
     return value
 
 
 def _typed(
     widget: Callable[..., str],
     key: Key[str],
-    label: str,
+    label: Wording,
     default: str | None = None,
     then: Then = None,
     limit: int | None = limits.TEXT_BYTES,
@@ -140,7 +141,7 @@ def _typed(
     size = len(value.encode())
     with st.container(width=more.pop("width", "stretch"), gap=None):
         if size <= limits.FIELD_BYTES:
-            widget(label, value, **_bound(key, value, then, typed=True), **more)
+            widget(str(label), value, **_bound(key, value, then, typed=True), **_worded(more))
         else:  # the browser would send it back with every click
             st.caption(f"This text has {len(value):,} characters, which is too long to edit here.")
             st.button("Remove it", f"remove:{key.name}", on_click=state().reset, args=(key,))
@@ -163,22 +164,33 @@ def encoding(key: Key[str]) -> str | None:
     return None if picked == "auto" else picked
 
 
-def button(label: str, key: Key[T], value: T, name: str | None = None, **more: Any) -> None:
+def button(label: Wording, key: Key[T], value: T, name: str | None = None, **more: Any) -> None:
     """A button that gives a key a value. `name` tells it from another that has the same label."""
-    st.button(label, name, on_click=state().set, args=(key, value, state().location(key)), **more)
+    st.button(
+        str(label),
+        name,
+        on_click=state().set,
+        args=(key, value, state().location(key)),
+        **_worded(more),
+    )
 
 
 def part(
     widget: Callable[..., object],
     name: str,
-    label: str,
+    label: Wording,
     value: T,
     store: Callable[[T], None],
     **more: Any,
 ) -> None:
     """A field for one part of a key's value, such as a stop's title in a lesson."""
     id = f"part:{name}:{uuid4().hex[:8]}"
-    widget(label, value=value, **_reporting(Location("", "", name), id, value, store), **more)
+    widget(
+        str(label),
+        value=value,
+        **_reporting(Location("", "", name), id, value, store),
+        **_worded(more),
+    )
 
 
 def typed_in(fields: object) -> dict[Location, str]:
@@ -188,6 +200,11 @@ def typed_in(fields: object) -> dict[Location, str]:
         with suppress(ValueError, TypeError):
             typed[Location(*bytes.fromhex(name).decode().split("\n"))] = well_formed(str(text))
     return typed
+
+
+def _worded(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Streamlit takes no messages, whether as options or as arguments such as `help`."""
+    return {name: str(v) if isinstance(v, Message) else v for name, v in values.items()}
 
 
 def _bound(key: Key[T], value: T, then: Then = None, *, typed: bool = False) -> dict[str, Any]:

@@ -21,6 +21,7 @@ import psutil
 
 from bpe.errors import TokenizerError
 from bpe.limits import MB
+from bpe.messages import bound
 from bpe.ui import memory
 
 Status = Literal["waiting", "running", "done", "refused", "stopped", "forgotten", "failed"]
@@ -62,13 +63,14 @@ class Job:
     """A picklable request, answered in another process.
 
     It is a function, to be called with the argument `progress`, or whatever a sandbox reads.
+    A function works in the language in which its job was made.
     """
 
     def __init__(self, request: object, sandbox: Sandbox | None = None) -> None:
         self.status: Status = "waiting"
         self.share, self.stage = 0.0, ""  # as the worker last reported them
         self.age = 0.0  # seconds since it was asked for
-        self._request = pickle.dumps(request)
+        self._request = pickle.dumps(bound(request) if callable(request) else request)
         self._sandbox, self._visitor = sandbox, visitor.get()
         self._size = max(len(self._request), _SMALLEST)
         self._memory = 0

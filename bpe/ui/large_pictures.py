@@ -19,6 +19,6 @@ def picture(
 
     colours = tuple(drawing().palette.colours.items())
     made_from = key, colours, show.raw_form(), tuple(marks.values())
-    markup, palette = cache.get(slot, made_from, drawn, shared=shared)
+    markup, palette = cache.get(slot, made_from, drawn, shared=shared, worded=True)
     drawing().palette = palette.copy()
     show.written(markup)

@@ -13,6 +13,7 @@ from streamlit.navigation.page import Page
 from bpe.course.chapters import Chapter, chapter_at, following
 from bpe.course.keys import LESSON, PROJECTOR, SECTION, Key, declared
 from bpe.course.steps import STEPS
+from bpe.messages import Message, Wording
 from bpe.render.nodes import el, html
 from bpe.ui import cache, controls, show, steps
 from bpe.ui.folders import app_folder
@@ -23,21 +24,22 @@ _OTHER_SECTION = "a section in the place of the picture"
 
 def page_of(chapter: Chapter) -> Page:
     """Making a page asks the disk, so it is done once. A run marks its page, so it gets a copy."""
-    return copy(_page(chapter))
+    return copy(_page(chapter.address, str(chapter.title)))
 
 
 @lru_cache
-def _page(chapter: Chapter) -> Page:
+def _page(address: str, title: str) -> Page:
+    chapter = chapter_at(address)
     return st.Page(
         app_folder() / "pages" / f"{chapter.script}.py",
-        title=chapter.title,
+        title=title,
         url_path=chapter.address or None,
         default=not chapter.address,
     )
 
 
 @contextmanager
-def page(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator[None]:
+def page(idea: Wording, try_this: Wording, keys: ModuleType | None = None) -> Iterator[None]:
     """Above a page, its title and its idea. Below it, one thing to try, and the next page.
 
     `keys` is the module in which the page declares its own.
@@ -46,12 +48,12 @@ def page(idea: str, try_this: str, keys: ModuleType | None = None) -> Iterator[N
     with show.refusals():
         yield
     with st.container(border=True, key="foot"):
-        show.prose(f"**Try this.** {try_this}")
+        show.prose(Message("**Try this.** {task}", task=try_this))
         _next()
 
 
 @contextmanager
-def step(keys: ModuleType | None = None, *, title: str = "") -> Iterator[None]:
+def step(keys: ModuleType | None = None, *, title: Wording = "") -> Iterator[None]:
     """A step of Learn: its idea, the page's picture, a task, a question and Next.
 
     course/steps.py has the words. The page draws its picture first, and then any `fold`s.
@@ -62,7 +64,7 @@ def step(keys: ModuleType | None = None, *, title: str = "") -> Iterator[None]:
     _end_step()
 
 
-def fold(name: str, title: str, draw: Callable[[], object], *own_keys: Key[Any]) -> None:
+def fold(name: str, title: Wording, draw: Callable[[], object], *own_keys: Key[Any]) -> None:
     """What only some readers want. It is not drawn until it is opened.
 
     On a step, it stands below Next. It starts open if one of its keys has a value, so that a link
@@ -74,14 +76,14 @@ def fold(name: str, title: str, draw: Callable[[], object], *own_keys: Key[Any])
     has_value = any(current.location(each) in current.values for each in own_keys)
     # Streamlit makes the fold anew when this changes, which it must not do under the user's hands.
     starts_open = cache.get(key, current.revision, lambda: has_value)
-    place = st.expander(title, starts_open, key=key, on_change="rerun")
+    place = st.expander(str(title), starts_open, key=key, on_change="rerun")
     if place.open:
         with place, show.refusals():
             show.keep(html(el("h2", title)))
             draw()
 
 
-def sections(default: str | None = None, /, **options: tuple[str, Callable[[], None]]) -> None:
+def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[], None]]) -> None:
     """`controls.sections` for a step. The first is its picture, and the tabs are then below Next.
 
     Any other takes the picture's place, under the tabs, and has no task or question.
@@ -100,12 +102,12 @@ def sections(default: str | None = None, /, **options: tuple[str, Callable[[], N
         controls.pills(SECTION, "More on this page", labels, default)
 
 
-def _head(idea: str, keys: ModuleType | None, title: str = "") -> None:
+def _head(idea: Wording, keys: ModuleType | None, title: Wording = "") -> None:
     drawing().own_keys = declared(keys) if keys else {}
     _catch_up_with_tab()
     address = state().page
     with st.container(horizontal=True, vertical_alignment="center", key="head"):
-        st.title(title or chapter_at(address).title, anchor=False, width="content")
+        st.title(str(title or chapter_at(address).title), anchor=False, width="content")
         if address in STEPS and not (state().get(PROJECTOR) or state().get(LESSON)):
             steps.mark(address)
         show.prose(idea)
@@ -142,11 +144,11 @@ def _catch_up_with_tab() -> None:
         current.state.enter(*current.typed.popitem())
 
 
-def link(address: str, label: str) -> None:
-    st.page_link(page_of(chapter_at(address)), label=label)
+def link(address: str, label: Wording) -> None:
+    st.page_link(page_of(chapter_at(address)), label=str(label))
 
 
-def textbook_differences(*notes: str) -> None:
+def textbook_differences(*notes: Wording) -> None:
     """Where popular textbooks say otherwise."""
     listed = "\n".join(f"- {note}" for note in notes)
     fold("textbook", "Why does my textbook differ?", lambda: st.markdown(listed))

@@ -10,6 +10,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.course.keys import Key
 from bpe.errors import TokenizerError
+from bpe.messages import Wording
 from bpe.render.player.encoding import EncodingFilm
 from bpe.render.player.film import Film, as_json, description, palette_of, window
 from bpe.render.saved_lesson.figures import Played
@@ -66,7 +67,7 @@ def play(
     made_from: Hashable,
     make: Callable[[], Film],
     *,
-    title: str,
+    title: Wording,
     subject: str,
     settings: object = None,
     shared: bool = False,
@@ -86,6 +87,7 @@ def play(
         (state().page, made_from, raw, colours),
         lambda: _Windows(make(), raw, colours, shared=shared),
         shared=shared,
+        worded=True,
     )
     subject = f"{windows.film.noun} {subject}"
     state().tie_to(subject, keys.STEP)

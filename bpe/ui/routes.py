@@ -1,7 +1,7 @@
 """What a page hands out with no rerun: frames, tokens and files. script/ask.js is the other end.
 
 A run of a page offers functions under names, at addresses that only its visitor's tab knows. They
-are called outside any run, so they cannot use Streamlit.
+are called outside any run, so they cannot use Streamlit. They have that page's language.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from bpe import limits
 from bpe.errors import TokenizerError
+from bpe.messages import language
 from bpe.ui import addresses, jobs
 from bpe.ui.visitor import Answer, Offers, session
 
@@ -29,6 +30,7 @@ def offer(name: str, answer: Answer, file_name: str = "") -> str:
     """Answer under this name while the page goes on offering it. Returns its relative address."""
     current = session()
     _by_session[current.id] = current.offers
+    current.offers.language = language.get()
     current.offers[name] = answer, file_name
     current.drawing.offered.add(name)
     return f"ask/{current.id}/{name}"
@@ -60,6 +62,7 @@ async def _in_a_thread(answer: Answer, question: object, request: Request) -> st
 
 async def _respond(request: Request) -> Response:
     offers = _by_session.get(request.path_params["session"], Offers())
+    language.set(offers.language)
     if not (offered := offers.get(request.path_params["name"])):
         return PlainTextResponse("The page has changed, and no longer has this.", 404)
     answer, file_name = offered

@@ -11,6 +11,7 @@ from itertools import count
 import pandas as pd
 import regex
 
+from bpe.messages import ENGLISH, Wording, in_language
 from bpe.render.chart_svg import chart_svg
 from bpe.render.charts import Figure
 from bpe.ui import jobs, routes, worker
@@ -23,16 +24,16 @@ _CHART_WIDTH = 900
 _WORDS_IN_A_NAME = 8
 
 
-def note_tokenizer(description: str) -> None:
+def note_tokenizer(description: Wording) -> None:
     """The page has taken up a tokenizer. Its figures name it from here on."""
     drawing().tokenizers.append(description)
 
 
 def marks(
     name: str,
-    title: str = "",
+    title: Wording = "",
     *,
-    made_with: Iterable[str] | None = None,
+    made_with: Iterable[Wording] | None = None,
     csv: Csv | None = None,
     chart: Figure | None = None,
 ) -> Marks:
@@ -42,8 +43,10 @@ def marks(
     tokenizer that the page has taken up so far.
     """
     name = _unused(name)
-    tokenizers = list(dict.fromkeys(drawing().tokenizers if made_with is None else made_with))
-    found = {"data-figure": name, "data-title": title, "data-made-with": _credit(tokenizers)}
+    tokenizers = list(
+        dict.fromkeys(map(str, drawing().tokenizers if made_with is None else made_with))
+    )
+    found = {"data-figure": name, "data-title": str(title), "data-made-with": _credit(tokenizers)}
     if csv:
         found["data-csv"] = _offer(f"{name}.csv", csv)
     if chart:
@@ -54,9 +57,12 @@ def marks(
     return found
 
 
-def titled(title: str, made_with: Iterable[str] | None = None, csv: Csv | None = None) -> Marks:
-    """`marks` for a figure whose files are named after its title."""
-    words = regex.findall("[a-z0-9]+", title.lower().replace("'", ""))
+def titled(
+    title: Wording, made_with: Iterable[Wording] | None = None, csv: Csv | None = None
+) -> Marks:
+    """`marks` for a figure whose files are named after its English title."""
+    with in_language(ENGLISH):
+        words = regex.findall("[a-z0-9]+", str(title).lower().replace("'", ""))
     return marks(
         "-".join(words[:_WORDS_IN_A_NAME]) or "figure", title, made_with=made_with, csv=csv
     )

@@ -5,12 +5,14 @@ from streamlit.navigation.page import Page
 
 from bpe.course import keys
 from bpe.course.chapters import GROUPS, Chapter, chapter_at
+from bpe.messages import language
 from bpe.render.assets import asset
 from bpe.ui import controls, jobs, layout, presenting, routes, share, show, side_bar, static, tab
 from bpe.ui.visitor import Drawing, drawing, session, state
 
 
 def main() -> None:
+    language.set(st.session_state.setdefault("lang", st.query_params.get("lang", "en")))
     page = _navigation()
     chapter = chapter_at(page.url_path)
     st.set_page_config(

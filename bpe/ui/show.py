@@ -12,6 +12,7 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
+from bpe.messages import Wording, tr
 from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
@@ -39,8 +40,8 @@ class _Verbatim(str):
 
 def picture(
     *children: Child,
-    title: str = "",
-    made_with: Iterable[str] | None = None,
+    title: Wording = "",
+    made_with: Iterable[Wording] | None = None,
     csv: save_menu.Csv | None = None,
 ) -> None:
     """With a `title`, which every picture of tokens needs, it has a Save menu. See save_menu.py."""
@@ -80,22 +81,28 @@ def raw_form() -> bool:
 def start_of(text: str, most: int) -> str:
     """As much of a text as a picture has room for. If that is not all, the page says so."""
     if len(text) > most:
-        st.caption(f"Only the first {most:,} of these {len(text):,} characters are shown.")
+        st.caption(
+            tr(
+                "Only the first {most} of these {length} characters are shown.",
+                most=most,
+                length=len(text),
+            )
+        )
     return text[:most]
 
 
-def sentence(text: str) -> None:
+def sentence(text: Wording) -> None:
     """A sentence that may quote the user."""
     picture(el("p", text))
 
 
-def code(text: str, name: str) -> None:
+def code(text: str, name: Wording) -> None:
     """Text as it is written. `st.code` would load a highlighter, which holds the page up."""
     picture(el("div.verbatim", text, tabindex=0, role="group", aria_label=name))
 
 
-def prose(markdown: str, *, quiet: bool = False, always: bool = False) -> None:
-    """Our own words, never the user's. A term is explained where the page first uses it.
+def prose(markdown: Wording, *, quiet: bool = False, always: bool = False) -> None:
+    """Our own words, never the user's. A marked term is explained where the page first uses it.
 
     A lesson on the projector leaves them out, since they would answer its questions. With
     `always` they stay, as a warning or the source of a result must.
@@ -120,12 +127,12 @@ def component(name: str, path: str) -> Callable[..., Any]:
     )
 
 
-def heading(text: str) -> None:
+def heading(text: Wording) -> None:
     keep(html(el("h2", text)))
-    st.header(text, anchor=False)
+    st.header(str(text), anchor=False)
 
 
-def numbers(values: Mapping[str, str]) -> None:
+def numbers(values: Mapping[str, Wording]) -> None:
     """A few figures in a row."""
     cells = [el("div", el("dt", name), el("dd", value)) for name, value in values.items()]
     picture(el("dl.figures", cells))
@@ -137,11 +144,11 @@ def figure(drawn: Figure, name: str) -> None:
     written(html(el("div.bpe", el("p.finding", drawn.title), **marks)))
     keep(drawn)
     data = drawn.data if isinstance(drawn.chart, dict) else None
-    st.vega_lite_chart(data, drawn.specification, width="stretch", alt=drawn.title)
+    st.vega_lite_chart(data, drawn.specification, width="stretch", alt=str(drawn.title))
 
 
 def download(
-    label: str,
+    label: Wording,
     data: Callable[[], bytes] | bytes,
     name: str,
     *,
@@ -161,21 +168,25 @@ def download(
         key += "-then-redraw"
     routes.offer(key, lambda _: data() if callable(data) else data, name)
     look: Any = "tertiary" if quiet else "secondary"
-    st.download_button(label, data, name, key=key, on_click="ignore", type=look)
+    st.download_button(str(label), data, name, key=key, on_click="ignore", type=look)
     return key
 
 
-def error(message: object) -> None:
-    drawing().refusals.append(str(message))
-    _message(st.error, str(message))
+def error(message: Wording | TokenizerError) -> None:
+    drawing().refusals.append(_said(message))
+    _message(st.error, _said(message))
 
 
-def warning(message: object) -> None:
-    _message(st.warning, str(message))
+def warning(message: Wording | TokenizerError) -> None:
+    _message(st.warning, _said(message))
 
 
-def info(message: object) -> None:
-    _message(st.info, str(message))
+def info(message: Wording | TokenizerError) -> None:
+    _message(st.info, _said(message))
+
+
+def _said(message: Wording | TokenizerError) -> str:
+    return str(message.message if isinstance(message, TokenizerError) else message)
 
 
 def _message(widget: Callable[[str], object], text: str) -> None:

@@ -46,7 +46,7 @@ def in_use(place: str) -> Tokenizer | None:
 
 
 def ask_for_split(question: OpenSetting, key: Key[str]) -> None:
-    show.info(question.problem)
+    show.info(question.message)
     st.caption("Which split was it trained with?")
     with st.container(horizontal=True):
         for split in question.choices:

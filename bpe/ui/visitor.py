@@ -16,6 +16,7 @@ from bpe.course.links import Screen
 from bpe.course.on_screen import OnScreen
 from bpe.course.state import Location, State
 from bpe.course.values import ValueType
+from bpe.messages import ENGLISH, Wording
 from bpe.render.palette import Palette
 from bpe.render.saved_lesson.figures import Drawn
 
@@ -27,6 +28,8 @@ Answer = Callable[[Any], str | bytes]  # from what the tab asks, which came as J
 class Offers(dict[str, tuple[Answer, str]]):
     """Functions by name, each with the name of the file that it makes, if any. See routes.py."""
 
+    language = ENGLISH  # of the page that made them
+
 
 @dataclass
 class Drawing:
@@ -36,7 +39,7 @@ class Drawing:
     on_screen: OnScreen = field(default_factory=OnScreen)
     places: dict[str, DeltaGenerator] = field(default_factory=dict)  # containers, filled later
     palette: Palette = field(default_factory=Palette)  # a token has one colour on a page
-    tokenizers: list[str] = field(default_factory=list)  # for its figures to name
+    tokenizers: list[Wording] = field(default_factory=list)  # for its figures to name
     drawn: set[str] = field(default_factory=set)
     offered: set[str] = field(default_factory=set)
     last_step: int | None = None  # of its player

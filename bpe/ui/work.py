@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.core.readable import counted
 from bpe.errors import TokenizerError
+from bpe.messages import ENGLISH, Wording, in_language
 from bpe.ui import cache, memory, show, worker
 from bpe.ui.jobs import Job
 from bpe.ui.visitor import drawing, is_being_saved, session
@@ -21,12 +22,15 @@ def result(
     slot: str,
     key: Hashable,
     function: Callable[..., T],
-    doing: str,
+    doing: Wording,
     *,
     long: bool,
     shared: bool = False,
 ) -> T:
     """The result of `function`, which takes a `progress` argument. It is cached as by `cache.get`.
+
+    It serves every language. If it must hold worded text, put the language in `key`, and pass a
+    function that is `bound` to it.
 
     Long work goes on through reruns of the page, and ends soon after the last run that wanted it.
     """
@@ -50,7 +54,7 @@ def result(
     return value
 
 
-def read(slot: str, key: Hashable, function: Callable[[], T], doing: str, *, long: bool) -> T:
+def read(slot: str, key: Hashable, function: Callable[[], T], doing: Wording, *, long: bool) -> T:
     """`result`, for a reader of files, which takes no `progress`."""
     if not long or is_being_saved():
         return cache.get(slot, key, partial(_if_there_is_room, function))
@@ -59,7 +63,7 @@ def read(slot: str, key: Hashable, function: Callable[[], T], doing: str, *, lon
 
 
 def on_request(
-    slot: str, key: Hashable, function: Callable[..., T], label: str, doing: str
+    slot: str, key: Hashable, function: Callable[..., T], label: Wording, doing: Wording
 ) -> T | None:
     """Long work that a button starts. The result lasts only while something else holds it."""
     kept, place = session().cache, st.empty()
@@ -70,9 +74,10 @@ def on_request(
     if value is not None:
         return value
     if not isinstance(held, Job) or held.status == "stopped":
-        if not place.button(label, key=f"start:{slot}"):
+        if not place.button(str(label), key=f"start:{slot}"):
             return None
-        kept[slot] = key, Job(function)
+        with in_language(ENGLISH):
+            kept[slot] = key, Job(function)
         st.rerun()  # a run may draw the button only once, and it is needed again after a failure
     _watch(held, slot, doing, place)
     try:
@@ -80,7 +85,7 @@ def on_request(
     except TokenizerError as failure:
         cache.forget(slot)
         with place.container():
-            st.button(label, key=f"start:{slot}")
+            st.button(str(label), key=f"start:{slot}")
             show.error(failure)
         return None
     kept[slot] = key, weakref.ref(made)
@@ -95,7 +100,7 @@ def _if_there_is_room(function: Callable[[], T]) -> T:
 def _watch(
     job: Job,
     slot: str,
-    doing: str,
+    doing: Wording,
     place: DeltaGenerator,
     unless: Callable[[], bool] = lambda: False,
 ) -> None:
@@ -112,10 +117,10 @@ def _watch(
     place.empty()
 
 
-def _progress_of(job: Job, doing: str) -> tuple[float, str]:
+def _progress_of(job: Job, doing: Wording) -> tuple[float, str]:
     if job.status == "waiting" and (ahead := job.ahead()):
         return 0.0, f"Waiting for its turn, behind {counted(len(ahead), 'other job')}…"
-    label = job.stage or doing
+    label = str(job.stage or doing)
     if not job.share and job.age >= 2:  # one long word or one file has no share to report
         label = f"{label} {job.age:.0f} s"
     return min(job.share, 1.0), label

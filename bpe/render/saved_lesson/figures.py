@@ -27,7 +27,9 @@ Drawn = str | Figure | Played  # a string is a picture's HTML
 def as_html(drawn: Drawn, until: int) -> str:
     if isinstance(drawn, Figure):
         charts = (f'<div class="{name}">{chart_svg(drawn, w)}</div>' for name, w in _WIDTHS.items())
-        return f'<figure role="img" aria-label="{escape(drawn.title)}">{"".join(charts)}</figure>'
+        return (
+            f'<figure role="img" aria-label="{escape(str(drawn.title))}">{"".join(charts)}</figure>'
+        )
     return _player(drawn, until) if isinstance(drawn, Played) else drawn
 
 

@@ -157,15 +157,15 @@ def _choices(recipe: Recipe) -> dict[str, str]:
         found["start"] = fused if marks.fused_start else apart
     if marks.end != END_OF_WORD:
         label = keys.END_OF_WORD.options[settings.end_of_word]
-        found["end_of_word"] = label.replace("</w>", visible(marks.end))
+        found["end_of_word"] = str(label).replace("</w>", visible(marks.end))
     return found
 
 
 def _in_words(setting: str, choices: tuple[str, ...]) -> tuple[str, str]:
     """With the side bar's labels, and in brackets the values that `bpe.train` takes."""
     if choices == CHOICES.get(setting):
-        return _NAMES[setting], f"Any [{', '.join(choices)}]"
+        return str(_NAMES[setting]), f"Any [{', '.join(choices)}]"
     options = keys.CHOICES[setting].options if setting in keys.CHOICES else {}
     ours = {name: f"{label} [{name}]" for name, label in options.items()}
     labels = [ours.get(choice, choice) or "Read as ordinary text" for choice in choices]
-    return _NAMES[setting], " or ".join(labels)
+    return str(_NAMES[setting]), " or ".join(labels)
