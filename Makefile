@@ -4,7 +4,7 @@ PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-anno
 	--custom-compile-command "make pins" pyproject.toml
 UPGRADE ?= --upgrade
 
-.PHONY: run test scripts bench pins
+.PHONY: run test scripts catalogs bench pins
 
 run: .venv/has-requirements
 	$(BIN)/python -m bpe.cli
@@ -23,6 +23,9 @@ else
 	npm install --silent --no-audit --no-fund
 	npm run --silent check
 endif
+
+catalogs: .venv/has-requirements-dev
+	$(BIN)/python -m scripts.catalogs
 
 bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks.speed

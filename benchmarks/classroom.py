@@ -1,9 +1,9 @@
 """A class on one server: training, stepping and changing pages, typing, and beside a heavy user.
 
-Each student is a real connection, without a browser, and has a corpus of their own. All arrive
-within 9 seconds. Every 3 to 9 seconds, a student edits their corpus, jumps to a step or changes
-page. Typing adds a visit to the playground, with 30 keys at four a second. A wait lasts until the
-whole page, or the step's frames, have been sent.
+Each student is a real connection, without a browser, and has a corpus of their own. They take the
+app's languages in turn, and all arrive within 9 seconds. Every 3 to 9 seconds, a student edits
+their corpus, jumps to a step or changes page. Typing adds a visit to the playground, with 30 keys
+at four a second. A wait lasts until the whole page, or the step's frames, have been sent.
 
 Memory is the server's highest, without the workers. No student asks the language model, so it is
 not loaded. All rounds run on one server, so memory includes what earlier rounds left behind. The
@@ -14,7 +14,7 @@ cap takes the place of the 1.5 GB below. It is measured, and not enforced. The p
 `--students 30 --cap 1024`.
 
 Targets: 95% of waits take under 1 s, memory stays under 1.5 GB, there is no error, and no one
-receives another's text.
+receives another's text or language.
 """
 
 import argparse
@@ -36,6 +36,7 @@ from benchmarks.server import App, running_app
 from benchmarks.table import amount, verdict
 from benchmarks.visitor import Visitor
 from bpe.course.presets import everyday_passage
+from bpe.messages import LANGUAGES, in_language, translation
 
 _THINKING = (3, 9)  # seconds between one student's actions
 _PAGES = ("encode", "bytes", "compare", "wordpiece", "vocabulary")
@@ -58,7 +59,9 @@ async def student(url: str, number: int, until: float, typing: bool, record: Rec
     """Their corpus is signed, so that a leak would show."""
     rng, signature = random.Random(number), f"student{number}x"
     corpus = " ".join([signature, *rng.sample(everyday_passage().splitlines(), 8)])
-    query = urlencode({"corpus": corpus, "sentence": signature, "merges": 100, "split": "gpt2"})
+    code = list(LANGUAGES)[number % len(LANGUAGES)]
+    keys = {"corpus": corpus, "sentence": signature, "merges": 100, "split": "gpt2", "lang": code}
+    query = urlencode(keys)
     await asyncio.sleep(rng.uniform(0, _THINKING[1]))
     visitor = await Visitor.at(url)
 
@@ -85,9 +88,21 @@ async def student(url: str, number: int, until: float, typing: bool, record: Rec
         seen, own = set(_SIGNATURE.findall(visitor.received)), {signature.encode()}
         if seen - own or (visitor.page == "train" and not seen):
             record.faults.append(f"{signature} did not see exactly their own text")
+        if visitor.page == "train" and _languages_in(visitor.film["window"]) != {code}:
+            record.faults.append(f"{signature}'s player did not speak only their language")
         await asyncio.sleep(rng.uniform(*_THINKING))
     record.faults += visitor.errors
     await visitor.socket.close()
+
+
+def _languages_in(frames: str) -> set[str]:
+    """They are known by a sentence that every frame of training has."""
+    found = set()
+    for code in LANGUAGES:
+        with in_language(code):
+            if translation("Which pair will be merged next? Click it.") in frames:
+                found.add(code)
+    return found
 
 
 async def heavy_user(url: str, until: float, faults: list[str]) -> None:
@@ -150,7 +165,7 @@ async def measure(
         print(report(students, mix, record, cap))
     if faults := {fault for record in records.values() for fault in record.faults}:
         raise SystemExit("\n".join(faults))
-    print("\nThere were no errors, and no one saw another's text.")
+    print("\nThere were no errors, and no one saw another's text or language.")
 
 
 if __name__ == "__main__":

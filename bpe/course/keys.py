@@ -20,6 +20,7 @@ from bpe.course.values import Files, Flag, OneOf, SomeOf, Stored, Text, Uploads,
 from bpe.formats.table import WRITABLE
 from bpe.inputs import as_read
 from bpe.inputs.encodings import ENCODINGS, is_encoding
+from bpe.messages import LANGUAGES
 
 T = TypeVar("T")
 
@@ -244,6 +245,7 @@ _FORMATS = {  # a refusal calls a format by its name, so the menu does too
 FORMAT = Key("format", "the format to download", OneOf(_FORMATS), scope=Scope.PAGE_AND_CORPUS)
 
 # What is in view
+LANG = Key("lang", "the language of the app", OneOf(LANGUAGES), scope=Scope.PRIVATE)
 SECTION = Key("section", "the page's tab", OneOf())
 RAW = Key("raw", "whether tokens are in raw form", Flag(), False, Scope.APP)
 PROJECTOR = Key("projector", "projector mode", Flag(), False, Scope.APP)

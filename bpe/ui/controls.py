@@ -50,6 +50,7 @@ def _menu(
 
 
 choice = partial(_menu, st.selectbox, "index")
+radio = partial(_menu, st.radio, "index")
 pills = partial(_menu, st.segmented_control, "default", required=True)  # among few, all in view
 stops = partial(_menu, st.select_slider, "value")  # among options that have an order
 

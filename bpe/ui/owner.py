@@ -15,15 +15,20 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from bpe.messages import Message, in_language
 from bpe.render.nodes import document, el, html
-from bpe.ui import addresses
+from bpe.ui import addresses, language_menu
 
 _PARAMETER = "key"
 _COOKIE_LASTS = 30 * 24 * 3600  # seconds
-_WRONG_KEY = "This is not the server's key. It prints its own address each time that it starts."
+_WRONG_KEY = Message(
+    "This is not the server's key. It prints its own address each time that it starts."
+)
 
 # For whoever started the server, and has come to it as a guest.
-HOW_TO_RETURN = "If you started this server, open the address with the key that it printed."
+HOW_TO_RETURN = Message(
+    "If you started this server, open the address with the key that it printed."
+)
 
 # A worker has no cookies, so the page that starts it says whose work it does.
 is_vouched_for = ContextVar("is_vouched_for", default=False)
@@ -55,8 +60,9 @@ def _redirect(request: Request) -> Response:
     query = request.url.remove_query_params(_PARAMETER).query
     target, key = f"./{page}?{query}".removesuffix("?"), request.query_params[_PARAMETER]
     if not _is_key(key):
-        way_on = el("a", "Go on as a guest", href=target)
-        return HTMLResponse(document("BPE Lab", "", html(el("p", _WRONG_KEY, " ", way_on))), 403)
+        with in_language(language_menu.accepted(request.headers)):
+            said = el("p", _WRONG_KEY, " ", el("a", Message("Go on as a guest"), href=target))
+            return HTMLResponse(document("BPE Lab", "", html(said)), 403)
     response, is_https = RedirectResponse(target, 303), request.url.scheme == "https"
     response.set_cookie(
         _cookie_name(), key, _COOKIE_LASTS, path=None, secure=is_https, httponly=True

@@ -5,14 +5,26 @@ from streamlit.navigation.page import Page
 
 from bpe.course import keys
 from bpe.course.chapters import GROUPS, Chapter, chapter_at
-from bpe.messages import language
+from bpe.messages import Message, language
 from bpe.render.assets import asset
-from bpe.ui import controls, jobs, layout, presenting, routes, share, show, side_bar, static, tab
+from bpe.ui import (
+    controls,
+    jobs,
+    language_menu,
+    layout,
+    presenting,
+    routes,
+    share,
+    show,
+    side_bar,
+    static,
+    tab,
+)
 from bpe.ui.visitor import Drawing, drawing, session, state
 
 
 def main() -> None:
-    language.set(st.session_state.setdefault("lang", st.query_params.get("lang", "en")))
+    language.set(language_menu.chosen())
     page = _navigation()
     chapter = chapter_at(page.url_path)
     st.set_page_config(
@@ -26,6 +38,7 @@ def main() -> None:
     tab.listen(chapter.address, wants_backup=wants_backup)
     if wants_backup:
         return  # the tab's answer runs the page again
+    _keep_to_language()
     _leave_if_asked(chapter)
     state().go_to(chapter.address)
     drawing().places["tools"] = st.container(horizontal=True, width="content", key="tools")
@@ -35,7 +48,10 @@ def main() -> None:
     # These come last, since only now is it known what the page holds.
     if "tokens" in drawing().drawn:
         with side_bar.end() if side_bar.is_shown() else drawing().places["tools"]:
-            controls.toggle(keys.RAW, "Raw form", help="Spell tokens as vocabulary files do.")
+            controls.toggle(
+                keys.RAW, Message("Raw form"), help=Message("Spell tokens as vocabulary files do.")
+            )
+    language_menu.menu()
     presenting.menu()
     drawing().on_screen.settle_link(state())
     screen = drawing().on_screen.screen(state())
@@ -48,8 +64,17 @@ def main() -> None:
 
 
 def _navigation() -> Page:
-    menu = {title: list(map(layout.page_of, chapters)) for title, chapters in GROUPS.items()}
+    menu = {str(title): list(map(layout.page_of, chapters)) for title, chapters in GROUPS.items()}
     return st.navigation(menu, position="top", expanded=True)
+
+
+def _keep_to_language() -> None:
+    """A backup may have brought another language. A menu knows its options by their labels."""
+    if language_menu.chosen() != language.get():
+        st.rerun()
+    if session().language != language.get():
+        session().language = language.get()
+        session().widgets.clear()
 
 
 def _leave_if_asked(chapter: Chapter) -> None:

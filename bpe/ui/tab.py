@@ -14,7 +14,18 @@ import streamlit as st
 
 from bpe.course import backup, keys, library, links, sharing
 from bpe.course.links import Screen
-from bpe.ui import cache, controls, own_lesson, presenting, routes, show, side_bar, steps
+from bpe.messages import Message, language
+from bpe.ui import (
+    cache,
+    controls,
+    language_menu,
+    own_lesson,
+    presenting,
+    routes,
+    show,
+    side_bar,
+    steps,
+)
 from bpe.ui.visitor import begin_session, drawing, session, state
 
 
@@ -24,6 +35,7 @@ def start(page: str) -> bool:
         return False
     screen = _screen_at(page, st.query_params.to_dict())
     begin_session(page, screen)
+    language_menu.follow_link(st.query_params)
     return bool(screen.tab)  # if the address lacks something, only the tab can have it
 
 
@@ -31,6 +43,7 @@ def listen(page: str, *, wants_backup: bool) -> None:
     """Act on the tab's message, if there is a new one."""
     current = session()
     data = {"session": current.id, "wantsBackup": wants_backup}
+    data |= {"language": language.get(), "languageToRemember": current.language_to_remember}
     message = _script("listen", data, on_message_change=lambda: None).get("message")
     if not isinstance(message, dict) or message.get("id") == current.last_message:
         return
@@ -46,6 +59,8 @@ def listen(page: str, *, wants_backup: bool) -> None:
     if "address" in message:
         query = dict(parse_qsl(str(message["address"]), keep_blank_values=True))
         current.to_open = _screen_at(page, query)
+        if "backup" in message:  # a link is being opened. Back leaves the language as it is
+            language_menu.follow_link(query)
     steps.answer(message.get("answer"))
     presenting.carry_out(message.get("presenter"))
 
@@ -67,13 +82,18 @@ def update(screen: Screen) -> None:
     if keys.OWN_LESSON.name in lost:
         del lost[keys.OWN_LESSON.name]
         with drawing().places["notices"]:
-            show.info("Your lesson is too large to outlast a reload. Save its file under Teach.")
+            show.info(
+                Message("Your lesson is too large to outlast a reload. Save its file under Teach.")
+            )
     for name in lost:
-        what = known[name].about if name in known else "what you brought to another page"
+        elsewhere = Message("what you brought to another page")
         with side_bar.end():
             show.info(
-                f"Too large for this tab to keep, so a reload will lose {what}. A lesson file, "
-                "under Share, keeps all that a page shows."
+                Message(
+                    "This is too large for the tab to keep, so a reload will lose it: {what}. A "
+                    "lesson file, under Share, keeps all that a page shows.",
+                    what=known[name].about if name in known else elsewhere,
+                )
             )
 
 

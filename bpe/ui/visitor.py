@@ -73,6 +73,8 @@ class Session:
     state: State
     id: str = field(default_factory=lambda: uuid4().hex)
     drawing: Drawing = field(default_factory=Drawing)
+    language: str = ENGLISH  # of its widgets
+    language_to_remember: str = ""  # the menu's last choice
     to_open: Screen | None = None  # a link, a lesson file or a stop, until its page is drawn
     typed: dict[Location, str] = field(default_factory=dict)  # as the tab reports its fields
     last_message: object = None  # the ID of the last message from the tab

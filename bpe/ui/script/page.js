@@ -22,6 +22,8 @@ import { closeMenuOnChoice, keepMenuNamed } from "./streamlit.js";
  * @property {"listen" | "large" | "small"} role
  * @property {string} session
  * @property {boolean} wantsBackup The server draws nothing until it has the backup.
+ * @property {string} language
+ * @property {string} languageToRemember The one that was chosen in the menu, if any.
  * @property {string} lastMessage The ID of the last message that the server has read.
  * @property {string} part
  * @property {string} query
@@ -30,13 +32,17 @@ import { closeMenuOnChoice, keepMenuNamed } from "./streamlit.js";
  * @property {boolean} unsaved Whether closing the tab would lose work that no file holds.
  */
 
+const YEAR = 365 * 24 * 3600; // seconds
+
 /** @type {Told | undefined} The end of the latest run, until it has been acted on. */
 let ending;
 let drawnSession = "";
 let hasUnsavedWork = false;
+let rememberedLanguage = "";
 
 /** @param {Mounting<Told>} mounting */
 export default function mount({ data, setTriggerValue }) {
+  if (data.role === "listen") followLanguage(data);
   if (data.role === "listen") listen(data, setTriggerValue);
   else backupParts[data.role] = data.part;
   if (data.role === "small") ending = data;
@@ -68,6 +74,16 @@ function listen({ session, wantsBackup }, trigger) {
   // A link to a lesson's stop may already have led to another page, and lost its query.
   const url = before ? location.href : performance.getEntriesByType("navigation")[0]?.name;
   if (before !== session && !server.awaited) offerBackup(wantsBackup, url);
+}
+
+/** @param {Told} told */
+function followLanguage({ language, languageToRemember }) {
+  document.documentElement.lang = language;
+  if (languageToRemember && languageToRemember !== rememberedLanguage) {
+    rememberedLanguage = languageToRemember;
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https
+    document.cookie = `bpe-lab-lang=${languageToRemember}; max-age=${YEAR}; samesite=lax`;
+  }
 }
 
 function start() {
