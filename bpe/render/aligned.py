@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bpe.core.readable import direction
 from bpe.core.records import Token
+from bpe.messages import Message, Wording
 from bpe.render.chips import chip_list, row
 from bpe.render.nodes import Child, Node, el
 from bpe.render.reading_order import in_reading_order
@@ -22,7 +23,9 @@ class Column(NamedTuple):
     continues: bool = False  # the column before it, which had no more room
 
 
-def named_rows(names: Sequence[str], columns: Sequence[Column], kind: str, about: str) -> Node:
+def named_rows(
+    names: Sequence[Wording], columns: Sequence[Column], kind: str, about: Wording
+) -> Node:
     """Columns that the browser wraps, with the rows' names at the start of every line.
 
     All lines are equally high. So the names are written out once for each line that there could
@@ -73,7 +76,7 @@ def aligned(text: str, tokenized: Mapping[str, Sequence[Token]], *, ids: bool = 
         ]
         columns.append(Column(own, cells, stretch.continues))
     kind = "aligned.with-ids" if ids else "aligned"
-    return named_rows(list(tokenized), columns, kind, "Tokens, aligned")
+    return named_rows(list(tokenized), columns, kind, Message("Tokens, aligned"))
 
 
 def _stretches(tokenized: Mapping[str, Sequence[Token]], ids: bool) -> list[_Stretch]:

@@ -8,9 +8,11 @@ from typing import Any
 import altair as alt
 import numpy as np
 import pandas as pd
+from babel import Locale
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from bpe.core.version import __version__
-from bpe.messages import Wording
+from bpe.messages import Wording, locale
 
 # Okabe and Ito's colours, which stay distinct under colour blindness, and show on both themes.
 SERIES = ("#3b82d6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a800", "#8a8f98")
@@ -22,7 +24,8 @@ _MOST_POINTS = 300
 class Figure:
     """A chart, the finding that is its title, and its data.
 
-    The title is drawn as text above the chart, where it can wrap on a phone.
+    The title is drawn as text above the chart, where it can wrap on a phone. The chart holds
+    worded text, so a figure belongs to the language in which it was made.
     """
 
     title: Wording
@@ -33,18 +36,45 @@ class Figure:
         """The same, with columns that say what its data was made from, and by which version."""
         return replace(self, data=self.data.assign(**about, bpe_lab_version=__version__))
 
-    @cached_property
+    @property
     def specification(self) -> dict[str, Any]:
+        """In Vega-Lite, with numbers as the current language writes them."""
+        config = self._written.get("config", {}) | {"locale": {"number": _number_marks(locale())}}
+        return self._written | {"config": config}
+
+    @cached_property
+    def _written(self) -> dict[str, Any]:
         """Altair is slow to write this, so a figure that is kept does it once."""
         return self.chart if isinstance(self.chart, dict) else dict(self.chart.to_dict())
 
 
-def tooltips(data: pd.DataFrame) -> list[alt.Tooltip]:
-    """Every column. Altair is many times slower with bare names than with these."""
+def _number_marks(name: str) -> dict[str, object]:
+    """A locale as d3-format describes it.
+
+    >>> [_number_marks("es")[mark] for mark in ("decimal", "thousands", "percent")]
+    [',', '.', '\\xa0%']
+    """
+    known = Locale.parse(name)
+    return {
+        "decimal": get_decimal_symbol(known),
+        "thousands": get_group_symbol(known),
+        "grouping": [3],
+        "currency": ["", ""],
+        "percent": known.percent_formats[None].suffix[0],
+    }
+
+
+def tooltips(data: pd.DataFrame, /, **titles: Wording) -> list[alt.Tooltip]:
+    """The columns that are given a title, in that order. The titles are worded at once.
+
+    >>> [tip] = tooltips(pd.DataFrame({"id": [7], "n": [1200]}), n="Tokens")
+    >>> tip.shorthand, tip["title"], tip["format"]
+    ('n', 'Tokens', ',')
+    """
     numeric = set(data.select_dtypes("number").columns)
     return [
-        alt.Tooltip(name, format=",") if name in numeric else alt.Tooltip(name)
-        for name in data.columns
+        alt.Tooltip(name, title=str(title), format="," if name in numeric else alt.Undefined)
+        for name, title in titles.items()
     ]
 
 

@@ -11,8 +11,23 @@ from bpe.core.readable import SIGNS, label
 from bpe.core.records import Token
 from bpe.core.unspelled import check_letters
 from bpe.inputs.tables import is_formula
+from bpe.messages import Message
 
 _TO_SIGNS = str.maketrans(SIGNS)  # a spreadsheet would show an empty cell
+_HEADINGS = {
+    "ID": Message("ID", "a token's number"),
+    "Text": Message("Text"),
+    "Raw form": Message("Raw form"),
+    "Rank": Message("Rank"),
+    "Left": Message("Left", "the left token of a pair"),
+    "Right": Message("Right", "the right token of a pair"),
+    "Token": Message("Token"),
+}
+
+
+def headings(data: pd.DataFrame) -> dict[str, str]:
+    """The `column_config` that shows `token_table` or `Index.merges` in the current language."""
+    return {column: str(_HEADINGS[column]) for column in data.columns}
 
 
 def token_table(tokens: Sequence[Token]) -> pd.DataFrame:

@@ -12,10 +12,19 @@ from bpe.core.readable import is_partial, label
 from bpe.core.tokenizer import Tokenizer
 from bpe.core.unspelled import check_spelled
 from bpe.languages.names import script_of
+from bpe.messages import Message, Wording
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 _SIGN = regex.compile(r"[␣↵⇥␍‹◌…]|##|</w>")  # what `label` adds to a token's text
 _TREE_LEAVES = 300
+
+# What `Index.entries` has as the script of a token with no letter. A CSV keeps these in English.
+SPECIAL, _PARTIAL, _NO_LETTER = "Special", "Part of a character", "Digits, signs, spaces"
+_GROUPS = {
+    SPECIAL: Message("Special", "a group of tokens, in a chart"),
+    _PARTIAL: Message("Part of a character"),
+    _NO_LETTER: Message("Digits, signs, spaces"),
+}
 
 
 class Tree(NamedTuple):
@@ -67,7 +76,7 @@ class Index:
         """A search that finds something: "token", or else the longest token."""
         if self.search("token"):
             return "token"
-        ordinary = self.entries[self.entries.script != "Special"]
+        ordinary = self.entries[self.entries.script != SPECIAL]
         if ordinary.empty:
             return ""
         [longest] = ordinary.nlargest(1, "length").id
@@ -126,12 +135,17 @@ def index_of(tokenizer: Tokenizer) -> Index:
     return _indexes[tokenizer]
 
 
+def script_label(script: str) -> Wording:
+    """What the screen calls a value of the column `script` in `Index.entries`."""
+    return _GROUPS.get(script, script)
+
+
 def _script(piece: Piece) -> str:
     if piece.kind != "text":
-        return "Special"
+        return SPECIAL
     if letter := _LETTER.search(piece.bytes.decode(errors="ignore")):
         return _script_of_letter(letter[0])
-    return "Part of a character" if is_partial(piece.bytes) else "Digits, signs, spaces"
+    return _PARTIAL if is_partial(piece.bytes) else _NO_LETTER
 
 
 _script_of_letter = cache(script_of)

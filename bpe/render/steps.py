@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
 from bpe.course.exercises import Option, Question, Task
+from bpe.messages import Wording
 from bpe.render.nodes import Child, Node, el
 
 
@@ -49,10 +50,11 @@ def _option(option: Option, letter: str, *, is_tried: bool) -> Node:
     )
 
 
-def with_code(text: str) -> list[Child]:
+def with_code(text: Wording) -> list[Child]:
     """
     >>> from bpe.render.nodes import html
     >>> html(el("p", with_code("Type `a<b`.")))
     '<p>Type <code>a&lt;b</code>.</p>'
     """
-    return [el("code", part) if index % 2 else part for index, part in enumerate(text.split("`"))]
+    parts = str(text).split("`")
+    return [el("code", part) if index % 2 else part for index, part in enumerate(parts)]

@@ -26,7 +26,7 @@ class _Sketches:
     """A film that keeps the frames that it has drawn."""
 
     def __init__(self, film: Film) -> None:
-        self.last, self.noun, self.has_beats = film.last, film.noun, film.has_beats
+        self.last, self.unit, self.has_beats = film.last, film.unit, film.has_beats
         self.frame = lru_cache(maxsize=_WINDOW)(film.frame)
 
 
@@ -89,7 +89,7 @@ def play(
         shared=shared,
         worded=True,
     )
-    subject = f"{windows.film.noun} {subject}"
+    subject = f"{windows.film.unit} {subject}"
     state().tie_to(subject, keys.STEP)
     run = state().tie_to(f"{subject} {settings!r}", keys.PICK, keys.BEAT)
     revision = f"{session().id} {state().revision} {state().corpus} {run}"
@@ -118,7 +118,7 @@ def play(
         **description(film),
     }
     component = show.component("player", "render/player/script/component.js")
-    component(key=f"player:{state().page}:{film.noun}", data=data)
+    component(key=f"player:{state().page}:{film.unit}", data=data)
     return Place(step, str(view.get("pick", "")))
 
 

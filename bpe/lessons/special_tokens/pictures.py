@@ -49,7 +49,7 @@ def frames_table(framed: Mapping[str, Sequence[Token]]) -> Node:
 class DecoderFilm:
     """The decoder's positions, one by one, until the target is <EOS>."""
 
-    noun = "step"
+    unit = "step"
     has_beats = False
 
     def __init__(self, rows: Shifted) -> None:

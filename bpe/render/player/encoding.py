@@ -24,7 +24,7 @@ _NEIGHBOURS = 5  # words shown on each side of the current one
 class EncodingFilm:
     """With `stages=False` it goes straight to the first word."""
 
-    noun = "step"
+    unit = "step"
     has_beats = False
 
     def __init__(

@@ -37,8 +37,8 @@ class Film(Protocol):
         """The number of the last frame. The first is 0."""
 
     @property
-    def noun(self) -> str:
-        """What the player calls the move from one frame to the next."""
+    def unit(self) -> str:
+        """The move from one frame to the next: "step", "merge" or "round". It is never shown."""
 
     @property
     def has_beats(self) -> bool:
@@ -51,7 +51,7 @@ class Film(Protocol):
 class Recording:
     """A film whose frames are all drawn already."""
 
-    noun: str
+    unit: str
     has_beats: bool
     frames: tuple[Frame, ...]
 
@@ -70,7 +70,7 @@ def recorded(film: Film, progress: Progress | None = None) -> Recording:
         frames.append(film.frame(number))
         if progress:
             progress(len(frames) / (film.last + 1))
-    return Recording(film.noun, film.has_beats, tuple(frames))
+    return Recording(film.unit, film.has_beats, tuple(frames))
 
 
 def palette_of(film: Film, given: Iterable[tuple[str, str]] = ()) -> Palette:
@@ -110,7 +110,7 @@ def window(
 
 def description(film: Film) -> dict[str, object]:
     """What the player needs to know to build its controls."""
-    return {"noun": film.noun, "hasBeats": film.has_beats}
+    return {"noun": film.unit, "hasBeats": film.has_beats}
 
 
 def as_json(value: object) -> str:

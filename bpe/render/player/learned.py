@@ -1,6 +1,7 @@
 """What training has learned by a step: the list of merges, and the vocabulary."""
 
 from bpe.core.readable import counted, label
+from bpe.messages import Wording
 from bpe.render.chips import chip, entries, pair
 from bpe.render.nodes import Child, Node, el
 from bpe.render.player.scene import Scene, Scenes
@@ -48,7 +49,7 @@ def vocabulary(scenes: Scenes, scene: Scene) -> Node:
     return strip("vocabulary", f"Vocabulary: {counted(step.vocab_size, 'token')}", parts, tokens)
 
 
-def strip(name: str, title: str, note: str, tokens: Child) -> Node:
+def strip(name: str, title: Wording, note: Child, tokens: Child) -> Node:
     """A line of tokens under the board, with its label beside it."""
     heading = el("div", el("p.title", title), el("p.note", note))
     return el(f"section.strip.{name}", heading, el("div.chips", tokens))

@@ -16,7 +16,7 @@ _WORD_LENGTH = 40
 
 
 class PruningFilm:
-    noun = "round"
+    unit = "round"
     has_beats = False
 
     def __init__(self, run: UnigramRun) -> None:

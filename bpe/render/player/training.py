@@ -23,7 +23,7 @@ Panels = Mapping[str, Callable[[Scene], Node]]  # by name, what follows the play
 
 
 class TrainingFilm:
-    noun = "merge"
+    unit = "merge"
     has_beats = True
 
     def __init__(
