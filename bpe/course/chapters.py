@@ -3,11 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
+from bpe.messages import Message, Wording
+
 
 class Chapter(NamedTuple):
     address: str  # in links, so it never changes
-    title: str
-    summary: str
+    title: Wording
+    summary: Message
     example: str = "banana"  # the preset that it shows until the user chooses a corpus
     follows_corpus: bool = True  # if not, a corpus chosen on another page leaves it alone
 
@@ -17,26 +19,59 @@ class Chapter(NamedTuple):
         return self.address or "why-subwords"
 
 
+LEARN = (
+    Chapter(
+        "",
+        Message("Why subwords", "a page's title"),
+        Message("A model needs numbers."),
+        "python",
+        False,
+    ),
+    Chapter("train", Message("Train", "a page's title"), Message("Where do the pieces come from?")),
+    Chapter("encode", Message("Encode", "a page's title"), Message("How is a new text cut?")),
+    Chapter("bytes", Message("Bytes"), Message("What about a letter that is new?")),
+    Chapter(
+        "compare",
+        Message("Compare", "a page's title"),
+        Message("Do all models cut a text in the same way?"),
+    ),
+    Chapter(
+        "quirks", Message("Why models stumble", "a page's title"), Message("What can go wrong?")
+    ),
+    Chapter(
+        "languages", Message("Languages"), Message("Does every language cost the same?"), "python"
+    ),
+    Chapter("recap", Message("Recap", "a page's title"), Message("What have you learned?")),
+)
+_EXPLORE = (
+    Chapter(
+        "playground",
+        Message("Playground", "a page's title"),
+        Message("Type, and watch the tokens follow."),
+    ),
+    Chapter("vocabulary", Message("Vocabulary"), Message("Look inside a real vocabulary.")),
+    Chapter(
+        "special-tokens",
+        Message("Special tokens"),
+        Message("Padding, masks, and where a text ends."),
+    ),
+    Chapter(
+        "wordpiece", "WordPiece", Message("BERT's way: merge by score, match the longest."), "hug"
+    ),
+    Chapter("unigram", "Unigram", Message("T5's way: start large, and prune."), "hug"),
+    Chapter(
+        "practice",
+        Message("Practice", "a page's title"),
+        Message("Predict merges, answer questions, and race BPE."),
+    ),
+)
+_TEACH = Chapter(
+    "teach", Message("Teach", "a page's title"), Message("Lessons, worksheets and homework.")
+)
 GROUPS = {
-    "Learn": (
-        Chapter("", "Why subwords", "A model needs numbers.", "python", False),
-        Chapter("train", "Train", "Where do the pieces come from?"),
-        Chapter("encode", "Encode", "How is a new text cut?"),
-        Chapter("bytes", "Bytes", "What about a letter that is new?"),
-        Chapter("compare", "Compare", "Do all models cut a text in the same way?"),
-        Chapter("quirks", "Why models stumble", "What can go wrong?"),
-        Chapter("languages", "Languages", "Does every language cost the same?", "python"),
-        Chapter("recap", "Recap", "What have you learned?"),
-    ),
-    "Explore": (
-        Chapter("playground", "Playground", "Type, and watch the tokens follow."),
-        Chapter("vocabulary", "Vocabulary", "Look inside a real vocabulary."),
-        Chapter("special-tokens", "Special tokens", "Padding, masks, and where a text ends."),
-        Chapter("wordpiece", "WordPiece", "BERT's way: merge by score, match the longest.", "hug"),
-        Chapter("unigram", "Unigram", "T5's way: start large, and prune.", "hug"),
-        Chapter("practice", "Practice", "Predict merges, answer questions, and race BPE."),
-    ),
-    "Teach": (Chapter("teach", "Teach", "Lessons, worksheets and homework."),),
+    Message("Learn", "a group of pages"): LEARN,
+    Message("Explore", "a group of pages"): _EXPLORE,
+    _TEACH.title: (_TEACH,),
 }
 COURSE = tuple(chapter for group in GROUPS.values() for chapter in group)
 

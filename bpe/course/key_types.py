@@ -28,7 +28,9 @@ class Scope(Enum):
 @dataclass(frozen=True, eq=False)
 class Key(Generic[T]):
     name: str
-    about: Wording  # as a message or the manual calls it: "the corpus"
+    about: (
+        Wording  # "the corpus", for the manual; a message if a notice may name it, as it may a text
+    )
     type: ValueType[T]
     default: T | None = None  # None if the page works it out
     scope: Scope = Scope.PAGE

@@ -20,7 +20,7 @@ from bpe.course.values import Files, Flag, OneOf, SomeOf, Stored, Text, Uploads,
 from bpe.formats.table import WRITABLE
 from bpe.inputs import as_read
 from bpe.inputs.encodings import ENCODINGS, is_encoding
-from bpe.messages import LANGUAGES
+from bpe.messages import LANGUAGES, Message, Wording
 
 T = TypeVar("T")
 
@@ -42,24 +42,24 @@ def shared() -> dict[str, Key[Any]]:
 class _Encoding(OneOf):
     """The menu has the usual encodings, and a link may name any."""
 
-    def __str__(self) -> str:
-        return "auto, or the name of an encoding, such as cp1252 or koi8-r"
+    def expected(self) -> Message:
+        return Message("“auto”, or the name of an encoding, such as cp1252 or koi8-r")
 
     def parse(self, stored: Stored) -> str:
         return stored if isinstance(stored, str) and is_encoding(stored) else super().parse(stored)
 
 
 def encoding_key(name: str, of: str, scope: Scope = Scope.PAGE) -> Key[str]:
-    options = _Encoding({"auto": "Detect it", **ENCODINGS})
+    options = _Encoding({"auto": Message("Detect it", "a file's encoding"), **ENCODINGS})
     return Key(name, f"the encoding of {of}", options, "auto", scope)
 
 
-def _of_corpus(name: str, about: str, type: ValueType[T], default: T | None = None) -> Key[T]:
+def _of_corpus(name: str, about: Wording, type: ValueType[T], default: T | None = None) -> Key[T]:
     return Key(name, about, type, default, Scope.CORPUS)
 
 
 def _of_file(setting: Setting[str]) -> Key[str]:
-    options = OneOf({"auto": "As the file shows", **setting.options})
+    options = OneOf({"auto": Message("As the file shows"), **setting.options})
     about = f"the {setting.name} of your tokenizer"
     return Key(f"file_{setting.name}", about, options, "auto", Scope.APP)
 
@@ -69,25 +69,32 @@ def _for_each(places: Iterable[str], first: Key[T]) -> dict[str, Key[T]]:
     keys: dict[str, Key[T]] = {}
     for place in places:
         suffix = place.rpartition("-")[2]
-        about = f"{first.about}, for “{TOKENIZER_LABELS[place]}”"
+        about = Message(
+            "{what}, for “{tokenizer}”", what=first.about, tokenizer=TOKENIZER_LABELS[place]
+        )
         keys[place] = replace(first, name=f"{first.name}_{suffix}", about=about) if keys else first
     return keys
 
 
 # Which corpus is shown
-_CORPORA = {"own": "Type or paste your own…", "file": "Upload files…"}
+_CORPORA: dict[str, Wording] = {
+    "own": Message("Type or paste your own…", "a corpus"),
+    "file": Message("Upload files…"),
+}
 _CORPORA |= {name: preset.label for name, preset in PRESETS.items()}
 PRESET = Key("preset", "the choice of corpus", OneOf(_CORPORA), scope=Scope.APP)
 
 # A corpus is one value: its text or files, how it is read, its settings and its test sentence.
-CORPUS = _of_corpus("corpus", "the text of the corpus", Text())
+CORPUS = _of_corpus("corpus", Message("the text of the corpus"), Text())
 _CORPUS_FILES = Files(limits.CORPUS_BYTES, as_read.corpus, "encoding")
-CORPUS_FILES = _of_corpus("corpus_files", "the corpus's files", _CORPUS_FILES, ())
-KIND = _of_corpus("kind", "how it is read", OneOf({"text": "Text", "counts": "Word counts"}))
+CORPUS_FILES = _of_corpus("corpus_files", Message("the corpus's files"), _CORPUS_FILES, ())
+KIND = _of_corpus(
+    "kind", "how it is read", OneOf({"text": Message("Text"), "counts": Message("Word counts")})
+)
 ENCODING = encoding_key("encoding", "the corpus's files", Scope.CORPUS)
 _LANGUAGES = OneOf(dict.fromkeys(PASSAGE_LANGUAGES, ""))
 PASSAGE_LANGUAGE = _of_corpus("passage_language", "the language of the passage", _LANGUAGES, "en")
-SENTENCE = _of_corpus("sentence", "the test sentence", Text())
+SENTENCE = _of_corpus("sentence", Message("the test sentence"), Text())
 
 # The settings of training, in the order of the side bar. Each corpus works out its own defaults.
 MERGES = Setting(
@@ -95,7 +102,7 @@ MERGES = Setting(
     "the number of merges",
     Whole(0, limits.MERGES),
     argument="merges",
-    label="Merges",
+    label=Message("Merges"),
     algorithms=("bpe", "wordpiece"),
     is_folded=False,
 )
@@ -104,23 +111,23 @@ TIES = Setting(
     "the tie rule",
     OneOf(
         {
-            "first": "First met in the corpus",
-            "max": "Last in alphabetical order",
-            "min": "First in alphabetical order",
-            "ids": "Lowest IDs",
+            "first": Message("First met in the corpus", "the pair that wins a tie"),
+            "max": Message("Last in alphabetical order", "the pair that wins a tie"),
+            "min": Message("First in alphabetical order", "the pair that wins a tie"),
+            "ids": Message("Lowest IDs", "the pair that wins a tie"),
         }
     ),
     argument="ties",
-    label="A tie goes to",
+    label=Message("A tie goes to", "above a menu of tie rules"),
     algorithms=("bpe", "wordpiece"),
     is_folded=False,
 )
 ALPHABET = Setting(
     "alphabet",
     "the alphabet",
-    OneOf({"chars": "Characters", "bytes": "Bytes"}),
+    OneOf({"chars": Message("Characters"), "bytes": Message("Bytes")}),
     argument="alphabet",
-    label="Alphabet",
+    label=Message("Alphabet"),
     algorithms=("bpe",),
 )
 SPLIT = Setting(
@@ -128,40 +135,42 @@ SPLIT = Setting(
     "the split into words",
     OneOf(
         {
-            "whitespace": "At spaces, dropping them",
-            "gpt2": "GPT-2's rule, keeping spaces",
-            "cl100k": "GPT-4's rule (cl100k)",
-            "o200k": "GPT-4o's rule (o200k)",
-            "none": "No split",
+            "whitespace": Message("At spaces, dropping them", "how a text is split into words"),
+            "gpt2": Message("GPT-2's rule, keeping spaces"),
+            "cl100k": Message("GPT-4's rule (cl100k)"),
+            "o200k": Message("GPT-4o's rule (o200k)"),
+            "none": Message("No split"),
         }
     ),
     argument="split",
-    label="Split into words",
+    label=Message("Split into words", "above a menu of rules"),
     algorithms=("bpe",),
 )
 PATTERN = Setting(
     "pattern",
-    "a pattern in place of the split",
+    Message("a pattern in place of the split"),
     Text(),
     "",
     argument="pattern",
-    label="The split's pattern",
+    label=Message("The split's pattern"),
     algorithms=("bpe", "wordpiece"),
-    help="A regular expression, as Python's `regex` package reads it. Each match is a word. With "
-    "a pattern of your own, any text between two matches is a word too, spaces included.",
+    help=Message(
+        "A regular expression, as Python's `regex` package reads it. Each match is a word. With a "
+        "pattern of your own, any text between two matches is a word too, spaces included."
+    ),
 )
 END_OF_WORD = Setting(
     "end_of_word",
     "the marker",
     OneOf(
         {
-            "none": "No marker",
-            "separate": "</w> as its own symbol",
-            "fused": "</w> on the last symbol",
+            "none": Message("No marker"),
+            "separate": Message("</w> as its own symbol"),
+            "fused": Message("</w> on the last symbol"),
         }
     ),
     argument="end_of_word",
-    label="End of a word",
+    label=Message("End of a word"),
     algorithms=("bpe",),
 )
 MIN_FREQUENCY = Setting(
@@ -170,17 +179,17 @@ MIN_FREQUENCY = Setting(
     Whole(1),
     1,
     argument="min_frequency",
-    label="Minimum frequency",
+    label=Message("Minimum frequency"),
     algorithms=("bpe",),
-    help="Training stops when the best pair occurs fewer times than this.",
+    help=Message("Training stops when the best pair occurs fewer times than this."),
 )
 SPECIAL = Setting(
     "special",
-    "the special tokens",
+    Message("the special tokens"),
     Text(),
     "",
     argument="special_tokens",
-    label="Special tokens, with spaces between",
+    label=Message("Special tokens, with spaces between"),
     algorithms=("bpe", "wordpiece", "unigram"),
     is_list=True,
 )
@@ -190,16 +199,16 @@ BOUNDARIES = Setting(
     Flag(),
     False,
     argument="match_special",
-    label="Special tokens are document boundaries",
+    label=Message("Special tokens are document boundaries"),
     algorithms=("bpe", "wordpiece", "unigram"),
-    help="The corpus is cut at each one, so that no merge crosses it or spells it.",
+    help=Message("The corpus is cut at each one, so that no merge crosses it or spells it."),
 )
 VOCAB_SIZE = Setting(
     "vocab_size",
     "Unigram's vocabulary size",
     Whole(1, 50_000),
     argument="vocab_size",
-    label="Vocabulary size",
+    label=Message("Vocabulary size"),
     algorithms=("unigram",),
     is_folded=False,
 )
@@ -208,9 +217,11 @@ BY_HAND = Setting(
     "whether Unigram works by hand",
     Flag(),
     argument="by_hand",
-    label="By hand",
+    label=Message("By hand", "a simple mode that can be checked on paper"),
     algorithms=("unigram",),
-    help="Best paths only, and one piece a round. Off: EM over all paths, as in SentencePiece.",
+    help=Message(
+        "Best paths only, and one piece a round. Off: EM over all paths, as in SentencePiece."
+    ),
     is_folded=False,
 )
 SETTINGS = [key for key in shared().values() if isinstance(key, Setting)]
@@ -221,11 +232,13 @@ TOKENIZER = Key("tokenizer", "the tokenizer", OneOf(TOKENIZER_LABELS))
 TOKENIZERS = Key("tokenizers", "the tokenizers to compare", SomeOf(TOKENIZER_LABELS))
 LEARNED = Key("learned", "the steps that it has learned", Whole(), scope=Scope.PAGE_AND_CORPUS)
 _TOKENIZER_FILES = Files(limits.TOKENIZER_FILE_BYTES)
-TOKENIZER_FILES = Key("tokenizer_files", "your tokenizer's file", _TOKENIZER_FILES, (), Scope.APP)
+TOKENIZER_FILES = Key(
+    "tokenizer_files", Message("your tokenizer's file"), _TOKENIZER_FILES, (), Scope.APP
+)
 FILE_SPLIT = _of_file(SPLIT)
-FILE_PATTERN = Key("file_pattern", "the pattern of your tokenizer", Text(), "", Scope.APP)
+FILE_PATTERN = Key("file_pattern", Message("the pattern of your tokenizer"), Text(), "", Scope.APP)
 FILE_ALPHABET = _of_file(ALPHABET)
-REPOSITORY = Key("repository", "your repository on Hugging Face", Text(), "", Scope.APP)
+REPOSITORY = Key("repository", Message("your repository on Hugging Face"), Text(), "", Scope.APP)
 REPOSITORY_SPLIT = replace(FILE_SPLIT, name="repository_split", about="that repository's split")
 FILES_OF = _for_each(UPLOADS | GATED, TOKENIZER_FILES)
 FILE_SPLIT_OF = _for_each(FILES_OF, FILE_SPLIT)
@@ -235,11 +248,19 @@ REPOSITORY_OF = _for_each(REPOSITORIES, REPOSITORY)
 REPOSITORY_SPLIT_OF = _for_each(REPOSITORIES, REPOSITORY_SPLIT)
 MATCH_SPECIAL = Key("match_special", "whether special tokens are matched in a text", Flag(), False)
 COPIES: dict[str, Key[Uploads]] = {
-    name: Key(f"{name}_file", f"your copy of {entry.label}", _TOKENIZER_FILES, (), Scope.APP)
+    name: Key(
+        f"{name}_file",
+        Message("your copy of {tokenizer}", tokenizer=entry.label),
+        _TOKENIZER_FILES,
+        (),
+        Scope.APP,
+    )
     for name, entry in CATALOG.items()
 }
-_FORMATS = {  # a refusal calls a format by its name, so the menu does too
-    name: name if name == format.label else f"{name}: {format.label}"
+_FORMATS: dict[str, Wording] = {  # a refusal calls a format by its name, so the menu does too
+    name: name
+    if name == format.label
+    else Message("{name}: {description}", name=name, description=format.label)
     for name, format in WRITABLE.items()
 }
 FORMAT = Key("format", "the format to download", OneOf(_FORMATS), scope=Scope.PAGE_AND_CORPUS)
@@ -249,16 +270,7 @@ LANG = Key("lang", "the language of the app", OneOf(LANGUAGES), scope=Scope.PRIV
 SECTION = Key("section", "the page's tab", OneOf())
 RAW = Key("raw", "whether tokens are in raw form", Flag(), False, Scope.APP)
 PROJECTOR = Key("projector", "projector mode", Flag(), False, Scope.APP)
-_LESSONS = OneOf(
-    {
-        "": "none",
-        "demo": "15 minutes",
-        "50": "50 minutes",
-        "90": "90 minutes",
-        "algorithms": "a second lesson, on other algorithms",
-        "own": "your own",
-    }
-)
+_LESSONS = OneOf(dict.fromkeys(("", "demo", "50", "90", "algorithms", "own"), ""))
 TEACH_PAGE = "teach"  # it lists a lesson, and every other page presents one
 LESSON = Key(
     "lesson",
@@ -269,17 +281,28 @@ LESSON = Key(
     kept_for=lambda state: "listed" if state.page == TEACH_PAGE else "presented",
 )
 STOP = Key("stop", "the stop in that lesson", Whole(1, limits.STOPS), 1, Scope.APP)
-OWN_LESSON = Key("own_lesson", "your own lesson", Text("the text of a lesson file"), "", Scope.APP)
+OWN_LESSON = Key(
+    "own_lesson",
+    Message("your own lesson"),
+    Text(Message("the text of a lesson file")),
+    "",
+    Scope.APP,
+)
 SAVED_LESSONS = Key("saved_lessons", "the lessons that a file holds", Text(), "", Scope.PRIVATE)
+_PARTS_OF_A_STOP = {
+    "title": Message("the title of a new stop"),
+    "question": Message("the question of a new stop"),
+    "answer": Message("the answer of a new stop"),
+}
 NEW_STOP = {
-    part: Key(f"new_{part}", f"the {part} of a new stop", Text(), "", Scope.PRIVATE)
-    for part in ("title", "question", "answer")
+    part: Key(f"new_{part}", about, Text(), "", Scope.PRIVATE)
+    for part, about in _PARTS_OF_A_STOP.items()
 }
 REVEALED = Key("revealed", "whether the stop's answer is shown", Flag(), False, Scope.APP)
 STEP = Key("step", "the player's step", Whole(), 0, Scope.PAGE_AND_CORPUS)
 PICK = Key(
     "pick",
-    "the pair that was clicked, as two IDs",
+    Message("the pair that was clicked, as two IDs"),
     Text(),
     "",
     Scope.PAGE_AND_CORPUS,

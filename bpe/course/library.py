@@ -3,14 +3,18 @@
 In a built-in lesson, a stop's first screen does not give its answer away. An answer puts “quotation
 marks” around tokens of its last screen, and around nothing else. A stop that speaks of one
 tokenizer names it, so that no other can stand in.
+
+The files are English. Their titles, questions and answers are in the catalogs as they stand, and a
+catalog's entries are patterns, so they must hold no braces. A teacher's own text is never looked up.
 """
 
 from dataclasses import replace
 from importlib.resources import files
 
 from bpe.course import keys, lesson_file, links
-from bpe.course.lesson import Lesson
+from bpe.course.lesson import Lesson, Stop
 from bpe.course.links import Screen
+from bpe.messages import translation
 
 OWN = "own"
 
@@ -21,6 +25,17 @@ def _built_in(name: str) -> Lesson:
 
 
 BUILT_IN = {name: _built_in(name) for name in ("demo", "50", "90", "algorithms")}
+
+
+def translated(name: str) -> Lesson:
+    """A built-in lesson in the current language. It is worded, so it must not be kept for others."""
+    lesson = BUILT_IN[name]
+    return Lesson(translation(lesson.title), tuple(map(_translated_stop, lesson.stops)))
+
+
+def _translated_stop(stop: Stop) -> Stop:
+    title, question, answer = map(translation, (stop.title, stop.question, stop.answer))
+    return replace(stop, title=title, question=question, answer=answer)
 
 
 def screen_at(name: str, lesson: Lesson, number: int, **more: str) -> Screen:

@@ -9,6 +9,7 @@ from bpe.course.links import Screen
 from bpe.course.state import Location, State, default_of
 from bpe.course.values import Stored, ValueType
 from bpe.errors import quoted
+from bpe.messages import Message
 
 T = TypeVar("T")
 
@@ -45,8 +46,14 @@ class OnScreen:
                 continue
             if not shown.is_choice:
                 state.notices.append(
-                    f"The link sets {name} to {quoted(str(state.values[shown.at]))}, which is not "
-                    f"{shown.allowed}. It now has the value {quoted(str(shown.default))}."
+                    Message(
+                        "The link sets {name} to {value}, which is not valid. Expected: "
+                        "{allowed}. It now has the value {default}.",
+                        name=name,
+                        value=quoted(str(state.values[shown.at])),
+                        allowed=shown.allowed.expected(),
+                        default=quoted(str(shown.default)),
+                    )
                 )
                 state.drop(shown.at)
             elif not was_chosen and shown.stored == shown.default:

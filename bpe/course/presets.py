@@ -10,6 +10,7 @@ from bpe.algorithms.settings import Settings
 from bpe.course.examples import Examples, examples_from
 from bpe.inputs.corpus import Kind
 from bpe.inputs.counts import format_counts
+from bpe.messages import Message, Wording
 
 _PARAGRAPH = re.compile(r"[A-Z](?:(?!::=|>>>|---|===|\*\*\*|\|).)*[.:]")
 _MARKUP = re.compile(r'["*]')  # around code, and for emphasis
@@ -17,8 +18,8 @@ _MARKUP = re.compile(r'["*]')  # around code, and for emphasis
 
 @dataclass(frozen=True)
 class Preset:
-    label: str
-    note: str  # where it comes from, or what to look for
+    label: Wording
+    note: Message  # where it comes from, or what to look for
     source: str | Mapping[str, int] | Callable[[], str]
     merges: int
     sentence: str  # something that is not in the corpus, to try the tokenizer on
@@ -76,54 +77,56 @@ _BYTES = Settings(alphabet="bytes", split="gpt2")
 PRESETS = {
     "banana": Preset(
         "banana, bandana",
-        "Two words are enough to see the whole algorithm.",
+        Message("Two words are enough to see the whole algorithm."),
         {"banana": 5, "bandana": 2},
         6,
         "a banana band",
     ),
-    "low": Preset("low, lower, newest", "The example that most lessons use.", _LOW, 12, "lowest"),
+    "low": Preset(
+        "low, lower, newest", Message("The example that most lessons use."), _LOW, 12, "lowest"
+    ),
     "hug": Preset(
         "hug, pug, pun",
-        "From the Hugging Face course, chapter 6.",
+        Message("From the Hugging Face course, chapter 6."),
         {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5},
         7,
         "bug thug unhug",
     ),
     "home": Preset(
         "घर, home",
-        "One word in Hindi and in English, as bytes. A Hindi letter takes three.",
+        Message("One word in Hindi and in English, as bytes. A Hindi letter takes three."),
         {"घर": 3, "home": 2},
         7,
         "घरों homes",
         Settings(alphabet="bytes"),
     ),
     "passage": Preset(
-        "An everyday passage",
-        "The model-written story of the Languages page.",
+        Message("An everyday passage"),
+        Message("The model-written story of the Languages page."),
         everyday_passage,
         400,
         "She was walking slowly to the tokenizer.",
         _RUNNING_TEXT,
     ),
     "python": Preset(
-        "Python's manual (large)",
-        "The paragraphs of the help texts that come with Python.",
+        Message("Python's manual (large)"),
+        Message("The paragraphs of the help texts that come with Python."),
         python_manual,
         3000,
         "The tokenizer returns unbelievable exceptions.",
         _BYTES,
     ),
     "scripts": Preset(
-        "Hindi, Arabic, Chinese, emoji",
-        "Watch bytes join into characters, and characters into words.",
+        Message("Hindi, Arabic, Chinese, emoji"),
+        Message("Watch bytes join into characters, and characters into words."),
         {"किताब": 4, "किताबें": 2, "كتاب": 4, "كتابة": 2, "图书": 3, "图书馆": 2, "📚📖": 2},
         45,
         "किताबों كتب 书 📚",
         Settings(alphabet="bytes", split="o200k"),  # GPT-2's would cut a vowel sign from its letter
     ),
     "sennrich": Preset(
-        "Sennrich and others, 2016",
-        "Algorithm 1 of the paper that brought BPE to language models.",
+        Message("Sennrich and others, 2016"),
+        Message("Algorithm 1 of the paper that brought BPE to language models."),
         _LOW,
         10,
         "lowest",
@@ -131,23 +134,27 @@ PRESETS = {
     ),
     "subword-nmt": Preset(
         "subword-nmt",
-        "The same authors' program, in which the marker is part of the last letter.",
+        Message("The same authors' program, in which the marker is part of the last letter."),
         _LOW,
         10,
         "lowest",
         Settings(end_of_word="fused", ties="max"),
     ),
     "slp-older": Preset(
-        "Jurafsky and Martin, older",
-        "Speech and Language Processing, older drafts. They print the marker as an underscore.",
+        Message("Jurafsky and Martin, older", "an older draft of their book"),
+        Message(
+            "Speech and Language Processing, older drafts. They print the marker as an underscore."
+        ),
         {"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2},
         8,
         "lower newest",
         Settings(end_of_word="separate"),
     ),
     "slp-newer": Preset(
-        "Jurafsky and Martin, newer",
-        "Speech and Language Processing, newer drafts. A space belongs to the word after it.",
+        Message("Jurafsky and Martin, newer", "a newer draft of their book"),
+        Message(
+            "Speech and Language Processing, newer drafts. A space belongs to the word after it."
+        ),
         {" new": 2, " renew": 2, "set": 1, " reset": 1},
         8,
         "set renews",
@@ -155,7 +162,7 @@ PRESETS = {
     ),
     "wikipedia": Preset(
         "Wikipedia",
-        "The string from the article on byte pair encoding.",
+        Message("The string from the article on byte pair encoding."),
         "aaabdaaabac",
         3,
         "aaabdaaabac",
@@ -163,7 +170,7 @@ PRESETS = {
     ),
     "minbpe": Preset(
         "minbpe",
-        "Wikipedia's string, with minbpe's tie rule: other merges, the same IDs.",
+        Message("Wikipedia's string, with minbpe's tie rule: other merges, the same IDs."),
         "aaabdaaabac",
         3,
         "aaabdaaabac",
@@ -171,7 +178,7 @@ PRESETS = {
     ),
     "cs336": Preset(
         "Stanford CS336",
-        "Assignment 1, where a tie goes to the greatest pair.",
+        Message("Assignment 1, where a tie goes to the greatest pair."),
         _LOW,
         12,
         "lowest",
@@ -179,7 +186,7 @@ PRESETS = {
     ),
     "overlap": Preset(
         "aaaa, aaa",
-        "Overlapping pairs all count, but merge from left to right.",
+        Message("Overlapping pairs all count, but merge from left to right."),
         {"aaaa": 1, "aaa": 2},
         3,
         "aaaaa",
@@ -188,9 +195,15 @@ PRESETS = {
 
 # The menu, in order. Each preset is in one group.
 GROUPS = {
-    "Start here": ("banana", "low", "hug", "overlap", "home"),
-    "Real text": ("passage", "python", "scripts"),
-    "From textbooks": (
+    Message("START HERE", "a heading in the menu of corpora"): (
+        "banana",
+        "low",
+        "hug",
+        "overlap",
+        "home",
+    ),
+    Message("REAL TEXT", "a heading in the menu of corpora"): ("passage", "python", "scripts"),
+    Message("FROM TEXTBOOKS", "a heading in the menu of corpora"): (
         "sennrich",
         "subword-nmt",
         "slp-older",
@@ -210,7 +223,9 @@ def passage_in(language: str) -> Preset:
     text = everyday_passage(language)
     return replace(
         PRESETS["passage"],
-        note="The story of the Languages page, model-translated and not reviewed by speakers.",
+        note=Message(
+            "The story of the Languages page, model-translated and not reviewed by speakers."
+        ),
         source=text,
         sentence=examples_from(text).sentence,
         settings=Settings(split="o200k"),

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from urllib.parse import quote, unquote
 
 from bpe.inputs.files import File
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, listed
 
 T = TypeVar("T")
 
@@ -21,8 +21,8 @@ class ValueType(ABC, Generic[T]):
     is_personal: ClassVar[bool] = False  # whether a value may hold someone's own words
 
     @abstractmethod
-    def __str__(self) -> str:
-        """What a value may be, for messages and the manual."""
+    def expected(self) -> Wording:
+        """What a value may be, for the notice about a link that gives another."""
 
     @abstractmethod
     def parse(self, stored: Stored) -> T:
@@ -36,10 +36,10 @@ class ValueType(ABC, Generic[T]):
 class Text(ValueType[str]):
     is_personal: ClassVar[bool] = True
 
-    description: str = "a text"
+    description: Wording = Message("a text")  # noqa: RUF009 (it never changes)
     fits: Callable[[str], bool] = lambda _: True
 
-    def __str__(self) -> str:
+    def expected(self) -> Wording:
         return self.description
 
     def parse(self, stored: Stored) -> str:
@@ -49,8 +49,8 @@ class Text(ValueType[str]):
 
 
 class Flag(ValueType[bool]):
-    def __str__(self) -> str:
-        return "0 or 1"
+    def expected(self) -> Wording:
+        return Message("0 or 1")
 
     def parse(self, stored: Stored) -> bool:
         if stored not in ("0", "1"):
@@ -66,8 +66,8 @@ class Whole(ValueType[int]):
     least: int = 0
     most: int = 10**9
 
-    def __str__(self) -> str:
-        return f"a whole number from {self.least:,} to {self.most:,}"
+    def expected(self) -> Wording:
+        return Message("a whole number from {least} to {most}", least=self.least, most=self.most)
 
     def parse(self, stored: Stored) -> int:
         if not self.least <= (number := int(_text(stored))) <= self.most:
@@ -79,8 +79,8 @@ class Whole(ValueType[int]):
 class Amount(ValueType[float]):
     most: float
 
-    def __str__(self) -> str:
-        return f"a number from 0 to {self.most:,.0f}"
+    def expected(self) -> Wording:
+        return Message("a number from 0 to {most}", most=round(self.most))
 
     def parse(self, stored: Stored) -> float:
         if not 0 <= (number := float(_text(stored))) <= self.most:
@@ -94,8 +94,10 @@ class OneOf(ValueType[str]):
 
     options: Mapping[str, Wording] = field(default_factory=dict)
 
-    def __str__(self) -> str:
-        return f"one of {', '.join(list(self.options)[:20]) or 'those on its menu'}"
+    def expected(self) -> Wording:
+        if names := list(self.options)[:20]:
+            return Message("one of {names}", names=listed(names, "or"))
+        return Message("one of those on its menu")
 
     def parse(self, stored: Stored) -> str:
         if (value := _text(stored)) not in self.options:
@@ -108,8 +110,8 @@ class SomeOf(ValueType[Sequence[str]]):
     options: Mapping[str, Wording] = field(default_factory=dict)
     most: int | None = None
 
-    def __str__(self) -> str:
-        return "some of those on its menu, with commas between"
+    def expected(self) -> Wording:
+        return Message("some of those on its menu, with commas between")
 
     def parse(self, stored: Stored) -> list[str]:
         picked = list(dict.fromkeys(unquote(item) for item in _text(stored).split(",") if item))
@@ -129,8 +131,8 @@ class Files(ValueType[Uploads]):
     as_read: AsRead | None = None  # for Share; None if all of each file is read
     encoding_key: str = ""  # the name of the key that says how they are decoded
 
-    def __str__(self) -> str:
-        return "uploaded files"
+    def expected(self) -> Wording:
+        return Message("uploaded files")
 
     def parse(self, stored: Stored) -> Uploads:
         if isinstance(stored, str):

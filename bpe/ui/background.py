@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from bpe.algorithms.settings import Progress
 from bpe.errors import TokenizerError
+from bpe.messages import Wording
 
 TRY_AGAIN_AFTER = 300  # seconds for which a failed download is not tried again unasked
 
@@ -15,7 +16,7 @@ class Download:
 
     def __init__(self, fetch: Callable[[Progress], object]) -> None:
         self.share = 0.0
-        self.failure = ""
+        self.failure: Wording = ""
         self.thread: threading.Thread | None = None
         self._fetch = fetch
         self._failed_at = 0.0
@@ -44,7 +45,7 @@ class Download:
         try:
             self._fetch(self._note)
         except TokenizerError as error:
-            self._failed_at, self.failure = time.monotonic(), str(error)
+            self._failed_at, self.failure = time.monotonic(), error.message
 
     def _note(self, share: float) -> None:
         self.share = share

@@ -16,6 +16,7 @@ from bpe.ui import bring_back, cache, controls, reading, show, side_bar, text_fi
 from bpe.ui.visitor import drawing, state
 
 _LONGEST_EDITABLE = 10_000  # characters of a preset
+_HEADING = "above:"  # a heading's option is named after the preset below it
 
 
 def choose() -> LoadedCorpus:
@@ -70,14 +71,14 @@ def _menu() -> str:
     assert isinstance(keys.PRESET.type, OneOf)
     labels = keys.PRESET.type.options
     options = {name: label for name, label in labels.items() if name not in PRESETS}
-    for group, names in GROUPS.items():
-        options[group] = f"── {group.upper()} ──"
+    for heading, names in GROUPS.items():
+        options[f"{_HEADING}{names[0]}"] = f"── {heading} ──"
         options |= {name: labels[name] for name in names}
 
     def leave_heading() -> None:
         picked = controls.chosen(keys.PRESET, options)
-        if picked in GROUPS:
-            state().set(keys.PRESET, GROUPS[picked][0])
+        if picked.startswith(_HEADING):
+            state().set(keys.PRESET, picked.removeprefix(_HEADING))
 
     usual = chapter_at(state().page).example
     return controls.choice(keys.PRESET, "Corpus", options, usual, leave_heading)
@@ -106,7 +107,7 @@ def _preset(name: str) -> None:
     else:
         bring_back.offer(state().location(keys.CORPUS))
     if source_of(state()).preset:
-        st.caption(preset.note)
+        st.caption(str(preset.note))
         return
     _kind()
 

@@ -12,6 +12,7 @@ from bpe.algorithms.run import AnyRun
 from bpe.algorithms.settings import Progress
 from bpe.core.tokenizer import Tokenizer
 from bpe.formats.save import export
+from bpe.messages import ENGLISH, Wording, in_language
 from bpe.render.data import csv_bytes, merge_table, token_table
 from bpe.render.lookup import Index
 from bpe.ui import jobs
@@ -38,17 +39,18 @@ def of_tokenizer(run: AnyRun, step: int, format: str, progress: Progress | None 
 
 
 def tokens_csv(
-    tokenizers: Mapping[str, Tokenizer],
+    tokenizers: Mapping[Wording, Tokenizer],
     text: str,
     template: bool,
     match_special: bool,
     progress: Progress | None = None,
 ) -> bytes:
-    """Of several tokenizers, the first column names each token's own."""
-    tables = {
-        label: token_table(list(tokenizer.each_token(text, None, template, match_special)))
-        for label, tokenizer in tokenizers.items()
-    }
+    """Of several tokenizers, the first column names each token's own. All of it is in English."""
+    with in_language(ENGLISH):
+        tables = {
+            str(label): token_table(list(tokenizer.each_token(text, None, template, match_special)))
+            for label, tokenizer in tokenizers.items()
+        }
     table = pd.concat(tables, names=["Tokenizer"])
     return csv_bytes(table.reset_index("Tokenizer") if len(tables) > 1 else table)
 

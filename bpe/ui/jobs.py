@@ -21,7 +21,7 @@ import psutil
 
 from bpe.errors import TokenizerError
 from bpe.limits import MB
-from bpe.messages import bound
+from bpe.messages import Wording, bound
 from bpe.ui import memory
 
 Status = Literal["waiting", "running", "done", "refused", "stopped", "forgotten", "failed"]
@@ -55,8 +55,8 @@ class Sandbox:
     script: str
     seconds: float  # of CPU time, so that a busy machine refuses nothing
     memory: int
-    too_slow: str  # the two refusals
-    too_large: str
+    too_slow: Wording  # the two refusals
+    too_large: Wording
 
 
 class Job:

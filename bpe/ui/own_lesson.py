@@ -15,6 +15,7 @@ from bpe.course.links import Screen
 from bpe.course.state import Location, State
 from bpe.course.values import Stored, Uploads
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Wording
 from bpe.ui import cache, show, uploads
 from bpe.ui.visitor import session, state
 
@@ -85,7 +86,7 @@ def offer_back() -> None:
             st.button(label, f"lesson-back:{number}", on_click=state().restore, args=args)
 
 
-def save_button(label: str) -> None:
+def save_button(label: Wording) -> None:
     their_state, lesson = state(), get()
     as_kept = their_state.get(keys.OWN_LESSON)
 

@@ -6,6 +6,7 @@ from bpe.course import keys, library
 from bpe.course.lesson import Lesson
 from bpe.course.library import BUILT_IN, OWN
 from bpe.course.values import Whole
+from bpe.messages import Wording
 from bpe.render.nodes import Node, el
 from bpe.ui import controls, own_lesson, show
 from bpe.ui.visitor import drawing, on_screen, session, state
@@ -18,7 +19,7 @@ _STARTS = {
 
 
 def lesson_named(name: str) -> Lesson:
-    return own_lesson.get() if name == OWN else BUILT_IN[name]
+    return own_lesson.get() if name == OWN else library.translated(name)
 
 
 def menu() -> None:
@@ -52,7 +53,7 @@ def start(name: str, number: int = 1) -> None:
     session().to_open = library.screen_at(name, lesson_named(name), number, projector="1")
 
 
-def start_button(name: str, number: int, label: str) -> Node:
+def start_button(name: str, number: int, label: Wording) -> Node:
     """A button, for a picture, that presents a lesson from one of its stops."""
     return _button(f"{name}/{number}", label)
 
@@ -116,5 +117,5 @@ def _bar(lesson: Lesson) -> Node:
     )
 
 
-def _button(action: str, label: str) -> Node:
+def _button(action: str, label: Wording) -> Node:
     return el("button", label, type="button", data_presenter=action)

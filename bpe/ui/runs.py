@@ -9,6 +9,7 @@ from bpe.algorithms.bpe.train import BPERun
 from bpe.algorithms.merging.run import Run
 from bpe.algorithms.unigram.run import UnigramRun
 from bpe.course.corpus import LoadedCorpus
+from bpe.messages import Message
 from bpe.ui import save_menu, work, worker
 from bpe.ui.settings import Arguments
 
@@ -39,11 +40,13 @@ def of_unigram(corpus: LoadedCorpus, settings: Arguments) -> UnigramRun:
     return _trained("Unigram", bpe.train_unigram, corpus, settings, long=long)
 
 
-def described(algorithm: str, corpus: LoadedCorpus) -> str:
+def described(algorithm: str, corpus: LoadedCorpus) -> Message:
     """How a saved figure names a tokenizer that was trained here."""
     if preset := corpus.source.preset:
-        return f"{algorithm}, trained on “{preset.label}”"
-    return f"{algorithm}, trained on your corpus"
+        return Message(
+            "{algorithm}, trained on “{corpus}”", algorithm=algorithm, corpus=preset.label
+        )
+    return Message("{algorithm}, trained on your corpus", algorithm=algorithm)
 
 
 def _trained(
@@ -61,4 +64,5 @@ def _trained(
     key, slot = (corpus.key, repr(settings)), f"{slot or name} on {corpus.slot}"
     save_menu.note_tokenizer(described(name, corpus))
     shared = corpus.is_usual_with(settings)
-    return work.result(slot, key, function, f"Training {name}…", long=long, shared=shared)
+    doing = Message("Training {algorithm}…", algorithm=name)
+    return work.result(slot, key, function, doing, long=long, shared=shared)

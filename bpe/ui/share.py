@@ -68,7 +68,7 @@ def _add_to_lesson(screen: links.Screen) -> None:
     question = controls.text(keys.NEW_STOP["question"], "Question")
     answer = controls.text(keys.NEW_STOP["answer"], "Answer")
     if st.button("Add this screen"):
-        title = title.strip() or chapter_at(screen.page).title
+        title = title.strip() or str(chapter_at(screen.page).title)
         stop = new_stop(screen, title, question, answer, drawing().last_step)
         own_lesson.change(lambda lesson: lesson.with_stop(stop))
         for key in keys.NEW_STOP.values():

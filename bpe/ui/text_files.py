@@ -10,6 +10,7 @@ from bpe.course.values import Uploads
 from bpe.errors import OpenSetting, TokenizerError
 from bpe.inputs.encodings import ENCODINGS, encoding_of, label_of
 from bpe.inputs.files import File, decode, is_plain
+from bpe.messages import Wording
 from bpe.render.nodes import el
 from bpe.ui import cache, controls, show, uploads
 from bpe.ui.visitor import drawing, on_screen, state
@@ -21,7 +22,7 @@ _AROUND = 25  # characters to show before the first that is beyond ASCII; twice 
 def upload(
     key: Key[Uploads],
     encoding_key: Key[str],
-    label: str,
+    label: Wording,
     combine: uploads.Combine = uploads.added,
     then: Callable[[], object] = lambda: None,
 ) -> Uploads:

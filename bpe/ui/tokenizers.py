@@ -24,6 +24,7 @@ from bpe.course.presets import everyday_passage
 from bpe.course.values import Whole
 from bpe.errors import TokenizerError
 from bpe.limits import MB
+from bpe.messages import Message, Wording, tr
 from bpe.render.player.by_algorithm import PICTURES
 from bpe.ui import (
     cache,
@@ -57,11 +58,12 @@ STAND_IN = "english"  # needs no network, and can spell any text
 SMALL = {STAND_IN: "en", "portuguese": "pt"}  # each learns from the built-in passage in a language
 _STAND_INS = {"gpt2": STAND_IN, "roberta": "portuguese"}
 LABELS = TOKENIZER_LABELS
+_TOKENIZERS = Message("Tokenizers")
 _LARGEST_IN_MEMORY = 180 * MB  # of the catalog's tokenizers, while it is loaded
-_failures: dict[str, tuple[float, str]] = {}
+_failures: dict[str, tuple[float, Wording]] = {}
 
 
-def labels(names: Iterable[str]) -> dict[str, str]:
+def labels(names: Iterable[str]) -> dict[str, Wording]:
     """The menu of some tokenizers, as far as this visitor may use them."""
     linked = {state().choice(keys.TOKENIZER), *(state().choice(keys.TOKENIZERS) or ())}
     hidden = _not_yet_needed(linked)
@@ -91,12 +93,16 @@ def choose(default: str, among: Iterable[str] = LABELS) -> str:
     is_wanted = default in named.CATALOG and not is_chosen
     problem = _problem(default) if is_wanted and not _is_at_hand(default) else ""
     usual = STAND_IN if problem else default
-    name = controls.choice(keys.TOKENIZER, "Tokenizer", options, usual, width=210)
+    name = controls.choice(keys.TOKENIZER, Message("Tokenizer"), options, usual, width=210)
     if problem and name == STAND_IN and not is_presenting():
         with drawing().places["notices"]:
             show.warning(
-                f"{LABELS[default]} could not be downloaded, so {LABELS[name]} stands in. "
-                f"Choose {LABELS[default]} to see how to get it."
+                Message(
+                    "{wanted} could not be downloaded, so {other} stands in. Choose {wanted} to "
+                    "see how to get it.",
+                    wanted=LABELS[default],
+                    other=LABELS[name],
+                )
             )
     return name
 
@@ -110,16 +116,26 @@ def point_to(name: str) -> None:
     """In place of a claim about a tokenizer of the catalog, when another one is on screen."""
     label = LABELS[name]
     if _is_at_hand(name):
-        show.prose(f"This example is about {label}. Choose it in the menu for an explanation.")
+        show.prose(
+            Message(
+                "This example is about {tokenizer}. Choose it in the menu for an explanation.",
+                tokenizer=label,
+            )
+        )
     else:
         show.prose(
-            f"This example is about {label}, which is missing. To get it, run `bpe-lab fetch "
-            f"{name}` with a network, or choose {label} in the menu and upload its file."
+            Message(
+                "This example is about {tokenizer}, which is missing. To get it, run `bpe-lab "
+                "fetch {name}` with a network, or choose {tokenizer} in the menu and upload its "
+                "file.",
+                tokenizer=label,
+                name=name,
+            )
         )
 
 
 def choose_many(
-    default: Sequence[str], among: Iterable[str] = LABELS, label: str = "Tokenizers"
+    default: Sequence[str], among: Iterable[str] = LABELS, label: Wording = _TOKENIZERS
 ) -> list[str]:
     return controls.choices(keys.TOKENIZERS, label, labels(among), default)
 
@@ -131,17 +147,17 @@ def get(name: str, *, alone: bool = True) -> Tokenizer | None:
             return _own(name)
         tokenizer = _finished(name, alone)
     except TokenizerError as error:
-        show.error(error if LABELS[name] in str(error) else f"{LABELS[name]}: {error}")
+        show.error(Message("{name}: {problem}", name=LABELS[name], problem=error.message))
         return None
     if tokenizer:
         save_menu.note_tokenizer(described(name, tokenizer))
     return tokenizer
 
 
-def described(name: str, tokenizer: Tokenizer) -> str:
+def described(name: str, tokenizer: Tokenizer) -> Wording:
     """How a saved figure names a tokenizer of the menu."""
     if name in keys.FILES_OF | keys.REPOSITORY_OF and tokenizer.name:
-        return f"{LABELS[name]} ({tokenizer.name})"
+        return Message("{tokenizer} ({name})", tokenizer=LABELS[name], name=tokenizer.name)
     return LABELS[name]
 
 
@@ -170,8 +186,10 @@ def match_special(in_use: Iterable[Tokenizer]) -> bool:
     """The switch, where there is a special token for it to match."""
     if not any(tokenizer.special_tokens for tokenizer in in_use):
         return False
-    why = "If on, a special token's spelling in the text becomes that token. If off, it is text."
-    return controls.toggle(keys.MATCH_SPECIAL, "Match special tokens", help=why)
+    why = Message(
+        "If on, a special token's spelling in the text becomes that token. If off, it is text."
+    )
+    return controls.toggle(keys.MATCH_SPECIAL, Message("Match special tokens"), help=why)
 
 
 def with_upload(names: Sequence[str]) -> list[str]:
@@ -195,8 +213,8 @@ def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
     return {name: found for name in names if (found := get(name, alone=False))}
 
 
-def labelled(by_name: Mapping[str, T]) -> dict[str, T]:
-    """The same things under their tokenizers' labels, for a picture."""
+def labelled(by_name: Mapping[str, T]) -> dict[Wording, T]:
+    """The same things under their tokenizers' labels, for a picture. A CSV words them in English."""
     return {LABELS[name]: thing for name, thing in by_name.items()}
 
 
@@ -221,42 +239,47 @@ def _real(name: str, alone: bool) -> Tokenizer | None:
     if not (problem := _problem(name)):
         return _loaded(name)
     key = keys.COPIES[name]
-    title = f"{LABELS[name]} could not be downloaded"
+    title = tr("{tokenizer} could not be downloaded", tokenizer=LABELS[name])
     with st.expander(title, expanded=alone or bool(state().get(key))):
         show.warning(problem)
-        files = uploads.files(key, f"The file of {LABELS[name]}", tokenizer_file.completed)
-        st.button("Try the download again", key=f"retry:{name}", on_click=_failures.clear)
+        label = Message("The file of {tokenizer}", tokenizer=LABELS[name])
+        files = uploads.files(key, label, tokenizer_file.completed)
+        st.button(tr("Try the download again"), key=f"retry:{name}", on_click=_failures.clear)
     if not files:
         return None
     load = partial(named.load_as, name, files)
-    return work.read(key.name, files, load, "Reading the tokenizer…", long=reading.is_slow(files))
+    return work.read(
+        key.name, files, load, Message("Reading the tokenizer…"), long=reading.is_slow(files)
+    )
 
 
-def _problem(name: str) -> str:
+def _problem(name: str) -> Wording:
     """Why a tokenizer of the catalog cannot be had, if it cannot. Downloads it when needed."""
     if named.is_cached(name):
         return ""
     if rehearsal.is_running():
-        return f"{LABELS[name]} is not on this machine."
+        return Message("{name} is not on this machine.", name=LABELS[name])
     when, problem = _failures.get(name, (-TRY_AGAIN_AFTER, ""))
     if problem and time.monotonic() - when < TRY_AGAIN_AFTER:
         return problem
-    doing = f"Downloading {LABELS[name]}…"
+    doing = tr("Downloading {name}…", name=LABELS[name])
     bar = st.progress(0.0, doing)
     try:
         named.fetch(name, lambda share: bar.progress(min(share, 1.0), doing))
     except TokenizerError as error:
-        _failures[name] = time.monotonic(), str(error)
-        return str(error)
+        _failures[name] = time.monotonic(), error.message
+        return error.message
     finally:
         bar.empty()
     return ""
 
 
 def _loaded(name: str) -> Tokenizer:
+    doing = tr("Loading the tokenizer…")  # here, since `load` runs in English
+
     def load() -> Tokenizer:
         memory.check_room(_LARGEST_IN_MEMORY)
-        with st.spinner("Loading the tokenizer…"):
+        with st.spinner(doing):
             return named.load_catalog(name)
 
     return cache.get("catalog", name, load, shared=True)

@@ -8,6 +8,7 @@ from bpe import limits
 from bpe.course.keys import Key
 from bpe.course.values import Files, Uploads
 from bpe.inputs.files import File
+from bpe.messages import Message, Wording, tr
 from bpe.ui import bring_back, memory, owner
 from bpe.ui.visitor import on_screen, session, state
 
@@ -23,12 +24,14 @@ def replaced(old: Uploads, new: Uploads) -> Uploads:
     return new
 
 
-_SMALL_SERVER = "This server has too little memory for larger files. Its owner can give it more."
+_SMALL_SERVER = Message(
+    "This server has too little memory for larger files. Its owner can give it more."
+)
 
 
 def files(
     key: Key[Uploads],
-    label: str,
+    label: Wording,
     combine: Combine = added,
     then: Callable[[], object] = lambda: None,
 ) -> Uploads:
@@ -43,10 +46,10 @@ def files(
     with st.container(gap=None, height=160 if len(kept) > 4 else "content", border=False):
         for index, file in enumerate(kept):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.text(f"In use: {file.name}", width="stretch")
+                st.text(tr("In use: {file}", file=file.name), width="stretch")
                 others = kept[:index] + kept[index + 1 :]
                 st.button(
-                    "Remove",
+                    tr("Remove", "a verb, on a button"),
                     f"remove:{key.name}:{index}",
                     on_click=keep,
                     args=(others,),
@@ -56,7 +59,7 @@ def files(
     return kept
 
 
-def drop_zone(name: str, label: str, limit: int, take: Callable[[Uploads], object]) -> None:
+def drop_zone(name: str, label: Wording, limit: int, take: Callable[[Uploads], object]) -> None:
     """Hands each upload to `take`, and starts empty again: the state alone says what is in use."""
     widget = f"widget:{name}:{session().uploads[name]}"
 
@@ -66,10 +69,10 @@ def drop_zone(name: str, label: str, limit: int, take: Callable[[Uploads], objec
             take(new)
 
     st.file_uploader(
-        label,
+        str(label),
         accept_multiple_files=True,
         max_upload_size=max(1, min(limit, _most_for_a_visitor(limit)) // limits.MB),
-        help=_SMALL_SERVER if _most_for_a_visitor(limit) < limit else None,
+        help=str(_SMALL_SERVER) if _most_for_a_visitor(limit) < limit else None,
         key=widget,
         on_change=uploaded,
     )

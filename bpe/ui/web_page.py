@@ -65,7 +65,7 @@ def _about(stop: Stop) -> str:
     menus = [shown[key.name] for key in (keys.TOKENIZER, keys.TOKENIZERS) if key.name in shown]
     names = [name for menu in menus for name in str(menu.stored).split(",")]
     labels = [TOKENIZER_LABELS[name] for name in names if name in TOKENIZER_LABELS]
-    return " · ".join([title, *dict.fromkeys(labels)]) + "."
+    return " · ".join(map(str, [title, *dict.fromkeys(labels)])) + "."
 
 
 def _link(home: str, screen: Screen) -> str:

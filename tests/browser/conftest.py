@@ -96,7 +96,9 @@ class Tab:
 
     def go_to(self, title):
         """Another page, by way of the navigation."""
-        [group] = [name for name, pages in GROUPS.items() if title in (p.title for p in pages)]
+        [group] = [
+            str(name) for name, pages in GROUPS.items() if title in (str(p.title) for p in pages)
+        ]
         self.page.get_by_test_id("stHeader").get_by_text(group).last.click()
         self.page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
         return self

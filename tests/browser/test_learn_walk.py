@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bpe.course.chapters import COURSE, GROUPS
+from bpe.course.chapters import COURSE, LEARN
 
 WIDTH, HEIGHT = 390, 844
 
@@ -12,7 +12,7 @@ def test_a_student_on_a_phone_answers_every_step_and_is_led_back_to_a_miss(open_
     tab = open_tab("/", WIDTH, HEIGHT)
     page, missed = tab.page, []
     next_link = page.locator(".st-key-next a")
-    *steps, recap = GROUPS["Learn"]
+    *steps, recap = LEARN
     for number, (step, following) in enumerate(zip(steps, [*steps[1:], recap], strict=True), 1):
         expect(page.locator(".step-mark")).to_have_text(f"{number} of 7")
         expect(page.locator(".step-mark .answered")).to_have_count(number - 1)

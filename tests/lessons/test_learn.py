@@ -6,7 +6,7 @@ from html import escape
 import pytest
 
 from bpe.course import glossary, steps
-from bpe.course.chapters import GROUPS
+from bpe.course.chapters import LEARN
 from bpe.course.steps import STEPS
 
 
@@ -38,7 +38,7 @@ def prose(page):
 def test_learn_is_seven_steps_and_a_recap():
     addresses = ["", "train", "encode", "bytes", "compare", "quirks", "languages"]
     assert list(STEPS) == addresses
-    assert [chapter.address for chapter in GROUPS["Learn"]] == [*addresses, "recap"]
+    assert [chapter.address for chapter in LEARN] == [*addresses, "recap"]
 
 
 @pytest.mark.parametrize("address", STEPS)
@@ -159,7 +159,7 @@ def test_the_recap_gives_the_answers_and_leads_back_to_each_miss(visit, offline)
     assert "fewer subwords" not in page.text  # chosen after the right one, only to read it
     labels = [link.proto.label for link in page.app.get("page_link")]
     assert [label.partition("Back to ")[2] for label in labels[:-1]] == [
-        chapter.title for chapter in GROUPS["Learn"][1:-1]
+        chapter.title for chapter in LEARN[1:-1]
     ]
     assert "Next: Practice" in labels[-1]
 
