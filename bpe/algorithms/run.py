@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Protocol
 
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import Message
 
 
 class AnyStep(Protocol):
@@ -45,7 +46,7 @@ class AnyRun(ABC):
         return self.last_step
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """What the user should know about the result."""
         return []
 

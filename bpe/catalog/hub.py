@@ -82,7 +82,7 @@ def _remote(repository: str, name: str) -> RemoteFile:
 
 def _read(repository: str, files: list[File], options: LoadOptions) -> Tokenizer:
     tokenizer = detect.read(files, options)
-    return tokenizer.renamed(repository, tokenizer.notes)
+    return tokenizer.renamed(repository, tokenizer.note_messages)
 
 
 def _can_be_read(files: list[File]) -> bool:

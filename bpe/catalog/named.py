@@ -17,6 +17,7 @@ from bpe.formats.format import LoadOptions, TextFile
 from bpe.formats.gpt2_pipelines import GPT1_NOTE, GPT1_SIZE
 from bpe.formats.save import export
 from bpe.inputs.files import File, read_file
+from bpe.messages import Message, Wording
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,19 @@ class Likeness:
 class CatalogEntry:
     """A file in a Hugging Face repository, or at an address of its own."""
 
-    label: str
+    name: str  # of the tokenizer that it gives
     repository: str = ""
     revision: str = "main"
     sha256: str = ""
     address: str = ""
     likeness: Likeness | None = None  # in place of the hash
-    notes: tuple[str, ...] = ()
+    notes: tuple[Wording, ...] = ()
     on_demand: bool = False  # "bpe-lab fetch" takes it only by name
+    local_name: Message | None = None  # for a name that has an English word in it
+
+    @property
+    def label(self) -> Wording:
+        return self.local_name or self.name
 
 
 _OPENAI = "https://openaipublic.blob.core.windows.net/encodings"
@@ -85,6 +91,7 @@ CATALOG: dict[str, CatalogEntry] = {
         "google-bert/bert-base-multilingual-cased",
         "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
         "f4a4d5bf7301717e261fafbe26e1eb967f6ba4cb3ae0ab7a29f4642ec229f386",
+        local_name=Message("Multilingual BERT"),
     ),
     "t5": CatalogEntry(
         "T5",
@@ -199,7 +206,7 @@ def _labelled(name: str, file: File) -> Tokenizer:
     """Without a commit, its revision stays the hash of its file."""
     entry = CATALOG[name]
     commit = "" if entry.revision == "main" else entry.revision
-    return detect.read([file], LoadOptions()).renamed(entry.label, entry.notes, commit)
+    return detect.read([file], LoadOptions()).renamed(entry.name, entry.notes, commit)
 
 
 def _true_copy(name: str, files: Sequence[File]) -> File:

@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
         result.tokenizer().save(options.out, format=format)
     for row in result.learned():
         print(*map(spelled, row))
-    notes_after_result([*notes, *result.notes])
+    notes_after_result([*notes, *map(str, result.notes)])
     return 0
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bpe.core.alphabet import Piece
+from bpe.messages import Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,8 +35,12 @@ class Stage(NamedTuple):
     """The text as one normalizer or splitter left it."""
 
     name: str  # "BertNormalizer"
-    description: str  # a sentence for a student
+    message: Message  # what it does, for a student
     parts: tuple[str, ...]
+
+    @property
+    def description(self) -> str:
+        return str(self.message)
 
 
 class TracedWord(NamedTuple):

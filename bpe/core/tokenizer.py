@@ -26,6 +26,7 @@ from bpe.core.unspelled import UnspelledVocab
 from bpe.core.word_cache import LONGEST_CACHED, WordCache
 from bpe.core.words import dropped, in_characters
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Wording
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
 _RECENT_WORDS = 4000
@@ -39,13 +40,13 @@ class Tokenizer:
         model: Model,
         pipeline: Pipeline,
         name: str = "",
-        notes: Iterable[str] = (),
+        notes: Iterable[Wording] = (),
         revision: str = "",
     ) -> None:
         self.model = model
         self.pipeline = pipeline
         self.name = name
-        self.notes = tuple(notes)  # facts on how it was read, and on what it lacks
+        self.note_messages = tuple(notes)  # facts on how it was read, and on what it lacks
         self.revision = revision  # the commit or the hash of the files that it was read from
         self.special_tokens = {t.content: t.id for t in pipeline.added if t.special}
         self._added = {token.id: token for token in pipeline.added}
@@ -55,16 +56,18 @@ class Tokenizer:
         self._recent: dict[str, list[tuple[Piece, Span]]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Tokenizer, (self.model, self.pipeline, self.name, self.notes, self.revision)
+        return Tokenizer, (self.model, self.pipeline, self.name, self.note_messages, self.revision)
 
     def __repr__(self) -> str:
         return f"<{self.name or self.model.name} tokenizer: {self.vocab_size:,} tokens>"
 
     def with_pipeline(self, **changes: Any) -> "Tokenizer":
         """The same tokenizer, with some fields of its pipeline replaced."""
-        return Tokenizer(self.model, replace(self.pipeline, **changes), self.name, self.notes)
+        return Tokenizer(
+            self.model, replace(self.pipeline, **changes), self.name, self.note_messages
+        )
 
-    def renamed(self, name: str, notes: Iterable[str], revision: str = "") -> "Tokenizer":
+    def renamed(self, name: str, notes: Iterable[Wording], revision: str = "") -> "Tokenizer":
         """The same tokenizer under another name, with other notes, and perhaps a revision."""
         return Tokenizer(self.model, self.pipeline, name, notes, revision or self.revision)
 
@@ -75,6 +78,11 @@ class Tokenizer:
         """
         added = with_special(self.pipeline.added, tokens, self.model, self.symbols)
         return self.with_pipeline(added=added)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The notes, put into words."""
+        return tuple(map(str, self.note_messages))
 
     @cached_property
     def ids(self) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, within
 from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
 from bpe.formats.tokenizer_json.fields import Fields
+from bpe.messages import Message
 
 NAME = "bpe-lab"
 VERSION = 2  # version 1 is the same, without the parts that only SentencePiece needs
@@ -66,7 +67,7 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
 
 FORMAT = Format(
     name=NAME,
-    label="BPE Lab's own, which holds every setting",
+    label=Message("BPE Lab's own, which holds every setting", "a file format"),
     listed_as=".bpe-lab.json",
     recognises=recognises,
     read=read,

@@ -39,7 +39,9 @@ def read(files: Sequence[File], options: LoadOptions) -> Tokenizer:
         options.refuse(contents.name, "split", "pattern", "alphabet")
     tokenizer = read_configured(format, contents, read_config(files), options)
     digest = hashlib.sha256(b"".join(file.data for file in chosen))
-    return tokenizer.renamed(tokenizer.name, tokenizer.notes, f"sha256:{digest.hexdigest()}")
+    return tokenizer.renamed(
+        tokenizer.name, tokenizer.note_messages, f"sha256:{digest.hexdigest()}"
+    )
 
 
 def format_of(files: Sequence[File]) -> Format:

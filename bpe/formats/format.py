@@ -15,6 +15,7 @@ from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.inputs.files import File, decode_verbatim, parse_json
+from bpe.messages import Message, Wording, listed
 
 _JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
 
@@ -24,11 +25,11 @@ class Format:
     """One way to keep a tokenizer in files. Its module defines it as `FORMAT`."""
 
     name: str  # as `save` takes it
-    label: str  # for a menu of formats
+    label: Wording  # for a menu of formats
     recognises: Callable[["TokenizerFiles"], bool]
     read: Callable[["TokenizerFiles", "LoadOptions"], Tokenizer]
     write: Callable[[Tokenizer], dict[str, bytes]] | None = None  # gives the files by name
-    listed_as: str = ""  # in a list of what can be loaded, if the label will not do
+    listed_as: Wording = ""  # in a list of what can be loaded, if the label will not do
     endings: tuple[str, ...] = ()  # of a file that is a whole tokenizer
     usual_names: Sequence[Sequence[str]] = ()  # in a folder; each entry has a pattern for each file
     hub_names: Sequence[Sequence[str]] = ()  # each set of files to ask a repository for
@@ -57,7 +58,7 @@ class LoadOptions:
         """How to split text, if the user said so in either way."""
         return self.split if self.pattern is None else user_pattern(self.pattern)
 
-    def refuse(self, name: str, *recorded: str) -> None:
+    def refuse(self, name: Wording, *recorded: str) -> None:
         """An option is never ignored: one that the file settles is refused."""
         for setting in recorded:
             if getattr(self, setting):
@@ -95,8 +96,8 @@ class TokenizerFiles:
     raw: Sequence[File]
 
     @property
-    def name(self) -> str:
-        return " with ".join(file.name for file in self.raw)
+    def name(self) -> Wording:
+        return together([file.name for file in self.raw])
 
     @cached_property
     def texts(self) -> list[TextFile]:
@@ -115,6 +116,19 @@ class TokenizerFiles:
         if len(self.texts) > 1 or self.texts[0].is_json:
             return []
         return [line for _, line in islice(self.texts[0].lines(), 20)]
+
+
+def together(names: Sequence[str]) -> Wording:
+    """
+    >>> print(together(["vocab.json", "merges.txt"]))
+    vocab.json with merges.txt
+    """
+    first, *others = names
+    if not others:
+        return first
+    return Message(
+        "{file} with {others}", "files that are loaded together", file=first, others=listed(others)
+    )
 
 
 @contextmanager

@@ -12,7 +12,15 @@ from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import split_of, standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
+from bpe.formats.format import (
+    Format,
+    LoadOptions,
+    TextFile,
+    TokenizerFiles,
+    cannot_hold,
+    together,
+    within,
+)
 from bpe.formats.gpt2_pipelines import pipeline_for
 from bpe.formats.tokenizer_json.document import (
     check_markers,
@@ -21,6 +29,7 @@ from bpe.formats.tokenizer_json.document import (
 )
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import read_vocab, rules_of, write_model
+from bpe.messages import listed
 
 HEADER = "#version"
 SUFFIX = raw_form(END_OF_WORD)
@@ -203,8 +212,8 @@ def _reader_can_be_told(pipeline: Pipeline, spelling: Spelling) -> bool:
 
 FORMAT = Format(
     name="gpt2",
-    label="vocab.json and merges.txt",
-    listed_as="vocab.json with merges.txt",
+    label=listed(["vocab.json", "merges.txt"]),
+    listed_as=together(["vocab.json", "merges.txt"]),
     recognises=recognises,
     read=read,
     write=write,

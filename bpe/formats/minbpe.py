@@ -26,6 +26,7 @@ from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles, within
+from bpe.messages import Message
 
 _HEADER = "minbpe v1"
 _COUNT = re.compile(r"\s*([0-9]{1,9})\s*")
@@ -116,7 +117,7 @@ def _pipeline(pattern: str, special: dict[str, int]) -> Pipeline:
 
 FORMAT = Format(
     name="minbpe",
-    label="minbpe's .model",
+    label=Message("{program}'s .model", "a kind of file", program="minbpe"),
     recognises=recognises,
     read=read,
     endings=(".model",),

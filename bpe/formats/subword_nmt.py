@@ -12,6 +12,7 @@ from bpe.formats.format import Format, LoadOptions, TokenizerFiles
 from bpe.formats.gpt2 import HEADER, SUFFIX, read_merges, spelling_of
 from bpe.formats.gpt2_pipelines import judged_pipeline
 from bpe.formats.tokenizer_json.models import rules_of
+from bpe.messages import Message
 
 # Unlike our "whitespace", it keeps a tab or a no-break space inside the word.
 _ITS_SPLIT = Split(Pattern(r"[ \r\n]+", is_regex=True), "Removed")
@@ -47,7 +48,7 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
 
 FORMAT = Format(
     name="subword-nmt",
-    label="BPE codes",
+    label=Message("BPE codes", "a kind of file, which lists merges"),
     recognises=recognises,
     read=read,
     endings=(".codes", ".bpe"),

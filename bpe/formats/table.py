@@ -3,6 +3,7 @@
 from bpe.formats import bpe_lab, gpt2, minbpe, subword_nmt, tiktoken, vocab_txt
 from bpe.formats.sentencepiece import model_file as sentencepiece
 from bpe.formats.tokenizer_json import document as tokenizer_json
+from bpe.messages import listed
 
 # In the order of the menus. The last two take almost any lines, so a new format goes above them.
 _TABLE = (
@@ -21,8 +22,7 @@ WRITABLE = {format.name: format for format in _TABLE if format.write}
 # SentencePiece's comes last, since a model that has a second vocabulary takes its IDs from that.
 BEST_FIRST = sorted(_TABLE, key=lambda format: (format.binary, not format.records_split))
 
-_LISTED = [format.listed_as or format.label for format in _TABLE]
-READABLE = f"{', '.join(_LISTED[:-1])} or {_LISTED[-1]}"
+READABLE = listed([format.listed_as or format.label for format in _TABLE], "or")
 
 
 def format_for(path: str) -> str:

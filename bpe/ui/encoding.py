@@ -55,7 +55,7 @@ def _repeated_bytes(data: bytes) -> int:
 
 def _has_own_pattern(tokenizer: Tokenizer) -> bool:
     """Whether it runs a regular expression that we do not know, and which may backtrack."""
-    if any(tokenizer.name == entry.label for entry in CATALOG.values()):
+    if any(tokenizer.name == entry.name for entry in CATALOG.values()):
         return False
     stages = tokenizer.pipeline.normalizers + tokenizer.pipeline.splitters
     patterns = [stage.pattern for stage in stages if isinstance(stage, Replace | Split)]

@@ -57,7 +57,7 @@ def test_a_minimum_frequency_stops_where_tokenizers_stops():
     reference.train_from_iterator([PROSE], trainer)
     run = bpe.train(PROSE, merges=30_000, split="whitespace", ties="ids", min_frequency=7)
     assert list(map(list, run.learned())) == json.loads(reference.to_str())["model"]["merges"]
-    assert "7 times" in run.notes[0]
+    assert "7 times" in str(run.notes[0])
 
 
 @pytest.mark.parametrize("train", TRAINERS)

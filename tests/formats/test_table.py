@@ -13,7 +13,7 @@ TOK = bpe.train("low lower lowest", alphabet="bytes", split="gpt2").tokenizer()
 def test_the_menus_list_the_formats_in_order():
     assert list(WRITABLE) == ["tokenizer.json", "gpt2", "tiktoken", "bpe-lab"]
     assert [format.records_split for format in WRITABLE.values()] == [True, False, False, True]
-    assert READABLE.startswith("tokenizer.json, vocab.json with merges.txt, .tiktoken")
+    assert str(READABLE).startswith("tokenizer.json, vocab.json with merges.txt, .tiktoken")
 
 
 @pytest.mark.parametrize("path", ["a.json", "a.txt", "a.bpe", "a.model", "tiktoken", ""])

@@ -81,7 +81,7 @@ class ExtensionRun(BPERun):
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         model = self.model(self.last_step if step is None else self.step(step).number)
         name = f"{self._old.name}, extended" if self._old.name else ""
-        return Tokenizer(model, self._old.pipeline, name, self._old.notes)
+        return Tokenizer(model, self._old.pipeline, name, self._old.note_messages)
 
 
 class _NewTokensByCount(ByCount):

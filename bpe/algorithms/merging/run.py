@@ -19,6 +19,7 @@ from bpe.core.model import Model
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.core.unspelled import check_letters
+from bpe.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,16 +118,22 @@ class Run(AnyRun):
         return [(merge.left, merge.right) for merge in self.merges]
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         if not self.step(0).top:
             return [
-                "The corpus has no pairs to merge: every word is one token long. Add a longer word."
+                Message(
+                    "The corpus has no pairs to merge: every word is one token long. Add a longer "
+                    "word."
+                )
             ]
         least, best = self.settings.min_frequency, self.step(self.last_step).leaders(1)
         if best and best[0].count < least:
             return [
-                f"Training stopped because no pair is left that occurs {least:,} times. "
-                "Lower the minimum frequency to go on."
+                Message(
+                    "Training stopped because no pair is left that occurs {count, plural, one {# "
+                    "time} other {# times}}. Lower the minimum frequency to go on.",
+                    count=least,
+                )
             ]
         return []
 

@@ -13,6 +13,7 @@ from bpe.core.pipeline.operations import Operation, Place, Prefix, Rewrite, find
 from bpe.core.pipeline.patterns import Pattern, any_of
 from bpe.core.unicode import WHITE_SPACE, Form, lower, members, normal_form
 from bpe.errors import quoted
+from bpe.messages import Message, sentences
 
 # BERT's list of Chinese characters, with the gap at U+2B820 that the reference has.
 _CHINESE = (
@@ -29,7 +30,7 @@ def _replace(pattern: str, new: str) -> Rewrite:
 
 @dataclass(frozen=True)
 class Lowercase:
-    description = "Turns capitals into small letters."
+    description = Message("Turns capitals into small letters.")
 
     def operations(self) -> list[Operation]:
         return [Rewrite(finder(regex.compile(r"\p{Changes_When_Lowercased}")), lower)]
@@ -46,27 +47,33 @@ class _NormalForm:
 
 class NFC(_NormalForm):
     form = "NFC"
-    description = "Joins each letter and its accents into one character, where Unicode has one."
+    description = Message(
+        "Joins each letter and its accents into one character, where Unicode has one."
+    )
 
 
 class NFD(_NormalForm):
     form = "NFD"
-    description = "Takes each accented character apart, into a letter and its accents."
+    description = Message("Takes each accented character apart, into a letter and its accents.")
 
 
 class NFKC(_NormalForm):
     form = "NFKC"
-    description = 'Writes variants plainly ("ﬁ" as "fi"), and joins letters to their accents.'
+    description = Message(
+        'Writes variants plainly ("ﬁ" as "fi"), and joins letters to their accents.'
+    )
 
 
 class NFKD(_NormalForm):
     form = "NFKD"
-    description = 'Writes variants plainly ("ﬁ" as "fi"), and parts letters from their accents.'
+    description = Message(
+        'Writes variants plainly ("ﬁ" as "fi"), and parts letters from their accents.'
+    )
 
 
 @dataclass(frozen=True)
 class StripAccents:
-    description = "Removes accents and other marks that are characters of their own."
+    description = Message("Removes accents and other marks that are characters of their own.")
 
     def operations(self) -> list[Operation]:
         return [_replace(f"[{members('mark')}]", "")]
@@ -84,15 +91,15 @@ class BertNormalizer:
         return self.lowercase if self.strip_accents is None else self.strip_accents
 
     @property
-    def description(self) -> str:
+    def description(self) -> Message:
         jobs = {
-            "drops control characters": self.clean_text,
-            "puts spaces around Chinese characters": self.handle_chinese_chars,
-            "removes accents": self._strips_accents,
-            "turns capitals into small letters": self.lowercase,
+            Message("Drops control characters."): self.clean_text,
+            Message("Puts spaces around Chinese characters."): self.handle_chinese_chars,
+            Message("Removes accents."): self._strips_accents,
+            Lowercase.description: self.lowercase,
         }
-        *others, last = [job for job, done in jobs.items() if done] or ["changes nothing"]
-        return f"It {', '.join(others)}{' and ' if others else ''}{last}."
+        done = [job for job, is_done in jobs.items() if is_done]
+        return sentences(*done) if done else Message("Changes nothing.")
 
     def operations(self) -> list[Operation]:
         operations: list[Operation] = []
@@ -115,7 +122,7 @@ class BertNormalizer:
 class Strip:
     strip_left: bool = True
     strip_right: bool = True
-    description = "Trims white space from the edge of the text."
+    description = Message("Trims white space from the edge of the text.")
 
     def operations(self) -> list[Operation]:
         space = f"[{WHITE_SPACE}]"
@@ -125,7 +132,9 @@ class Strip:
 
 @dataclass(frozen=True)
 class Nmt:
-    description = "Drops control characters, and turns line ends and unseen marks into spaces."
+    description = Message(
+        "Drops control characters, and turns line ends and unseen marks into spaces."
+    )
 
     def operations(self) -> list[Operation]:
         return [
@@ -142,8 +151,11 @@ class Replace:
     content: str
 
     @property
-    def description(self) -> str:
-        return f"Replaces {self.pattern} with {quoted(self.content)}."
+    def description(self) -> Message:
+        old, new = quoted(self.pattern.source), quoted(self.content)
+        if self.pattern.is_regex:
+            return Message("Replaces each match of {pattern} with {new}.", pattern=old, new=new)
+        return Message("Replaces each {old} with {new}.", old=old, new=new)
 
     def operations(self) -> list[Operation]:
         return [Rewrite(self.pattern.find, lambda _: self.content)]
@@ -158,8 +170,11 @@ class Prepend:
     prepend: str
 
     @property
-    def description(self) -> str:
-        return f"Puts {quoted(self.prepend)} in front, so that the first word is like any other."
+    def description(self) -> Message:
+        return Message(
+            "Puts {text} in front, so that the first word is like any other.",
+            text=quoted(self.prepend),
+        )
 
     def operations(self) -> list[Operation]:
         return [Prefix(self.prepend)]
@@ -168,7 +183,7 @@ class Prepend:
 @dataclass(frozen=True)
 class Precompiled:
     precompiled_charsmap: str = field(repr=False)
-    description = (
+    description = Message(
         'Looks characters up in the model\'s own table, which writes variants plainly ("ﬁ" as "fi")'
         " and line ends as spaces."
     )
@@ -185,7 +200,9 @@ class SentencePieceTable:
     table: str = field(repr=False)
     user_symbols: tuple[str, ...] = ()  # these stay as they are
     after_prefix: bool = False  # the first character was put there, and no rule applies to it
-    description = 'Looks characters up in the model\'s own table, which may write "ﬁ" as "fi".'
+    description = Message(
+        'Looks characters up in the model\'s own table, which may write "ﬁ" as "fi".'
+    )
 
     def operations(self) -> list[Operation]:
         charsmap, user_symbol = Charsmap(self.table), any_of(self.user_symbols)

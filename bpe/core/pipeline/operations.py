@@ -12,6 +12,8 @@ from typing import Literal, NamedTuple, Protocol
 
 import regex
 
+from bpe.messages import Message
+
 Place = tuple[int, int]
 Finder = Callable[[str], Iterable[Place]]
 Behavior = Literal["Removed", "Isolated", "MergedWithPrevious", "MergedWithNext", "Contiguous"]
@@ -188,7 +190,7 @@ class TextStage(Protocol):
     """A normalizer or a splitter. Its class and fields have the names that tokenizer.json uses."""
 
     @property
-    def description(self) -> str:
-        """A sentence for a student."""
+    def description(self) -> Message:
+        """What it does, for a student."""
 
     def operations(self) -> Sequence[Operation]: ...

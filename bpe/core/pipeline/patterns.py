@@ -29,9 +29,6 @@ class Pattern:
     is_regex: bool = False
     typed: str = field(default="", compare=False)  # as a user wrote it, before it was translated
 
-    def __str__(self) -> str:
-        return f"each {'match of ' if self.is_regex else ''}{quoted(self.source)}"
-
     def check(self) -> None:
         """Try it on the runs that most often make a regex backtrack without end."""
         self.find("!".join(character * 50 for character in "aA1 \n") + "!")

@@ -12,18 +12,34 @@ from bpe.core.pipeline.patterns import Pattern, any_of
 from bpe.core.split import PATTERNS, SplitName, split_words
 from bpe.core.unicode import WHITE_SPACE, members
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, sentences
 
-_RULES: dict[SplitName, str] = {
-    "gpt2": "Cuts words, numbers and punctuation apart; a space stays with the word after it.",
-    "cl100k": "Cuts words and punctuation apart, and numbers into groups of up to three digits.",
-    "o200k": "Cuts words apart, also where a capital begins, and numbers into up to three digits.",
+_RULES: dict[SplitName, Message] = {
+    "gpt2": Message(
+        "Cuts words, numbers and punctuation apart; a space stays with the word after it."
+    ),
+    "cl100k": Message(
+        "Cuts words and punctuation apart, and numbers into groups of up to three digits."
+    ),
+    "o200k": Message(
+        "Cuts words apart, also where a capital begins, and numbers into up to three digits."
+    ),
 }
-_FATES: dict[Behavior, str] = {
-    "Removed": "is dropped",
-    "Isolated": "becomes a word of its own",
-    "MergedWithPrevious": "stays with the word before it",
-    "MergedWithNext": "stays with the word after it",
-    "Contiguous": "forms one word with any others beside it",
+_FATES: dict[Behavior, Message] = {
+    "Removed": Message("Each such part is dropped.", "a part of the text at which a stage cuts"),
+    "Isolated": Message(
+        "Each such part becomes a word of its own.", "a part of the text at which a stage cuts"
+    ),
+    "MergedWithPrevious": Message(
+        "Each such part stays with the word before it.", "a part of the text at which a stage cuts"
+    ),
+    "MergedWithNext": Message(
+        "Each such part stays with the word after it.", "a part of the text at which a stage cuts"
+    ),
+    "Contiguous": Message(
+        "Each such part forms one word with any others beside it.",
+        "a part of the text at which a stage cuts",
+    ),
 }
 
 
@@ -33,7 +49,7 @@ def _by_rule(name: SplitName) -> Keep:
 
 @dataclass(frozen=True)
 class WhitespaceSplit:
-    description = "Cuts at spaces and line ends, and forgets them."
+    description = Message("Cuts at spaces and line ends, and forgets them.")
 
     def operations(self) -> list[Operation]:
         return [_by_rule("whitespace")]
@@ -41,7 +57,7 @@ class WhitespaceSplit:
 
 @dataclass(frozen=True)
 class Whitespace:
-    description = "Cuts words apart from punctuation, and forgets the spaces."
+    description = Message("Cuts words apart from punctuation, and forgets the spaces.")
 
     def operations(self) -> list[Operation]:
         word = r"\w\x{200C}\x{200D}"  # here the reference counts the zero-width joiners too
@@ -51,7 +67,9 @@ class Whitespace:
 
 @dataclass(frozen=True)
 class BertPreTokenizer:
-    description = "Cuts at spaces and forgets them; each punctuation mark is a word of its own."
+    description = Message(
+        "Cuts at spaces and forgets them; each punctuation mark is a word of its own."
+    )
 
     def operations(self) -> list[Operation]:
         marks = members("punctuation")
@@ -63,8 +81,8 @@ class Punctuation:
     behavior: Behavior = "Isolated"
 
     @property
-    def description(self) -> str:
-        return f"Cuts at each punctuation mark, which {_FATES[self.behavior]}."
+    def description(self) -> Message:
+        return sentences(Message("Cuts at each punctuation mark."), _FATES[self.behavior])
 
     def operations(self) -> list[Operation]:
         return [Cut(finder(re.compile(f"[{members('punctuation')}]")), self.behavior)]
@@ -75,8 +93,10 @@ class Digits:
     individual_digits: bool = False
 
     @property
-    def description(self) -> str:
-        return f"Makes each {'digit' if self.individual_digits else 'number'} a word of its own."
+    def description(self) -> Message:
+        if self.individual_digits:
+            return Message("Makes each digit a word of its own.")
+        return Message("Makes each number a word of its own.")
 
     def operations(self) -> list[Operation]:
         digit, repeat = members("digit"), "" if self.individual_digits else "+"
@@ -88,8 +108,8 @@ class CharDelimiterSplit:
     delimiter: str
 
     @property
-    def description(self) -> str:
-        return f"Cuts at each {quoted(self.delimiter)}, which is dropped."
+    def description(self) -> Message:
+        return Split(Pattern(self.delimiter), "Removed").description
 
     def operations(self) -> list[Operation]:
         return [Cut(Pattern(self.delimiter).find, "Removed")]
@@ -98,7 +118,7 @@ class CharDelimiterSplit:
 @dataclass(frozen=True)
 class UserSymbols:
     symbols: tuple[str, ...]
-    description = "Makes each of the model's user-defined symbols a word of its own."
+    description = Message("Makes each of the model's user-defined symbols a word of its own.")
 
     def operations(self) -> list[Operation]:
         return [Cut(finder(any_of(self.symbols)), "Isolated")]
@@ -120,11 +140,21 @@ class Split:
         return next((name for name in _RULES if self == self.by_rule(name)), None)
 
     @property
-    def description(self) -> str:
+    def description(self) -> Message:
         if self.rule:
             return _RULES[self.rule]
-        where = f"what is not {self.pattern}".replace("each ", "a ", 1)
-        return f"Cuts at {where if self.invert else self.pattern}, which {_FATES[self.behavior]}."
+        return sentences(self._where, _FATES[self.behavior])
+
+    @property
+    def _where(self) -> Message:
+        source = quoted(self.pattern.source)
+        if self.pattern.is_regex and self.invert:
+            return Message("Cuts at what is not a match of {pattern}.", pattern=source)
+        if self.pattern.is_regex:
+            return Message("Cuts at each match of {pattern}.", pattern=source)
+        if self.invert:
+            return Message("Cuts at what is not {text}.", text=source)
+        return Message("Cuts at each {text}.", text=source)
 
     def operations(self) -> list[Operation]:
         rule = self.rule
@@ -140,9 +170,9 @@ class ByteLevel:
     use_regex: bool = True
 
     @property
-    def description(self) -> str:
-        cuts = _RULES["gpt2"].replace(".", ", and each") if self.use_regex else "Each"
-        return f"{cuts} word is then read as UTF-8 bytes."
+    def description(self) -> Message:
+        cuts = _RULES["gpt2"] if self.use_regex else None
+        return sentences(cuts, Message("Each word is then read as UTF-8 bytes."))
 
     def operations(self) -> list[Operation]:
         operations: list[Operation] = (
@@ -185,13 +215,23 @@ class Metaspace:
 
     def __post_init__(self) -> None:
         if len(self.replacement) != 1:
-            raise TokenizerError("Metaspace's replacement must be one character. Correct it.")
+            raise TokenizerError(
+                Message("Metaspace's replacement must be one character. Correct it.")
+            )
 
     @property
-    def description(self) -> str:
-        front = "" if self.prepend_scheme == "never" else ", puts one in front"
-        cuts = ", and cuts before each" if self.split else ", and makes no cut"
-        return f"Writes each space as {quoted(self.replacement)}{front}{cuts}."
+    def description(self) -> Message:
+        mark = quoted(self.replacement)
+        if self.prepend_scheme == "never":
+            writes = Message("Writes each space as {mark}.", mark=mark)
+        else:
+            writes = Message("Writes each space as {mark}, and puts one in front.", mark=mark)
+        cuts = (
+            Message("Cuts before each {mark}.", mark=mark)
+            if self.split
+            else Message("Makes no cut.")
+        )
+        return sentences(writes, cuts)
 
     def operations(self) -> list[Operation]:
         operations = Replace(Pattern(" "), self.replacement).operations()

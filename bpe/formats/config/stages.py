@@ -16,6 +16,7 @@ from bpe.formats import gpt2_pipelines
 from bpe.formats.config.files import TOKENIZER_CONFIG, Config
 from bpe.formats.format import within
 from bpe.formats.well_known import QWEN_SPLIT
+from bpe.messages import Wording
 
 _MOST_SENTINELS = 10_000
 
@@ -35,22 +36,22 @@ def bert(tokenizer: Tokenizer, config: Config) -> Tokenizer:
 def gpt2(tokenizer: Tokenizer, config: Config) -> Tokenizer:
     splitter = ByteLevel(add_prefix_space=config.flag("add_prefix_space", False))
     pipeline = replace(tokenizer.pipeline, normalizers=(), splitters=(splitter,))
-    return _rebuilt(tokenizer, pipeline, tokenizer.notes)
+    return _rebuilt(tokenizer, pipeline, tokenizer.note_messages)
 
 
 def qwen(tokenizer: Tokenizer, config: Config) -> Tokenizer:
     to_bytes = ByteLevel(config.flag("add_prefix_space", False), use_regex=False)
     splitters = (Split(QWEN_SPLIT, "Isolated"), to_bytes)
     pipeline = replace(tokenizer.pipeline, normalizers=(NFC(),), splitters=splitters)
-    return _rebuilt(tokenizer, pipeline, tokenizer.notes)
+    return _rebuilt(tokenizer, pipeline, tokenizer.note_messages)
 
 
 def gpt1(tokenizer: Tokenizer, config: Config) -> Tokenizer:
-    return _rebuilt(tokenizer, gpt2_pipelines.as_gpt1(tokenizer.pipeline), tokenizer.notes)
+    return _rebuilt(tokenizer, gpt2_pipelines.as_gpt1(tokenizer.pipeline), tokenizer.note_messages)
 
 
 def clip(tokenizer: Tokenizer, config: Config) -> Tokenizer:
-    return _rebuilt(tokenizer, gpt2_pipelines.as_clip(tokenizer.pipeline), tokenizer.notes)
+    return _rebuilt(tokenizer, gpt2_pipelines.as_clip(tokenizer.pipeline), tokenizer.note_messages)
 
 
 def llama(tokenizer: Tokenizer, config: Config) -> Tokenizer:
@@ -125,6 +126,6 @@ def _check_model(tokenizer: Tokenizer, config: Config, wanted: str) -> None:
         raise config.wrong_model_error(f"It is for {wanted}, and the vocabulary is for {found}.")
 
 
-def _rebuilt(old: Tokenizer, pipeline: Pipeline, notes: Sequence[str] = ()) -> Tokenizer:
+def _rebuilt(old: Tokenizer, pipeline: Pipeline, notes: Sequence[Wording] = ()) -> Tokenizer:
     """The old model with other stages. The template comes later, once its tokens are known."""
     return Tokenizer(old.model, replace(pipeline, template=Template()), old.name, notes)

@@ -27,6 +27,7 @@ from bpe.formats.sentencepiece.models import (
     read_unigram,
 )
 from bpe.formats.tokenizer_json.stages import unsupported
+from bpe.messages import Message
 
 # The first piece: a tag and a length, the same again for its symbol, the symbol, the next tag.
 _START = re.compile(rb"\n.{1,2}\n.{2,130}?[\x15\x18]", re.DOTALL)
@@ -132,7 +133,7 @@ def _notes(name: str, message: Any) -> list[str]:
 
 FORMAT = Format(
     name="sentencepiece",
-    label="SentencePiece's .model",
+    label=Message("{program}'s .model", "a kind of file", program="SentencePiece"),
     recognises=recognises,
     read=read,
     endings=(".model",),
