@@ -112,6 +112,15 @@ GLOSSARY = {
 }
 
 
+def marked(name: str) -> str:
+    """A model's name, as a value of prose. It is marked if the glossary has it.
+
+    >>> marked("GPT-2"), marked("T5")
+    ('[[GPT-2]]', 'T5')
+    """
+    return OwnWords(f"[[{name}]]") if name in GLOSSARY else name
+
+
 def explained(markdown: Wording, is_new: Callable[[str], bool]) -> str:
     """Our own prose, with an explanation attached to each marked term that `is_new`.
 

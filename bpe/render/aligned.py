@@ -60,12 +60,12 @@ def _in_column(chips: Sequence[Node], text: str) -> Node:
 class _Stretch:
     start: int
     end: int
-    chips: dict[str, list[Node]]
-    widths: dict[str, float]
+    chips: dict[Wording, list[Node]]
+    widths: dict[Wording, float]
     continues: bool
 
 
-def aligned(text: str, tokenized: Mapping[str, Sequence[Token]], *, ids: bool = True) -> Node:
+def aligned(text: str, tokenized: Mapping[Wording, Sequence[Token]], *, ids: bool = True) -> Node:
     """A row for each tokenizer, cut into columns wherever they all agree on a boundary."""
     columns = []
     for stretch in _stretches(tokenized, ids):
@@ -79,7 +79,7 @@ def aligned(text: str, tokenized: Mapping[str, Sequence[Token]], *, ids: bool = 
     return named_rows(list(tokenized), columns, kind, Message("Tokens, aligned"))
 
 
-def _stretches(tokenized: Mapping[str, Sequence[Token]], ids: bool) -> list[_Stretch]:
+def _stretches(tokenized: Mapping[Wording, Sequence[Token]], ids: bool) -> list[_Stretch]:
     placed = []
     for name, tokens in tokenized.items():
         start = 0
@@ -96,7 +96,7 @@ def _stretches(tokenized: Mapping[str, Sequence[Token]], ids: bool) -> list[_Str
         used = stretches[-1].widths[name] if stretches else 0
         is_full = used > 0 and used + width > _WIDEST_COLUMN
         if all_agree or is_full or not stretches:
-            chips: dict[str, list[Node]] = {name: [] for name in tokenized}
+            chips: dict[Wording, list[Node]] = {name: [] for name in tokenized}
             widths = dict.fromkeys(tokenized, 0.0)
             stretches.append(_Stretch(start, start, chips, widths, is_full and not all_agree))
         stretch = stretches[-1]

@@ -32,9 +32,10 @@ class Figure:
     chart: Any  # one of Altair's, or a Vega-Lite specification that takes `data`
     data: pd.DataFrame
 
-    def stamped(self, about: Mapping[str, str]) -> "Figure":
+    def stamped(self, about: Mapping[str, Wording]) -> "Figure":
         """The same, with columns that say what its data was made from, and by which version."""
-        return replace(self, data=self.data.assign(**about, bpe_lab_version=__version__))
+        stamps: dict[str, Any] = {**about, "bpe_lab_version": __version__}
+        return replace(self, data=self.data.assign(**stamps))
 
     @property
     def specification(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from bpe.core.readable import SIGNS, label
 from bpe.core.records import Token
 from bpe.core.unspelled import check_letters
 from bpe.inputs.tables import is_formula
-from bpe.messages import Message
+from bpe.messages import ENGLISH, Message, in_language
 
 _TO_SIGNS = str.maketrans(SIGNS)  # a spreadsheet would show an empty cell
 _HEADINGS = {
@@ -56,6 +56,8 @@ def merge_table(run: Run) -> pd.DataFrame:
 def csv_bytes(data: pd.DataFrame) -> bytes:
     """CSV that Excel opens with its accents intact, and in which no text is a formula.
 
+    It is the same in every language: a message in a cell is worded in English.
+
     >>> csv_bytes(pd.DataFrame({"token": ["=1+1", "é"], "n": [-1, 2]})).decode()
     "\\ufefftoken,n\\r\\n'=1+1,-1\\r\\né,2\\r\\n"
     """
@@ -68,6 +70,9 @@ def csv_bytes(data: pd.DataFrame) -> bytes:
 
 
 def _inert(cell: object) -> object:
+    if isinstance(cell, Message):
+        with in_language(ENGLISH):
+            cell = str(cell)
     if isinstance(cell, str) and is_formula(cell):
         return f"'{cell}"
     return cell

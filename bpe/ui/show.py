@@ -132,7 +132,7 @@ def heading(text: Wording) -> None:
     st.header(str(text), anchor=False)
 
 
-def numbers(values: Mapping[str, Wording]) -> None:
+def numbers(values: Mapping[Wording, Wording]) -> None:
     """A few figures in a row."""
     cells = [el("div", el("dt", name), el("dd", value)) for name, value in values.items()]
     picture(el("dl.figures", cells))

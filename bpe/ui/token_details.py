@@ -62,7 +62,7 @@ def table(shown: Sequence[Token]) -> None:
 
 
 def csv(
-    tokenizers: Mapping[str, Tokenizer],
+    tokenizers: Mapping[Wording, Tokenizer],
     text: str,
     *,
     template: bool = False,

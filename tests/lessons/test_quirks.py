@@ -109,7 +109,7 @@ def test_without_gpt2_no_example_is_explained_and_each_says_how_to_get_it(visit,
     for section, listed in SECTIONS.items():
         for name, example in listed.examples.items():
             said = prose(visit(f"/quirks?section={section}&example={name}"))
-            assert example.cause not in said and "bpe-lab fetch gpt2" in said
+            assert str(example.cause) not in said and "bpe-lab fetch gpt2" in said
 
 
 def test_gpt2_is_explained_above_its_own_tokens_and_not_above_an_uploaded_files(visit, real):

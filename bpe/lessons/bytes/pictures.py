@@ -6,13 +6,20 @@ from itertools import accumulate, pairwise
 from bpe.core.alphabet import BYTE_ALPHABET, spell_bytes
 from bpe.core.readable import visible
 from bpe.core.records import Token
+from bpe.messages import Message
 from bpe.render.aligned import Column, named_rows
 from bpe.render.chips import chip_list
 from bpe.render.nodes import Child, Node, el
 from bpe.render.tables import scrolling
 
 SHOWN_LENGTH = 200  # characters of a longer text that are laid out
-_ROWS = ("Character", "Code point", "UTF-8", "Raw form", "Token")
+_ROWS = (
+    Message("Character"),
+    Message("Code point"),
+    "UTF-8",
+    Message("Raw form"),
+    Message("Token"),
+)
 
 
 def byte_rows(text: str, tokens: Sequence[Token]) -> Node:
@@ -39,7 +46,7 @@ def byte_rows(text: str, tokens: Sequence[Token]) -> Node:
             if first <= start < last
         ]
         columns.append(Column(data[first:last].decode(), cells))
-    return el("div.byte-rows", named_rows(_ROWS, columns, "bytes", "The text as bytes"))
+    return el("div.byte-rows", named_rows(_ROWS, columns, "bytes", Message("The text as bytes")))
 
 
 def byte_table(used: bytes) -> Node:
@@ -48,11 +55,12 @@ def byte_table(used: bytes) -> Node:
     def cell(byte: int) -> Node:
         moved, letter = ord(BYTE_ALPHABET[byte]) != byte, BYTE_ALPHABET[byte]
         kind = "td" + ".moved" * moved + ".used" * (byte in used)
-        return el(kind, el("i", letter) if moved else letter, title=f"Byte {byte:02X}, or {byte}")
+        title = Message("Byte {hex}, or {decimal}", hex=f"{byte:02X}", decimal=byte)
+        return el(kind, el("i", letter) if moved else letter, title=title)
 
     head = el("tr", el("td"), [el("th", f"_{low:X}", scope="col") for low in range(16)])
     body = [
         el("tr", el("th", f"{high:X}_", scope="row"), [cell(16 * high + low) for low in range(16)])
         for high in range(16)
     ]
-    return scrolling(el("table.all-bytes", head, body), "The 256 bytes")
+    return scrolling(el("table.all-bytes", head, body), Message("The 256 bytes"))

@@ -3,40 +3,60 @@
 from collections.abc import Collection, Mapping
 
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import Message, Wording, number
 from bpe.render.chips import chip
 from bpe.render.nodes import Child, Node, el
 from bpe.render.tables import table
 
 
-def counts(tokens: Mapping[str, int], words: int, stripping: Collection[str]) -> Node:
+def counts(tokens: Mapping[Wording, int], words: int, stripping: Collection[Wording]) -> Node:
     """`stripping` has the labels of those that strip marks from this text."""
     cells = [
         el(
             "div",
-            el("dt", f"Tokens in {label}"),
-            el("dd", f"{count:,}"),
-            el("dd.quiet", f"{count / words:.2f} tokens per word") if words else None,
-            el("dd.quiet", "✕ Accents are lost") if label in stripping else None,
+            el("dt", Message("Tokens in {tokenizer}", tokenizer=label)),
+            el("dd", number(count)),
+            el("dd.quiet", Message("{ratio} tokens per word", ratio=number(count / words, 2)))
+            if words
+            else None,
+            el("dd.quiet", "✕ ", Message("Accents are lost")) if label in stripping else None,
         )
         for label, count in tokens.items()
     ]
     return el("dl.figures", cells)
 
 
-def differences(tokenizers: Mapping[str, Tokenizer]) -> Node:
+def differences(tokenizers: Mapping[Wording, Tokenizer]) -> Node:
     """What the files say about each tokenizer."""
-    rows: list[tuple[Child | int, ...]] = []
-    for name, tokenizer in tokenizers.items():
-        special = [chip(tokenizer.piece(id)) for id in list(tokenizer.special_tokens.values())[:5]]
-        more = len(tokenizer.special_tokens) - len(special)
-        alphabet = "bytes" if tokenizer.model.spelling.byte_level else "characters"
-        rows.append(
-            (
-                el("b", name),
-                f"{tokenizer.model.name} on {alphabet}",
-                tokenizer.vocab_size,
-                "lowered" if tokenizer.lowercases else "kept",
-                [special or "none", f" and {more:,} more" if more else None],
-            )
-        )
-    return table(["Tokenizer", "Algorithm", "Size", "Case", "Special tokens"], rows, "Differences")
+    rows = [
+        (el("b", label), _algorithm(each), each.vocab_size, _case(each), _special_tokens(each))
+        for label, each in tokenizers.items()
+    ]
+    header = [
+        Message("Tokenizer"),
+        Message("Algorithm"),
+        Message("Size", "of a vocabulary"),
+        Message("Case", "upper and lower case of letters"),
+        Message("Special tokens"),
+    ]
+    return table(header, rows, Message("Differences"))
+
+
+def _algorithm(tokenizer: Tokenizer) -> Message:
+    if tokenizer.model.spelling.byte_level:
+        return Message("{algorithm} on bytes", algorithm=tokenizer.model.name)
+    return Message("{algorithm} on characters", algorithm=tokenizer.model.name)
+
+
+def _case(tokenizer: Tokenizer) -> Message:
+    if tokenizer.lowercases:
+        return Message("lowered", "under the heading “Case”: capitals become small letters")
+    return Message("kept", "under the heading “Case”: capitals stay capitals")
+
+
+def _special_tokens(tokenizer: Tokenizer) -> Child:
+    ids = list(tokenizer.special_tokens.values())
+    shown = [chip(tokenizer.piece(id)) for id in ids[:5]]
+    if more := len(ids) - len(shown):
+        return Message("{items} and {count} more", items=el("span", shown), count=more)
+    return shown or Message("none", "under the heading “Special tokens”")

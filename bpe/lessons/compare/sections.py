@@ -6,10 +6,12 @@ import streamlit as st
 
 from bpe.catalog.named import CATALOG
 from bpe.core.tokenizer import Tokenizer
+from bpe.course import glossary
 from bpe.course.keys import MATCH_SPECIAL, declared
 from bpe.languages.words import count_words
 from bpe.lessons.compare import keys, pictures
 from bpe.lessons.compare.oddities import ODDITIES
+from bpe.messages import Message, listed, sentences, tr
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
 from bpe.render.nodes import Node
 from bpe.ui import cache, controls, large_pictures, save_menu, show, token_details, tokenizers
@@ -36,15 +38,17 @@ def choose() -> tuple[Chosen, str]:
     with right:
         names = tokenizers.choose_many(usual)
     with left, st.container(key="compare-live"):
-        typed = controls.text(keys.TEXT, "Text")
+        typed = controls.text(keys.TEXT, Message("Text"))
     available = tokenizers.get_many(names)
     if names and not available:
-        st.info("None of these can be had just now, so tokenizers trained here stand in.")
+        st.info(tr("None of these can be had just now, so tokenizers trained here stand in."))
         available = tokenizers.get_many(tokenizers.SMALL)
     elif names == usual and tokenizers.SMALL.keys() & names:
-        st.caption("A small tokenizer stands in for each real one that could not be downloaded.")
+        st.caption(
+            tr("A small tokenizer stands in for each real one that could not be downloaded.")
+        )
     if not available:
-        st.info("Choose at least one tokenizer.")
+        st.info(tr("Choose at least one tokenizer."))
     return available, typed
 
 
@@ -65,61 +69,96 @@ def side_by_side(chosen: Chosen, text: str, options: Options) -> None:
         counts[label] = len(wholes[label].ids) + len(frame)
     stripping = [label for label, whole in wholes.items() if whole.stripped]
     show.picture(pictures.counts(counts, words, stripping))
-    _aligned("One text, several tokenizers", chosen, text, options)
-    said = ["Under each token is its ID. The lines mark cuts that all share."]
+    _aligned("aligned", Message("One text, several tokenizers"), chosen, text, options)
+    said = [Message("Under each [[token]] is its [[ID]]. The lines mark cuts that all share.")]
     if any(tokenizer.model.spelling.suffix for tokenizer in chosen.values()):
-        said.append("The marker `</w>` shows the end of a word.")
-    if models := [tokenizers.LABELS[name] for name in chosen if name in CATALOG]:
-        said.append(f"Real models use these tokenizers: {', '.join(models)}.")
-    show.prose(" ".join(said), quiet=True)
+        said.append(Message("The [[marker]] `</w>` shows the end of a word."))
+    if models := [glossary.marked(CATALOG[name].label) for name in chosen if name in CATALOG]:
+        said.append(
+            Message(
+                "Real models use these [[tokenizers|tokenizer]]: {names}.", names=listed(models)
+            )
+        )
+    show.prose(sentences(*said), quiet=True)
     for label, tokenizer in labelled.items():
         token_details.losses(tokenizer, wholes[label], label)
 
 
 def differences(chosen: Chosen) -> None:
-    show.prose("A special token stands for no text. It marks a place, such as the end of a text.")
+    show.prose(
+        Message(
+            "A [[special token]] stands for no text. It marks a place, such as the end of a text."
+        )
+    )
     with st.container(horizontal=True, gap="medium"):
-        controls.toggle(keys.TEMPLATE, "Add each model's own frame of special tokens")
+        controls.toggle(keys.TEMPLATE, Message("Add each model's own frame of special tokens"))
         tokenizers.match_special(chosen.values())
     labelled = tokenizers.labelled(chosen)
-    show.picture(pictures.differences(labelled), title="How the tokenizers differ")
+    show.picture(pictures.differences(labelled), title=Message("How the tokenizers differ"))
     for label, tokenizer in labelled.items():
         for note in tokenizer.notes:
-            show.sentence(f"{label}: {note}")
+            show.sentence(Message("{tokenizer}: {note}", tokenizer=label, note=note))
 
 
 def table(chosen: Chosen, text: str, options: Options) -> None:
-    listed = chosen[controls.choice(keys.TABLE, "Of", tokenizers.labels(chosen), width=300)]
-    token_details.table(listed.tokens(show.start_of(text, _LISTED_LENGTH), **options))
+    name = controls.choice(
+        keys.TABLE,
+        Message("Tokens of", "over a menu of tokenizers"),
+        tokenizers.labels(chosen),
+        width=300,
+    )
+    token_details.table(chosen[name].tokens(show.start_of(text, _LISTED_LENGTH), **options))
 
 
 def wrong_decoder(chosen: Chosen) -> None:
-    show.prose("An ID is only a row number. Read in another vocabulary, the same IDs are nonsense.")
+    show.prose(
+        Message(
+            "An [[ID]] is only a row number. Read in another [[vocabulary]], the same IDs are "
+            "nonsense."
+        )
+    )
     labels = tokenizers.labels(chosen)
     first, second, third = st.columns([2, 1, 1])
     with first:
-        text = controls.line(keys.MESSAGE, "Text")
+        text = controls.line(keys.MESSAGE, Message("Text"))
     with second:
-        writer = controls.choice(keys.WRITER, "Encoded by", labels, "gpt2")
+        writer = controls.choice(keys.WRITER, Message("Encoded by"), labels, "gpt2")
     with third:
-        name = controls.choice(keys.READER, "Decoded by", labels, list(chosen)[-1])
+        name = controls.choice(keys.READER, Message("Decoded by"), labels, list(chosen)[-1])
     reader = chosen[name]
     text = show.start_of(text, ALIGNED_LENGTH)
     ids = chosen[writer].encode(text)
     known = [id for id in ids if id in reader.symbols]
-    show.sentence(f"{labels[writer]} gives these IDs for “{text}”: {' '.join(map(str, ids))}")
+    show.sentence(
+        Message(
+            "{tokenizer} gives these IDs for “{text}”: {ids}",
+            tokenizer=labels[writer],
+            text=text,
+            ids=" ".join(map(str, ids)),
+        )
+    )
     token_details.decoded(reader, known, made_with=[tokenizers.described(name, reader)])
     if missing := len(ids) - len(known):
-        st.caption(f"The second vocabulary has no row at all for {missing:,} of these IDs.")
+        st.caption(
+            tr("The second vocabulary has no row at all for {count} of these IDs.", count=missing)
+        )
 
 
 def odd_cases(chosen: Chosen) -> None:
-    name = controls.pills(keys.ODD, "Case", label_visibility="collapsed")
+    name = controls.pills(keys.ODD, Message("Example"), label_visibility="collapsed")
     show.prose(ODDITIES[name].why)
-    _aligned("An odd case", chosen, controls.text(keys.ODD_TEXTS[name], "Edit it"), Options())
+    _aligned(
+        "odd case",
+        Message("An odd case"),
+        chosen,
+        controls.text(
+            keys.ODD_TEXTS[name], Message("Edit it", "over the field with an example text")
+        ),
+        Options(),
+    )
 
 
-def _aligned(title: str, chosen: Chosen, whole_text: str, options: Options) -> None:
+def _aligned(slot: str, title: Message, chosen: Chosen, whole_text: str, options: Options) -> None:
     text = show.start_of(whole_text, ALIGNED_LENGTH)
 
     def draw() -> Node:
@@ -130,4 +169,4 @@ def _aligned(title: str, chosen: Chosen, whole_text: str, options: Options) -> N
     shared = text in examples and all(map(cache.is_shared, chosen.values()))
     key = tuple(chosen.items()), text, tuple(options.items())
     csv = token_details.csv(tokenizers.labelled(chosen), whole_text, **options)
-    large_pictures.picture(title, key, draw, save_menu.titled(title, csv=csv), shared=shared)
+    large_pictures.picture(slot, key, draw, save_menu.titled(title, csv=csv), shared=shared)

@@ -11,6 +11,7 @@ from bpe.course.keys import SENTENCE
 from bpe.course.values import Whole
 from bpe.languages.words import count_words
 from bpe.lessons.encode import keys
+from bpe.messages import Message, number, tr
 from bpe.render.chips import chips, pair
 from bpe.render.lookup import index_of
 from bpe.render.nodes import el
@@ -36,7 +37,7 @@ _TREES = 12
 def choose() -> tuple[str, Tokenizer | None, str, bool]:
     """The tokenizer's name, the tokenizer if it can be had, the text, and `match_special`."""
     with (row := st.container(horizontal=True, vertical_alignment="center", key="encode-live")):
-        text = controls.text(SENTENCE, "Text", corpus.examples().sentence)
+        text = controls.text(SENTENCE, Message("Text"), corpus.examples().sentence)
         name = tokenizers.choose("own")
         beside = st.container(width=180) if name == "own" else None
     tokenizer: Tokenizer | None
@@ -56,7 +57,7 @@ def stepping(name: str, tokenizer: Tokenizer, text: str, *, matched: bool) -> No
     player.play(
         (tokenizer, text, matched),
         lambda: EncodingFilm(tokenizer, text, match_special=matched),
-        title="Encoding a text",
+        title=Message("Encoding a text"),
         subject=f"{name} {text}",
         shared=is_example and cache.is_shared(tokenizer),
     )
@@ -70,24 +71,27 @@ def result(tokenizer: Tokenizer, text: str, *, matched: bool) -> Trace:
     trace = tokenizer.trace(_window(text), matched)
     left, right = st.columns([3, 2])
     with left:
-        about = el("p.quiet", "A model gets the IDs of these tokens:")
+        about = el("p.quiet", Message("A model gets the IDs of these tokens:"))
         drawn = el("div.encoded", about, chips(trace.tokens, ids=True))
         csv = token_details.csv({"": tokenizer}, text, match_special=matched)
-        show.picture(drawn, title="Tokens", csv=csv)
+        show.picture(drawn, title=Message("Tokens"), csv=csv)
     with right:
         show.numbers(
             {
-                "Characters": f"{len(text):,}",
-                "Words": f"{words:,}",
-                "Tokens": f"{count:,}",
-                "Tokens per word": f"{count / words:.2f}" if words else "–",
+                Message("Characters"): number(len(text)),
+                Message("Words"): number(words),
+                Message("Tokens"): number(count),
+                Message("Tokens per word"): number(count / words, 2) if words else "–",
             }
         )
     token_details.losses(tokenizer, whole)
     if whole.unknown and tokenizer.model.name == "BPE":
         show.prose(
-            "Subwords can build a new word, but only from letters that were in the corpus. Any "
-            "other letter becomes an unknown token, `<UNK>`. The next page, *Bytes*, solves this."
+            Message(
+                "[[Subwords|subword]] can build a new word, but only from letters that were in "
+                "the [[corpus]]. Any other letter becomes an [[unknown token]], `<UNK>`. The next "
+                "page, *Bytes*, solves this."
+            )
         )
     return trace
 
@@ -97,25 +101,40 @@ def merge_tree(tokenizer: Tokenizer, trace: Trace) -> None:
     if index.rules and trace.words:
         by_text = {word.text[:60]: word for word in trace.words}
         menu = {text: visible(text) for text in by_text}
-        word = by_text[controls.choice(keys.WORD, "Word", menu, max(by_text, key=len), width=300)]
+        word = by_text[
+            controls.choice(keys.WORD, Message("Word"), menu, max(by_text, key=len), width=300)
+        ]
         trees = forest([index.tree(token.id) for token in word.tokens[:_TREES]])
-        show.picture(trees, title="A word's merge tree")
-        show.prose("Read it from the bottom up. The merge of lowest rank goes first.", quiet=True)
+        show.picture(trees, title=Message("A word's merge tree"))
+        show.prose(
+            Message("Read it from the bottom up. The [[merge]] of lowest [[rank]] goes first."),
+            quiet=True,
+        )
         if len(word.tokens) > _TREES:
-            st.caption(f"These are the first {_TREES} of the word's {len(word.tokens):,} tokens.")
+            st.caption(
+                tr(
+                    "These are the first {shown} of the word's {count} tokens.",
+                    shown=_TREES,
+                    count=len(word.tokens),
+                )
+            )
     else:
-        st.caption("No merge was used here, so there is no tree.")
+        st.caption(tr("No merge was used here, so there is no tree."))
 
 
 def decoding(tokenizer: Tokenizer, text: str, *, matched: bool) -> None:
     [whole] = token_details.encoded([tokenizer], text, matched=matched)
     hint = " ".join(map(str, whole.ids[:100]))
-    typed = controls.line(keys.IDS, "IDs. Leave it empty for those of your text.", placeholder=hint)
+    typed = controls.line(
+        keys.IDS, Message("IDs. Leave it empty for those of your text."), placeholder=hint
+    )
     with show.refusals():
         ids = token_details.parse_ids(typed) if typed else whole.ids
         decoded = token_details.decoded(tokenizer, ids)
         if not typed and len(decoded.split()) == 1 < len(text.split()):
-            show.prose("The spaces are gone, as no token says where a word ends.", quiet=True)
+            show.prose(
+                Message("The spaces are gone, as no [[token]] says where a word ends."), quiet=True
+            )
 
 
 def replay_against_longest_match() -> None:
@@ -125,12 +144,21 @@ def replay_against_longest_match() -> None:
     vocab = small.model.vocab
     longest = [small.piece(vocab[token]) for token in longest_match("cat", vocab)]
     show.picture(
-        el("p", "The corpus at ×5, car ×3 teaches two merges, in this order: ", merges),
-        el("p", "Replay applies the earlier merge first, so “cat” becomes"),
+        el(
+            "p",
+            Message(
+                "The corpus {corpus} teaches two merges, in this order: {merges}",
+                corpus="at ×5, car ×3",
+                merges=el("span", merges),
+            ),
+        ),
+        el(
+            "p", Message("Replay applies the earlier merge first, so “{word}” becomes:", word="cat")
+        ),
         chips(small.tokens("cat")),
-        el("p", "Taking the longest known piece from the left would give"),
+        el("p", Message("Taking the longest known piece from the left would give:")),
         chips(longest),
-        title="Replay against the longest match",
+        title=Message("Replay against the longest match"),
         made_with=["BPE"],
     )
 
@@ -139,6 +167,10 @@ def _window(text: str) -> str:
     """The part of a text to draw. Of a long one the user chooses which."""
     if len(text) <= _WINDOW:
         return text
-    label = f"The text is long, so {_WINDOW:,} characters are drawn, from character"
+    label = Message(
+        "The text is long, so {count} characters are drawn, from character",
+        "over a slider, which gives the number of that character",
+        count=_WINDOW,
+    )
     start = controls.slider(keys.WINDOW, label, among=Whole(0, len(text) - 1))
     return text[start : start + _WINDOW]

@@ -4,6 +4,7 @@ from bpe import limits
 from bpe.course.keys import Key, encoding_key
 from bpe.course.values import Files, Flag, Text
 from bpe.inputs import as_read
+from bpe.messages import Message
 
 _EXAMPLE = """\
 Tokenization is unbelievably fiddly: 12345 + 678 = 13023.
@@ -14,13 +15,15 @@ def greet(name):
 """
 _EXCHANGES = 4
 
-TEXT = Key("text", "the text", Text(), _EXAMPLE)
+TEXT = Key("text", Message("the text"), Text(), _EXAMPLE)
 
-SYSTEM = Key("system", "the system message", Text(), "Be brief.")
+SYSTEM = Key("system", Message("the system message"), Text(), "Be brief.")
 TURNS = {
     (role, number): Key(
         f"{role}_{number}",
-        f"the {role}'s message number {number}",
+        Message("the user's message number {number}", number=number)
+        if role == "user"
+        else Message("the assistant's message number {number}", number=number),
         Text(),
         "Hi!" if (role, number) == ("user", 1) else "",
     )
@@ -31,4 +34,4 @@ CUE = Key("cue", "whether the chat ends with the assistant's cue", Flag())
 
 ENCODING = encoding_key("documents_encoding", "your documents")
 _DOCUMENTS = Files(limits.CORPUS_BYTES, as_read.documents, ENCODING.name)
-DOCUMENTS = Key("documents", "your documents", _DOCUMENTS, ())
+DOCUMENTS = Key("documents", Message("your documents"), _DOCUMENTS, ())

@@ -4,11 +4,11 @@ from bisect import bisect_left
 
 from bpe import limits
 from bpe.core.alphabet import well_formed
-from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.lessons.playground import pictures
 from bpe.lessons.playground.excerpt import Blocks, Excerpt, excerpt, in_blocks
+from bpe.messages import Message, number, untranslated
 from bpe.render.chips import chip_list, in_raw_form
 from bpe.render.nodes import Node, Packer, el
 from bpe.render.palette import Palette, tokens_in
@@ -30,7 +30,7 @@ class Answers:
                 return self._tokens(well_formed(text), cursor)
             case {"id": int(id)}:
                 return self._packed(pictures.card(self.tokenizer, id))
-        raise TokenizerError("Ask about a text, or about an ID.")
+        raise TokenizerError(untranslated("Ask about a text, or about an ID."))
 
     def still_picture(self, text: str) -> Node:
         """The start of the page's text, for a saved lesson."""
@@ -39,7 +39,7 @@ class Answers:
         return _picture(text, whole, shown)
 
     def _tokens(self, text: str, cursor: int) -> str:
-        limits.check_size("The text", len(text.encode()), limits.TEXT_BYTES)
+        limits.check_size(Message("The text"), len(text.encode()), limits.TEXT_BYTES)
         whole = self.of_page.get(text)
         if not whole and is_slow([self.tokenizer], text):
             return as_json({"isWaiting": True})  # the page starts a worker when the typing pauses
@@ -64,11 +64,13 @@ class Answers:
 
 
 def _picture(text: str, whole: Blocks, shown: Excerpt) -> Node:
-    figures = [counted(len(text), "character")]
+    figures = [Message("{count, plural, one {# character} other {# characters}}", count=len(text))]
     if whole.words:
-        figures.append(f"{len(whole.ids) / whole.words:.2f} tokens per word")
+        figures.append(
+            Message("{ratio} tokens per word", ratio=number(len(whole.ids) / whole.words, 2))
+        )
     if whole.ids:
-        figures.append(f"{len(text.encode()) / len(whole.ids):.2f} bytes per token")
+        figures.append(pictures.bytes_per_token(len(text.encode()), len(whole.ids)))
     return el(
         "div",
         pictures.count(len(whole.ids), *figures),

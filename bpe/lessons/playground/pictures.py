@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from bpe.core.readable import counted
 from bpe.core.records import Token
 from bpe.core.tokenizer import Tokenizer
 from bpe.lessons.playground.excerpt import Excerpt
+from bpe.messages import Message, Wording, number, sentences
 from bpe.render.chips import chip, row
 from bpe.render.lookup import index_of
 from bpe.render.nodes import Node, el
@@ -17,11 +17,23 @@ _MOST_BLANK_LINES, _DEEPEST_INDENT = 20, 60
 _MOST_BYTES = 16
 
 
-def count(tokens: int, *others: str) -> Node:
+def count(tokens: int, *others: Message) -> Node:
     """The number of tokens, large, with other figures beside it."""
-    noun = " token" if tokens == 1 else " tokens"
-    main = el("span.tally", el("b", f"{tokens:,}", data_token_count=tokens), noun)
-    return el("div.token-count", main, [el("span.quiet", other) for other in others])
+    main = el("span.tally", _tally(tokens, data_token_count=tokens))
+    return el("div.token-count", main, [el("span.quiet", str(other)) for other in others])
+
+
+def _tally(tokens: int, **attributes: object) -> Message:
+    return Message(
+        "{count, plural, one {{figure} token} other {{figure} tokens}}",
+        "the figure is the count, in bold",
+        count=tokens,
+        figure=el("b", number(tokens), **attributes),
+    )
+
+
+def bytes_per_token(size: int, tokens: int) -> Message:
+    return Message("{ratio} bytes per token", ratio=number(size / tokens, 2))
 
 
 def lines(text: str, tokens: Sequence[Token], chips: Sequence[Node]) -> Node:
@@ -38,7 +50,7 @@ def lines(text: str, tokens: Sequence[Token], chips: Sequence[Node]) -> Node:
             rows.append(_indent(text[line_start:position]))
         rows[-1].append(node)
     drawn = [row(nodes, "div.chips") for nodes in rows]
-    return el("div.token-lines", drawn, tabindex=0, role="group", aria_label="Tokens")
+    return el("div.token-lines", drawn, tabindex=0, role="group", aria_label=Message("Tokens"))
 
 
 def _position(text: str, token: Token) -> int:
@@ -56,7 +68,9 @@ def _indent(before: str) -> list[Node]:
 
 def id_list(ids: Sequence[int]) -> Node:
     """One text, to be copied. The script finds an ID in it by its place."""
-    return el("p.token-ids", " ".join(map(str, ids)), tabindex=0, role="group", aria_label="IDs")
+    return el(
+        "p.token-ids", " ".join(map(str, ids)), tabindex=0, role="group", aria_label=Message("IDs")
+    )
 
 
 def remarks(shown: Excerpt) -> Node:
@@ -64,26 +78,41 @@ def remarks(shown: Excerpt) -> Node:
     said = []
     if not shown.is_whole:
         first, last = shown.first + 1, shown.first + len(shown.tokens)
-        said.append(f"Tokens {first:,} to {last:,} are drawn.")
+        said.append(Message("Tokens {first} to {last} are drawn.", first=first, last=last))
         if len(shown.whole.starts) > 2:  # two blocks are drawn, wherever the cursor is
-            said.append("Move the cursor to see others.")
+            said.append(Message("Move the cursor to see others."))
     if unknown := shown.whole.unknown:
-        said.append(f"{counted(unknown, 'unknown token')}: the vocabulary cannot spell that text.")
+        said.append(
+            Message(
+                "{count, plural, one {# unknown token} other {# unknown tokens}}: the vocabulary "
+                "cannot spell that text.",
+                count=unknown,
+            )
+        )
     if shown.lost:
-        said.append(f"The tokenizer drops {counted(shown.lost, 'character')} here, with no token.")
-    return el("p.quiet", " ".join(said))
+        said.append(
+            Message(
+                "The tokenizer drops {count, plural, one {# character} other {# characters}} "
+                "here, with no token.",
+                count=shown.lost,
+            )
+        )
+    return el("p.quiet", sentences(*said))
 
 
 def card(tokenizer: Tokenizer, id: int) -> Node:
     """One token's ID, bytes and rank, and the ways to see more of it."""
     piece, rank = tokenizer.piece(id), index_of(tokenizer).rank_of.get(id)
     hex = piece.bytes[:_MOST_BYTES].hex(" ").upper() + (" …" if piece.bytes[_MOST_BYTES:] else "")
-    facts = {"ID": str(id)}
+    facts: dict[Message, Wording] = {Message("ID", "a token's number"): str(id)}
     if piece.kind == "text":
-        facts["Bytes"] = hex
+        facts[Message("Bytes")] = hex
     if tokenizer.model.rules:
-        facts["Rank"] = f"{rank:,}" if rank else "none: no merge made it"
-    ways = {"vocabulary": "Merge tree" if rank else "Look it up", "encode": "Replay"}
+        facts[Message("Rank")] = (
+            number(rank) if rank else Message("none: no merge made it", "of a token's rank")
+        )
+    look = Message("Merge tree") if rank else Message("Look it up", "a token, in the vocabulary")
+    ways = {"vocabulary": look, "encode": Message("Replay", "a verb, on a button")}
     return el(
         "div",
         chip(piece),
@@ -95,16 +124,19 @@ def card(tokenizer: Tokenizer, id: int) -> Node:
 def document_table(counts: pd.DataFrame) -> Node:
     """A row for each document, a column for each tokenizer, and the total of several."""
     labels = list(counts["tokenizer"].unique())
-    documents = [(str(name), rows) for name, rows in counts.groupby("file", sort=False)]
+    documents = [(rows["file"].iloc[0], rows) for _, rows in counts.groupby("file", sort=False)]
     if documents[1:]:
         totals = counts.groupby("tokenizer", sort=False)[["tokens", "bytes"]].sum()
-        documents.append(("All together", totals))
+        documents.append((Message("All together", "the total of all documents"), totals))
     body = [
         [el("bdi", name), *map(_cost, rows["tokens"], rows["bytes"])] for name, rows in documents
     ]
-    return el("div.document-costs", table(["Document", *labels], body, "Tokens in each document"))
+    return el(
+        "div.document-costs",
+        table([Message("Document"), *labels], body, Message("Tokens in each document")),
+    )
 
 
 def _cost(tokens: int, size: int) -> Node:
-    ratio = el("small.quiet", f"{size / tokens:.2f} bytes per token") if tokens else None
-    return el("span", el("b", f"{tokens:,}"), " token" if tokens == 1 else " tokens", ratio)
+    ratio = el("small.quiet", bytes_per_token(size, tokens)) if tokens else None
+    return el("span", _tally(tokens), ratio)

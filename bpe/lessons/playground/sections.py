@@ -12,6 +12,7 @@ from bpe.course.links import Screen
 from bpe.lessons.playground import keys
 from bpe.lessons.playground.excerpt import in_blocks
 from bpe.lessons.playground.live import Answers
+from bpe.messages import Message
 from bpe.ui import cache, controls, routes, save_menu, show, token_details, tokenizers, work
 from bpe.ui.encoding import is_slow
 from bpe.ui.visitor import is_being_saved, session
@@ -25,7 +26,7 @@ def typing() -> None:
         matched = tokenizers.match_special([tokenizer] if tokenizer else [])
     left, right = st.columns([2, 3], gap="medium")
     with left, st.container(key="text-live"):
-        text = controls.text(keys.TEXT, "Text", height=450, label_visibility="collapsed")
+        text = controls.text(keys.TEXT, Message("Text"), height=450, label_visibility="collapsed")
     if tokenizer:
         with right, show.refusals():
             _tokens(name, tokenizer, text, matched=matched)
@@ -41,7 +42,9 @@ def _tokens(name: str, tokenizer: Tokenizer, text: str, *, matched: bool) -> Non
     # One slot for every text, slow or not, so that a newer text ends the older one's job.
     key, long = (tokenizer, text, matched), is_slow([tokenizer], text)
     encode = partial(in_blocks, tokenizer, text, match_special=matched)
-    answers.of_page = {text: work.result("blocks", key, encode, "Encoding the text…", long=long)}
+    answers.of_page = {
+        text: work.result("blocks", key, encode, Message("Encoding the text…"), long=long)
+    }
     if is_being_saved():
         show.picture(answers.still_picture(text))
         return
@@ -63,6 +66,6 @@ def _tokens(name: str, tokenizer: Tokenizer, text: str, *, matched: bool) -> Non
 
     data = {"address": routes.offer("tokens", answers.answer), "text": text, "settings": settings}
     csv = token_details.csv({name: tokenizer}, text, match_special=matched)
-    marks = save_menu.titled("Tokens", csv=csv)
+    marks = save_menu.titled(Message("Tokens"), csv=csv)
     component = show.component("live-tokens", "lessons/playground/live.js")
     component(key="live-tokens", data={**data, "marks": marks}, on_lead_change=lead)

@@ -7,13 +7,15 @@ answers, so it stays true whatever the user types, and with no model at all.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bpe.messages import Message, Wording
+
 
 class Example(NamedTuple):
-    title: str
-    cause: str
+    title: Message
+    cause: Message
     text: str
     other: str | Callable[[str], str]  # a function makes it from the first text
-    labels: tuple[str, str]  # of the texts as they are here, and not once they are edited
+    labels: tuple[Wording, Wording]  # of the texts as they are here, and not once they are edited
     letter_by_letter: bool = False  # how the second text is cut
 
     def other_text(self, text: str) -> str:
@@ -21,137 +23,188 @@ class Example(NamedTuple):
 
 
 class Section(NamedTuple):
-    title: str
+    title: Message
     examples: dict[str, Example]  # no two sections share a name
-    caveat: str = ""
+    caveat: Message | None = None
 
 
 _SPACE = {
     "trailing": Example(
-        "A trailing space",
-        "A space belongs to the token of the word after it. A space at the end of a text is left "
-        "as a token of its own, and in training an ordinary word hardly ever came after that.",
+        Message("A trailing space"),
+        Message(
+            "A space belongs to the [[token]] of the word after it. A space at the end of a text "
+            "is left as a token of its own, and in training an ordinary word hardly ever came "
+            "after that."
+        ),
         "The United States of",
         lambda text: f"{text} ",
-        ("A text", "With a space at the end"),
+        (Message("A text"), Message("With a space at the end")),
     ),
     "cut": Example(
-        "A word cut short",
-        "A common word is one token, and its first letters alone are cut into quite other tokens. "
-        "In training those hardly ever led to that word, so a model has not learned to finish it.",
+        Message("A word cut short"),
+        Message(
+            "A common word is one [[token]], and its first letters alone are cut into quite other "
+            "tokens. In training those hardly ever led to that word, so a model has not learned "
+            "to finish it."
+        ),
         "The United States of",
         "The United States of Ameri",
-        ("Stopping between words", "Stopping inside a word"),
+        (Message("Stopping between words"), Message("Stopping inside a word")),
     ),
     "double": Example(
-        "Double spaces",
-        "A word's token takes in only one space, so a second space is a token of its own. A "
-        "reader hardly sees it, but a model has one more token between the words.",
+        Message("Double spaces"),
+        Message(
+            "A word's [[token]] takes in only one space, so a second space is a token of its own. "
+            "A reader hardly sees it, but a model has one more token between the words."
+        ),
         "Thank you very",
         lambda text: text.replace(" ", "  "),
-        ("A text", "With every space doubled"),
+        (Message("A text"), Message("With every space doubled")),
     ),
     "letters": Example(
-        "Letter by letter",
-        "One text can be cut into tokens in many ways, but a tokenizer always chooses the "
-        "same one. A model has learned from that one alone: it knows tokens, and not text.",
+        Message("Letter by letter"),
+        Message(
+            "One text can be cut into [[tokens|token]] in many ways, but a [[tokenizer]] always "
+            "chooses the same one. A model has learned from that one alone: it knows tokens, and "
+            "not text."
+        ),
         "The United States of",
         lambda text: text,
-        ("Cut as usual", "Fed letter by letter"),
+        (
+            Message("Cut as usual", "of a text: it is cut into tokens in the usual way"),
+            Message(
+                "Fed letter by letter", "of a text: it is given to the model one letter at a time"
+            ),
+        ),
         letter_by_letter=True,
     ),
 }
 _SPELLING = {
     "spell": Example(
-        "Spelling a word",
-        "A model gets a token's ID, and not its letters, so it has to learn each spelling by "
-        "heart. With spaces between them the letters are tokens, which it can see and copy.",
+        Message("Spelling a word"),
+        Message(
+            "A model gets a [[token]]'s [[ID]], and not its letters, so it has to learn each "
+            "spelling by heart. With spaces between them the letters are tokens, which it can see "
+            "and copy."
+        ),
         "Spell strawberry: s t r a w",
         "Spell s t r a w b e r r y: s t r a w",
-        ("The word whole", "Its letters apart"),
+        (
+            Message("The word whole"),
+            Message("Its letters apart", "the word, with spaces between its letters"),
+        ),
     ),
     "reverse": Example(
-        "Reversing a word",
-        "To reverse a word is to reverse its letters, and those are hidden inside its tokens. "
-        "Setting them apart brings them into view, but a model must still learn to read backwards.",
+        Message("Reversing a word"),
+        Message(
+            "To reverse a word is to reverse its letters, and those are hidden inside its "
+            "[[tokens|token]]. Setting them apart brings them into view, but a model must still "
+            "learn to read backwards."
+        ),
         "strawberry backwards is y r r e",
         "s t r a w b e r r y backwards is y r r e",
-        ("The word whole", "Its letters apart"),
+        (
+            Message("The word whole"),
+            Message("Its letters apart", "the word, with spaces between its letters"),
+        ),
     ),
 }
 _NUMBERS = {
     "count": Example(
-        "Counting on",
-        "GPT-2 groups digits by what was frequent, and not by place value. A recent year is one "
-        "token, while rarer numbers fall apart, and neighbours can break in different places.",
+        Message("Counting on", "continuing a sequence of numbers"),
+        Message(
+            "[[GPT-2]] groups digits by what was frequent, and not by place value. A recent year "
+            "is one [[token]], while rarer numbers fall apart, and neighbours can break in "
+            "different places."
+        ),
         "1997, 1998, 1999,",
         "2997, 2998, 2999,",
-        ("Common numbers", "Rare numbers"),
+        (Message("Common numbers"), Message("Rare numbers")),
     ),
     "sum": Example(
-        "A sum",
-        "Written addition lines up units, tens and hundreds. GPT-2 cuts each number in its own "
-        "way, so the digits that must be added lie at different places in different tokens.",
+        Message("A sum"),
+        Message(
+            "Written addition lines up units, tens and hundreds. [[GPT-2]] cuts each number in "
+            "its own way, so the digits that must be added lie at different places in different "
+            "[[tokens|token]]."
+        ),
         "1234 + 5678 =",
         "1 2 3 4 + 5 6 7 8 =",
-        ("Digits together", "Digits apart"),
+        (Message("Digits together"), Message("Digits apart")),
     ),
 }
 _CASE = {
     "capitals": Example(
-        "Capitals",
-        "A word in capitals has other IDs, and nothing tells a model that it is the same word. "
-        "Capitals are rarer, so they tend to fall into more tokens, of which it has learned less.",
+        Message("Capitals", "capital letters"),
+        Message(
+            "A word in capitals has other [[IDs|ID]], and nothing tells a model that it is the "
+            "same word. Capitals are rarer, so they tend to fall into more [[tokens|token]], of "
+            "which it has learned less."
+        ),
         "It is raining cats and",
         str.upper,
-        ("A text", "In capitals"),
+        (Message("A text"), Message("In capitals")),
     ),
 }
 _FORMATS = {
     "data": Example(
-        "YAML and JSON",
-        "Quotation marks, braces, commas and indents all cost tokens. The same data in a wordier "
-        "format fills more of the context window, and takes a model more steps to write.",
+        Message("YAML and JSON"),
+        Message(
+            "Quotation marks, braces, commas and indents all cost [[tokens|token]]. The same data "
+            "in a wordier format fills more of the [[context window]], and takes a model more "
+            "steps to write."
+        ),
         "one: 1\ntwo: 2\nthree:",
         '{\n  "one": 1,\n  "two": 2,\n  "three":',
         ("YAML", "JSON"),
     ),
     "code": Example(
-        "Indented code",
-        "GPT-2 has no token for a run of spaces, so nearly every space of an indent is one more "
-        "token. Later tokenizers learned from code too, and have tokens for whole indents.",
+        Message("Indented code"),
+        Message(
+            "[[GPT-2]] has no [[token]] for a run of spaces, so nearly every space of an indent "
+            "is one more token. Later [[tokenizers|tokenizer]] learned from code too, and have "
+            "tokens for whole indents."
+        ),
         "def f(x):\n    if x:\n        return",
         lambda text: text.replace("    ", "\t"),
-        ("Indented with spaces", "With a tab for every four spaces"),
+        (Message("Indented with spaces"), Message("With a tab for every four spaces")),
     ),
 }
 _GLITCH = {
     "repeat": Example(
-        "Repeating a word",
-        "A tokenizer and its model can learn from different texts, so a string may earn a token "
-        "and then hardly occur again. The model learns next to nothing about such a glitch token, "
-        "not even how to say it.",
+        Message("Repeating a word"),
+        Message(
+            "A [[tokenizer]] and its model can learn from different texts, so a string may earn a "
+            "[[token]] and then hardly occur again. The model learns next to nothing about such a "
+            "[[glitch token]], not even how to say it."
+        ),
         "Say Penguin. Say Penguin. Say",
         "Say TheNitrome. Say TheNitrome. Say",
-        ("An ordinary word", "A glitch token of GPT-2"),
+        (Message("An ordinary word"), Message("A glitch token of GPT-2")),
     ),
 }
 
 SECTIONS = {
-    "space": Section("Spaces and cuts", _SPACE),
+    "space": Section(Message("Spaces and cuts"), _SPACE),
     "spelling": Section(
-        "Spelling",
+        Message("Spelling"),
         _SPELLING,
-        "Tokens are not the only cause: a small model is bad at spelling for other reasons too.",
+        Message(
+            "[[Tokens|token]] are not the only cause: a small model is bad at spelling for other "
+            "reasons too."
+        ),
     ),
     "numbers": Section(
-        "Numbers",
+        Message("Numbers"),
         _NUMBERS,
-        "Tokens are not the only cause: a small model is bad at sums for other reasons too.",
+        Message(
+            "[[Tokens|token]] are not the only cause: a small model is bad at sums for other "
+            "reasons too."
+        ),
     ),
-    "case": Section("Letter case", _CASE),
-    "formats": Section("Formats", _FORMATS),
-    "glitch": Section("Glitch tokens", _GLITCH),
+    "case": Section(Message("Letter case"), _CASE),
+    "formats": Section(Message("Formats"), _FORMATS),
+    "glitch": Section(Message("Glitch tokens"), _GLITCH),
 }
 EXAMPLES = {
     name: example for section in SECTIONS.values() for name, example in section.examples.items()

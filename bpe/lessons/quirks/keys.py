@@ -5,6 +5,7 @@ from bpe.course.keys import Key
 from bpe.course.state import State
 from bpe.course.values import OneOf, Text
 from bpe.lessons.quirks.examples import EXAMPLES, SECTIONS
+from bpe.messages import Message
 
 _TITLES = {name: example.title for name, example in EXAMPLES.items()}
 
@@ -18,5 +19,5 @@ def _example_shown(state: State) -> str:
 
 
 # Each example keeps the texts that were typed into it.
-TEXT = Key("text", "the first text", Text(), kept_for=_example_shown)
-OTHER = Key("other", "the second text", Text(), kept_for=_example_shown)
+TEXT = Key("text", Message("the first text"), Text(), kept_for=_example_shown)
+OTHER = Key("other", Message("the second text"), Text(), kept_for=_example_shown)

@@ -8,9 +8,11 @@ import streamlit as st
 from bpe.catalog import weights
 from bpe.core.records import Token
 from bpe.core.tokenizer import Tokenizer
+from bpe.course import glossary
 from bpe.course.keys import SECTION, Key
 from bpe.lessons.quirks import keys, pictures
 from bpe.lessons.quirks.examples import SECTIONS, Example, Section
+from bpe.messages import Message, tr
 from bpe.render.chips import entries
 from bpe.render.nodes import Node, el
 from bpe.transformer import MOST_TOKENS
@@ -34,12 +36,24 @@ def quirks() -> None:
             tokenizers.point_to(weights.TOKENIZER)
     model = language_model.at_hand() if is_gpt2 else None
     _side_by_side(example, tokenizer, model)
+    model_name = glossary.marked(weights.NAME)
     if not is_gpt2:
-        show.prose(f"{weights.NAME} reads only GPT-2's tokens, so it is not asked.", quiet=True)
+        show.prose(
+            Message(
+                "{model} reads only [[GPT-2]]'s [[tokens|token]], so it is not asked.",
+                model=model_name,
+            ),
+            quiet=True,
+        )
         return
     if model:
         show.prose(
-            f"{weights.NAME} is a small language model. It guesses the next token.", quiet=True
+            Message(
+                "{model} is a small [[language model]]. It guesses the next [[token]]. It learned "
+                "from English, so the examples are in English.",
+                model=model_name,
+            ),
+            quiet=True,
         )
     if model and section == "glitch" and not is_presenting():
         _glitch_tokens(tokenizer, model)
@@ -53,17 +67,21 @@ def _choose() -> tuple[str, Example, str]:
     """The section's name, the example, and the tokenizer's name."""
     top = st.container(horizontal=True, vertical_alignment="center", key="quirk-sections")
     with top:
-        section = _pills(SECTION, "Section", SECTIONS)
+        section = _pills(SECTION, Message("Section"), SECTIONS)
     examples = SECTIONS[section].examples
-    name = _pills(keys.EXAMPLE, "Example", examples) if len(examples) > 1 else next(iter(examples))
+    name = (
+        _pills(keys.EXAMPLE, Message("Example"), examples)
+        if len(examples) > 1
+        else next(iter(examples))
+    )
     with top:
         if state().is_chosen(keys.TEXT) or state().is_chosen(keys.OTHER):
-            st.button("↺ Restore the example", on_click=_restore, type="tertiary")
+            st.button(tr("↺ Restore the example"), on_click=_restore, type="tertiary")
         tokenizer = tokenizers.choose(weights.TOKENIZER)
     return section, examples[name], tokenizer
 
 
-def _pills(key: Key[str], label: str, options: Mapping[str, Section | Example]) -> str:
+def _pills(key: Key[str], label: Message, options: Mapping[str, Section | Example]) -> str:
     titles = {name: option.title for name, option in options.items()}
     return controls.pills(key, label, titles, label_visibility="collapsed")
 
@@ -81,8 +99,8 @@ def _side_by_side(
     other = state().get(keys.OTHER, usual_other)
     first_label, second_label = example.labels
     if not example.letter_by_letter:  # whose labels say how a text is cut, and not what is in it
-        first_label = first_label if text == example.text else "Your first text"
-        second_label = second_label if other == usual_other else "Your second text"
+        first_label = first_label if text == example.text else Message("Your first text")
+        second_label = second_label if other == usual_other else Message("Your second text")
 
     has_lines = "\n" in example.text + text + other
     field = partial(controls.text, height=140) if has_lines else controls.line
@@ -108,12 +126,16 @@ def _draw(
     letter_by_letter: bool = False,
 ) -> None:
     if not text:
-        st.info("This text is empty. Type something, to see its tokens.")
+        st.info(tr("This text is empty. Type something, to see its tokens."))
         return
     if len(text) > LONGEST_TEXT:
         st.warning(
-            f"This text has {len(text):,} characters, and the limit on this page is "
-            f"{LONGEST_TEXT:,}. Use a shorter one."
+            tr(
+                "This text has {length} characters, and the limit on this page is {limit}. Use a "
+                "shorter one.",
+                length=len(text),
+                limit=LONGEST_TEXT,
+            )
         )
         return
     parts = list(text) if letter_by_letter else [text]
@@ -121,7 +143,7 @@ def _draw(
     drawn = pictures.tokens(tokens, ids=not has_lines)
     answer = _answer(model, tokenizer, tokens, slot, shared=is_example) if model else None
     picture = el("div.quirk.tall" if has_lines else "div.quirk", drawn, answer)
-    show.picture(picture, title="What a model is given")
+    show.picture(picture, title=Message("What a model is given"))
     [whole] = token_details.encoded([tokenizer], text)
     token_details.losses(tokenizer, whole)
 
@@ -137,7 +159,10 @@ def _answer(
     if len(tokens) > MOST_TOKENS:
         return el(
             "p.finding",
-            f"The model is not asked, as the limit is {MOST_TOKENS} tokens. Use a shorter text.",
+            Message(
+                "The model is not asked, as the limit is {limit} tokens. Use a shorter text.",
+                limit=MOST_TOKENS,
+            ),
         )
     ids = tuple(token.id for token in tokens)
     likeliest = model.likeliest(ids, GUESSES, f"answer:{slot}", shared=shared)
@@ -147,10 +172,15 @@ def _answer(
 def _glitch_tokens(tokenizer: Tokenizer, model: language_model.Model) -> None:
     found = model.least_trained(GLITCH_TOKENS)
     show.prose(
-        "Tokens that training left alone end up with almost the same embedding, near the mean of "
-        f"all. Of the tokens that merges made, these {len(found)} are the nearest to it:",
+        Message(
+            "[[Tokens|token]] that training left alone end up with almost the same [[embedding]], "
+            "near the mean of all. Of the tokens that [[merges|merge]] made, these {count} are "
+            "the nearest to it:",
+            count=len(found),
+        ),
         quiet=True,
     )
     show.picture(
-        entries({id: tokenizer.piece(id) for id in found}), title="The least trained tokens"
+        entries({id: tokenizer.piece(id) for id in found}),
+        title=Message("The least trained tokens"),
     )

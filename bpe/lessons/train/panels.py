@@ -3,8 +3,8 @@
 from bisect import bisect_left
 
 from bpe.algorithms.bpe.train import BPERun
-from bpe.core.readable import counted
 from bpe.lessons.train.chart import LengthChart
+from bpe.messages import Message
 from bpe.render.chips import chip_list, row
 from bpe.render.nodes import Node, el, joined
 from bpe.render.player.criteria import HighestCount
@@ -36,25 +36,38 @@ class _Sentence:
             self.words.append((ranks, splits))
 
     def draw(self, scene: Scene) -> Node:
-        number = scene.step.number
-        words = [splits[bisect_left(ranks, number)] for ranks, splits in self.words]
-        size = counted(sum(map(len, words)), "token")
-        note = f"the first {SENTENCE_LENGTH} characters" if self.cut else "split by these merges"
+        merges = scene.step.number
+        words = [splits[bisect_left(ranks, merges)] for ranks, splits in self.words]
+        title = Message(
+            "Test sentence: {count, plural, one {# token} other {# tokens}}",
+            count=sum(map(len, words)),
+        )
+        note = Message("split by these merges", "a note under the heading “Test sentence”")
+        if self.cut:
+            note = Message("the first {count} characters", count=SENTENCE_LENGTH)
         line = row([row(word, "span.chips.spaced") for word in words], "div.chips")
-        return strip("sentence", f"Test sentence: {size}", note, line)
+        return strip("sentence", title, note, line)
 
 
 def _formula(scene: Scene) -> Node:
     counts = [
-        el("span.term", "count(", arguments(total), f") = {total.merge.count:,}")
+        el(
+            "span.term",
+            Message(
+                "count({pair}) = {count}",
+                "a formula",
+                pair=el("span", arguments(total)),
+                count=total.merge.count,
+            ),
+        )
         for total in scene.sums[:3]
     ]
     if not counts:
-        return el("p", "No pair is left, so the loop ends.")
+        return el("p", Message("No pair is left, so the loop ends."))
     argmax = el("span.under", "argmax", el("small", "(a, b)"))
     return el(
         "div.formula",
-        el("p", "next merge = ", argmax, " count(a, b)"),
+        el("p", Message("next merge = {argmax} count(a, b)", "a formula", argmax=argmax)),
         el("p", "= argmax { ", joined(", ", counts), ", … }" if scene.sums[3:] else " }"),
         el("p", "= ", el("b", "(", arguments(scene.sums[0]), ")")),
     )

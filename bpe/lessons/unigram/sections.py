@@ -1,17 +1,20 @@
 """The sections of the Unigram page."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
 from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.run import UnigramRun
+from bpe.core.records import Token
 from bpe.core.split import split_words
 from bpe.core.tokenizer import Tokenizer
 from bpe.course.keys import SENTENCE
 from bpe.course.values import Whole
 from bpe.lessons.unigram import keys, pictures, three_ways
 from bpe.lessons.unigram.example import word_with_a_choice
+from bpe.messages import Message, Wording, bound, language, tr
 from bpe.render.aligned import ALIGNED_LENGTH, aligned
 from bpe.render.player.film import Film, recorded
 from bpe.render.player.pruning import PruningFilm
@@ -40,19 +43,25 @@ def pruning() -> None:
     place = player.play(
         pruned,
         lambda: film,
-        title="Unigram training",
+        title=Message("Unigram training"),
         subject=chosen.key,
         shared=cache.is_shared(pruned),
     )
     show.prose(
-        "Each round removes the pieces that the corpus misses least: those whose words have a "
-        "second split that is almost as likely, so that the loss hardly rises."
+        Message(
+            "Each round removes the [[pieces|piece]] that the [[corpus]] misses least: those "
+            "whose words have a second split that is almost as likely, so that the [[loss]] "
+            "hardly rises."
+        )
     )
-    with st.expander("How is it worked out?"):
+    with st.expander(tr("How is it worked out?")):
         show.prose(
-            "A piece's probability is its share of all counts. The loss is minus the log "
-            "probability of the corpus. In running text a space is a letter, `▁` in raw form, so "
-            "Japanese needs no word splitter and decoding restores the text."
+            Message(
+                "A [[piece]]'s probability is its share of all counts. The [[loss]] is minus the "
+                "[[log probability]] of the [[corpus]]. In running text a space is a letter, `▁` "
+                "in [[raw form]], so Japanese needs no word splitter and decoding restores the "
+                "text."
+            )
         )
     downloads.of_run(pruned, film, place, chosen.size)
 
@@ -74,14 +83,16 @@ def lattice() -> None:
     else:
         tokenizer = tokenizers.get(name)
     with field:
-        text = controls.line(keys.TEXT, "A word", example)
+        text = controls.line(keys.TEXT, Message("A word"), example)
     if not tokenizer:
         return
     player.play_words(name, tokenizer, text, is_example=is_built_in and text == example)
     if isinstance(tokenizer.model, Unigram):
         show.prose(
-            "The lattice holds every split of the word. A piece's score is its log probability, "
-            "and the path with the highest total wins.",
+            Message(
+                "The [[lattice]] holds every split of the word. A [[piece]]'s score is its [[log "
+                "probability]], and the path with the highest total wins."
+            ),
             quiet=True,
         )
 
@@ -91,24 +102,28 @@ def three_algorithms() -> None:
     words = cache.get("words", loaded, lambda: three_ways.words_of(loaded))
     least = cache.get("least", loaded, lambda: three_ways.smallest_size(words))
     with controls.beside_sections():
-        typed = controls.line(SENTENCE, "Text", corpus.examples().sentence)
+        typed = controls.line(SENTENCE, Message("Text"), corpus.examples().sentence)
         default = least + max(3, min(loaded.size // 20, 1000))
         sizes = Whole(least, least + _MOST_PIECES)
-        size = controls.number(keys.SIZE, "Vocabulary size", default, sizes, width=150)
+        size = controls.number(keys.SIZE, Message("Vocabulary size"), default, sizes, width=150)
     train, long = partial(three_ways.compare, words, size), loaded.size > _SLOW_CORPUS
     shared = cache.is_shared(loaded) and size == default
     key = loaded.key, size
-    compared = work.result("three", key, train, "Training…", long=long, shared=shared)
+    compared = work.result("three", key, train, Message("Training…"), long=long, shared=shared)
     text = " ".join(split_words(show.start_of(typed, ALIGNED_LENGTH), loaded.plain_split))
-    tokenized = {
+    tokenized: dict[Wording, Sequence[Token]] = {
         name: outcome.tokenizer.tokens(text) for name, outcome in compared.outcomes.items()
     }
-    show.prose("All three get the same corpus and vocabulary size. Only the algorithm differs.")
-    for algorithm in tokenized:
+    show.prose(
+        Message(
+            "All three get the same [[corpus]] and [[vocabulary]] size. Only the algorithm differs."
+        )
+    )
+    for algorithm in compared.outcomes:
         save_menu.note_tokenizer(runs.described(algorithm, loaded))
     drawn = aligned(text, tokenized, ids=False), pictures.unknowns(tokenized)
-    show.picture(drawn, title="One text, three algorithms")
-    show.picture(pictures.vocabularies(compared), title="What each algorithm learned")
+    show.picture(drawn, title=Message("One text, three algorithms"))
+    show.picture(pictures.vocabularies(compared), title=Message("What each algorithm learned"))
     show.figure(pictures.compression(compared), "compression")
 
 
@@ -116,4 +131,5 @@ def _pruning_film(run: UnigramRun, corpus_size: int) -> Film:
     """A large corpus has few rounds, but each has many pieces to sort and words to split."""
     if corpus_size <= _LARGE_CORPUS:
         return PruningFilm(run)
-    return work.result("rounds", run, partial(recorded, PruningFilm(run)), "Drawing…", long=True)
+    key, draw = (run, language.get()), bound(partial(recorded, PruningFilm(run)))
+    return work.result("rounds", key, draw, Message("Drawing…"), long=True)

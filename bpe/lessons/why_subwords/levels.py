@@ -19,12 +19,15 @@ from bpe.languages.standing import count_ids
 from bpe.languages.texts import Texts
 from bpe.languages.words import count_words
 from bpe.lessons.why_subwords.cuts import Cut
+from bpe.messages import Message, Wording
 
 _MOST_DRAWN = 20_000  # words of running text that stand for larger word counts
 _HELD_OUT = 0.1
 _MOST_HELD_OUT = 20_000  # words
 _BLOCKS = 50  # in which the corpus is read, each a point of its growth
 _STOPS = (0, *(digit * 10**power for power in range(5) for digit in (1, 2, 5)), limits.MERGES)
+
+CHARACTERS, SUBWORDS, WORDS = Message("Characters"), Message("Subwords"), Message("Words")
 
 Growth = tuple[tuple[int, int, int], ...]  # words read, distinct words, distinct characters
 
@@ -42,9 +45,11 @@ class Level(NamedTuple):
         return "words" if self.merges is None else str(self.merges)
 
     @property
-    def name(self) -> str:
-        names = {None: "Words", 0: "Characters", 1: "1 merge"}
-        return names.get(self.merges) or f"{self.merges:,} merges"
+    def name(self) -> Message:
+        if self.merges is None:
+            return WORDS
+        merges = Message("{count, plural, one {# merge} other {# merges}}", count=self.merges)
+        return merges if self.merges else CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ class Study:
 class Reference(NamedTuple):
     """How a finished tokenizer does on the same held-out text."""
 
-    label: str
+    label: Wording
     revision: str
     vocab_size: int
     tokens_per_word: float
@@ -103,14 +108,14 @@ def study(corpus: str | Mapping[str, int], progress: Progress | None = None) -> 
 
 
 def reference(
-    label: str,
+    label: Wording,
     tokenizer: Tokenizer,
     lines: tuple[str, ...],
     words: int,
     progress: Progress | None = None,
 ) -> Reference:
     """`lines` and `words` are those of a study's held-out text."""
-    counts = count_ids(tokenizer, Texts({label: lines}), progress)
+    counts = count_ids(tokenizer, Texts({"held-out": lines}), progress)
     ratio, is_lost = int(counts.tokens.sum()) / words, bool(counts.lost_text.any())
     return Reference(label, tokenizer.revision, tokenizer.vocab_size, ratio, is_lost)
 
@@ -123,7 +128,9 @@ def _edge(text: str) -> tuple[int, int]:
     """
     last = deque(enumerate(word.start() for word in each_word(text)), maxlen=_MOST_HELD_OUT)
     if len(last) < 2:
-        raise TokenizerError("This page needs a corpus of two words or more, to hold some out.")
+        raise TokenizerError(
+            Message("This page needs a corpus of two words or more, to hold some out.")
+        )
     total = last[-1][0] + 1
     held_out = min(max(1, int(total * _HELD_OUT)), _MOST_HELD_OUT)
     return last[-held_out]

@@ -2,5 +2,6 @@
 
 from bpe.course.keys import Key, Scope
 from bpe.course.values import Text
+from bpe.messages import Message
 
-TEXT = Key("text", "the text for longest match", Text(), scope=Scope.PAGE_AND_CORPUS)
+TEXT = Key("text", Message("the text for longest match"), Text(), scope=Scope.PAGE_AND_CORPUS)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import log
 
 from bpe.algorithms.merging.run import Merge, Run, Step
-from bpe.core.readable import counted
+from bpe.messages import Message, number
 from bpe.render.nodes import Node, el
 from bpe.render.player.criteria import HighestScore
 from bpe.render.player.narration import arguments
@@ -18,26 +18,40 @@ def film(run: Run) -> TrainingFilm:
 
 def _formula(scene: Scene) -> Node:
     if not scene.sums:
-        return el("p", "No pair is left to score.")
+        return el("p", Message("No pair is left to score."))
     winner = scene.sums[0]
-    score = f"{HighestScore().value(scene.step, winner.merge)} = {winner.merge.score}"
+    fraction = HighestScore().value(scene.step, winner.merge)
+    worked = Message(
+        "score({pair}) = {fraction} = {score}",
+        "a formula",
+        pair=el("span", arguments(winner)),
+        fraction=fraction,
+        score=str(winner.merge.score),
+    )
     return el(
         "div",
-        el("p.formula", "score(a, b) = count(ab) / (count(a) × count(b))"),
-        el("p.formula", "score(", arguments(winner), f") = {score}"),
+        el("p.formula", Message("score(a, b) = count(ab) / (count(a) × count(b))", "a formula")),
+        el("p.formula", worked),
         el("p", _likelihood(scene.step, winner.merge)),
     )
 
 
-def _likelihood(step: Step, merge: Merge) -> str:
+def _likelihood(step: Step, merge: Merge) -> Message:
     left, right = map(step.frequency, merge.ids)
     token_count = step.token_count
     by_chance = Fraction(left * right, token_count)
     ratio = float(merge.count / by_chance)
-    return (
-        f"Among {counted(token_count, 'token')}, chance alone would put these two side by side "
-        f"{left:,} × {right:,} / {token_count:,} = {float(by_chance):,.3g} times. The count is "
-        f"{merge.count:,}, which is {ratio:,.1f} times as many: the score × {token_count:,}. "
-        f"So spelling one occurrence as a single token multiplies the corpus's likelihood by about "
-        f"{ratio:,.1f}, a gain of {log(ratio):.2f} in log likelihood."
+    return Message(
+        "Among {tokens, plural, one {# token} other {# tokens}}, chance alone would put these two "
+        "side by side {left} × {right} / {tokens} = {by_chance, number, ::@##} times. The count "
+        "is {count}, which is {ratio} times as many: the score × {tokens}. So spelling one "
+        "occurrence as a single token multiplies the corpus's likelihood by about {ratio}, a gain "
+        "of {gain} in log likelihood.",
+        tokens=token_count,
+        left=left,
+        right=right,
+        by_chance=float(by_chance),
+        count=merge.count,
+        ratio=number(ratio, 1),
+        gain=number(log(ratio), 2),
     )

@@ -1,6 +1,7 @@
 """The sections of the WordPiece page."""
 
 from bpe.lessons.wordpiece import keys, panels
+from bpe.messages import Message, sentences
 from bpe.ui import (
     cache,
     controls,
@@ -20,35 +21,41 @@ def training() -> None:
     for note in run.notes:
         show.info(note)
     shared = cache.is_shared(run)
-    film = cache.get("training film", run, lambda: panels.film(run), shared=shared)
+    film = cache.get("training film", run, lambda: panels.film(run), shared=shared, worded=True)
     place = player.play(
         film,
         lambda: film,
-        title="WordPiece training",
+        title=Message("WordPiece training"),
         subject=chosen.key,
         settings=run.settings,
         shared=shared,
     )
-    words = "WordPiece works on characters, and splits the corpus at spaces."
+    words = Message("WordPiece works on characters, and splits the [[corpus]] at spaces.")
     if run.settings.pattern:
-        words = "WordPiece works on characters. Your pattern splits the corpus into words."
+        words = Message(
+            "WordPiece works on characters. Your [[pattern]] splits the [[corpus]] into words."
+        )
     elif run.settings.split != "whitespace":
-        words = "This corpus has few spaces, so it is split at punctuation too."
-    show.prose(f"`##` marks a piece that continues a word. {words}", quiet=True)
-    show.heading("Why this score?")
+        words = Message("This [[corpus]] has few spaces, so it is split at punctuation too.")
     show.prose(
-        "The likelihood of a corpus is how probable it is, if each token is drawn by its share. "
-        "The log likelihood is the logarithm of that."
+        sentences(Message("`##` marks a [[piece]] that continues a word."), words), quiet=True
+    )
+    show.heading(Message("Why this score?"))
+    show.prose(
+        Message(
+            "The likelihood of a [[corpus]] is how probable it is, if each [[token]] is drawn by "
+            "its share. The log likelihood is the logarithm of that."
+        )
     )
     show.panel("formula")
-    show.heading("Take it away")
+    show.heading(Message("Take it away"))
     downloads.of_merges(film, place, chosen.size)
 
 
 def longest_match() -> None:
     with controls.beside_sections():
         example = "hugs bugs bum" if corpus.is_preset("hug") else corpus.examples().sentence
-        text = controls.line(keys.TEXT, "Text", example)
+        text = controls.line(keys.TEXT, Message("Text"), example)
         name = tokenizers.choose("own-wordpiece", ["own-wordpiece", "bert", "mbert", "file"])
     if tokenizer := tokenizers.get(name):
         player.play_words(name, tokenizer, text, is_example=corpus.is_built_in_example(text))

@@ -8,7 +8,7 @@ from bpe.catalog import chat
 from bpe.catalog.chat import ChatTemplate
 from bpe.inputs.files import File
 from bpe.lessons.playground.chat import prompt as prompts
-from bpe.lessons.playground.chat.prompt import Message
+from bpe.lessons.playground.chat.prompt import ChatMessage
 
 BYTES = bpe.train("ab", merges=0, alphabet="bytes", split="gpt2").tokenizer()
 TRIMMING = """{{ bos_token }}
@@ -28,7 +28,7 @@ def added_by_template(prompt):
 
 
 def test_smollm2_gets_the_ids_that_transformers_gives(real):
-    messages = [Message("system", "Be brief."), Message("user", "Hi!")]
+    messages = [ChatMessage("system", "Be brief."), ChatMessage("user", "Hi!")]
     prompt = prompt_of(real("smollm2"), chat.of_catalog("smollm2"), messages, cue=True)
     expected = "1 9690 198 6077 5453 30 2 198 1 4093 198 26843 17 2 198 1 520 9531 198"
     assert " ".join(str(token.id) for token in prompt.tokens) == expected
@@ -36,7 +36,7 @@ def test_smollm2_gets_the_ids_that_transformers_gives(real):
 
 
 def test_a_message_that_reads_like_the_frame_is_not_taken_for_it(real):
-    messages = [Message("system", "system"), Message("user", "<|im_end|>")]
+    messages = [ChatMessage("system", "system"), ChatMessage("user", "<|im_end|>")]
     prompt = prompt_of(real("smollm2"), chat.of_catalog("smollm2"), messages, cue=False)
     assert (
         added_by_template(prompt)
@@ -51,7 +51,7 @@ def test_a_strangers_template_renders_as_in_transformers_with_its_special_tokens
         "added_tokens_decoder": {"300": {"content": "<s>"}},
     }
     template = chat.in_files([File("tokenizer_config (1).json", json.dumps(config).encode())])
-    messages = [Message("system", "x"), Message("user", " Hi \n")]
+    messages = [ChatMessage("system", "x"), ChatMessage("user", " Hi \n")]
     prompt = prompt_of(template.completed(BYTES), template, messages, cue=True)
     assert (prompt.text, prompt.tokens[0].id) == ('<s>\n[Hi]"<é>"', 300)
     assert added_by_template(prompt) == '<s>\n[]"<é>"'
@@ -59,7 +59,7 @@ def test_a_strangers_template_renders_as_in_transformers_with_its_special_tokens
 
 def test_a_template_that_rewrites_the_messages_has_no_template_counted():
     template = ChatTemplate("{{ messages[0].content | length }}", is_trusted=True)
-    assert prompt_of(BYTES, template, [Message("user", "Hi")], cue=True).from_template is None
+    assert prompt_of(BYTES, template, [ChatMessage("user", "Hi")], cue=True).from_template is None
 
 
 def test_a_file_of_its_own_comes_before_the_template_in_the_config():
@@ -87,7 +87,7 @@ def test_a_template_that_runs_away_or_fails_is_refused_with_the_cause(source, ca
     if cause == "second":
         monkeypatch.setattr(prompts, "SANDBOX", replace(prompts.SANDBOX, seconds=0.4))
     with pytest.raises(bpe.TokenizerError, match=cause):
-        prompt_of(BYTES, ChatTemplate(source), [Message("user", "Hi")], cue=True)
+        prompt_of(BYTES, ChatTemplate(source), [ChatMessage("user", "Hi")], cue=True)
 
 
 def in_files(**files):
@@ -98,7 +98,7 @@ def in_files(**files):
 
 def text_of(template):
     tokenizer = template.completed(BYTES.with_special_tokens(["<s>"]))
-    return prompt_of(tokenizer, template, [Message("user", "")], cue=True).text
+    return prompt_of(tokenizer, template, [ChatMessage("user", "")], cue=True).text
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.lessons.playground.chat import template
 from bpe.limits import MB
+from bpe.messages import Message
 from bpe.render.chips import MOST_CHIPS
 from bpe.ui import jobs
 
@@ -23,12 +24,14 @@ SANDBOX = jobs.Sandbox(
     template.__file__,
     seconds=2,
     memory=200 * MB,
-    too_slow="The chat template was stopped, as it took more than 2 seconds. Use another.",
-    too_large="The chat template was stopped, as it took more than 200 MB of memory. Use another.",
+    too_slow=Message("The chat template was stopped, as it took more than 2 seconds. Use another."),
+    too_large=Message(
+        "The chat template was stopped, as it took more than 200 MB of memory. Use another."
+    ),
 )
 
 
-class Message(NamedTuple):
+class ChatMessage(NamedTuple):
     role: str
     content: str
 
@@ -52,7 +55,7 @@ class Prompt:
 
 
 def rendered(
-    tokenizer: Tokenizer, chat: ChatTemplate, messages: Sequence[Message], *, cue: bool
+    tokenizer: Tokenizer, chat: ChatTemplate, messages: Sequence[ChatMessage], *, cue: bool
 ) -> Rendered:
     """The text that the model gets. `cue` ends it with the start of the assistant's turn."""
     variables = chat.variables(tokenizer)
@@ -96,7 +99,16 @@ def prompt_of(tokenizer: Tokenizer, chat: Rendered, progress: Progress | None = 
 def _render_in_sandbox(source: str, contexts: list[dict[str, Any]]) -> list[str]:
     outcome = jobs.call((source, contexts), SANDBOX)
     if "refusal" in outcome:
-        raise TokenizerError(f"The chat template refuses this chat: {outcome['refusal']}")
+        raise TokenizerError(
+            Message("The chat template refuses this chat: {reason}", reason=outcome["refusal"])
+        )
+    if "too_long" in outcome:
+        raise TokenizerError(
+            Message(
+                "The chat template gives more than {limit} characters. Use another.",
+                limit=template.LONGEST,
+            )
+        )
     texts: list[str] = outcome["texts"]
     return texts
 

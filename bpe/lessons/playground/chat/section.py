@@ -6,12 +6,12 @@ import streamlit as st
 
 from bpe.catalog import chat, named
 from bpe.catalog.chat import ChatTemplate
-from bpe.core.readable import counted
 from bpe.core.tokenizer import Tokenizer
 from bpe.course.keys import FILES_OF, REPOSITORY_OF, TOKENIZER
 from bpe.errors import TokenizerError
 from bpe.lessons.playground import keys, pictures
-from bpe.lessons.playground.chat.prompt import Message, Prompt, prompt_of, rendered
+from bpe.lessons.playground.chat.prompt import ChatMessage, Prompt, prompt_of, rendered
+from bpe.messages import Message, tr
 from bpe.render.chips import chip_list
 from bpe.render.nodes import Node, el
 from bpe.ui import cache, controls, repository, show, token_details, tokenizers, work
@@ -20,6 +20,11 @@ from bpe.ui.visitor import state
 
 _EXAMPLE = "smollm2"
 _LONGEST_CHAT = 100_000  # characters
+_ROLES = {
+    "system": Message("System", "who speaks in a chat"),
+    "user": Message("User", "who speaks in a chat"),
+    "assistant": Message("Assistant", "who speaks in a chat"),
+}
 
 
 def section() -> None:
@@ -29,25 +34,27 @@ def section() -> None:
     with left, st.container(key="chat-live"):
         messages = _messages()
         is_answered = bool(messages) and messages[-1].role == "assistant"
-        cue = controls.toggle(keys.CUE, "End with the cue for the assistant", not is_answered)
+        cue = controls.toggle(
+            keys.CUE, Message("End with the cue for the assistant"), not is_answered
+        )
     with right, show.refusals():
         if not (tokenizer := tokenizers.get(name)):
             return
         if not (template := _template(name)):
             _offer_another(name)
         elif not messages:
-            st.info("Type a message.")
+            st.info(tr("Type a message."))
         else:
             _prompt(tokenizer, template, messages, cue=cue)
 
 
-def _messages() -> list[Message]:
+def _messages() -> list[ChatMessage]:
     """The fields in use, and one empty one for the next turn. An empty message is left out."""
     turns = list(keys.TURNS.items())
     filled = [place for place, (_, key) in enumerate(turns) if state().get(key)]
     fields = [("system", keys.SYSTEM)]
     fields += [(role, key) for (role, _), key in turns[: max(filled, default=0) + 2]]
-    messages = [Message(role, controls.text(key, role.title())) for role, key in fields]
+    messages = [ChatMessage(role, controls.text(key, _ROLES[role])) for role, key in fields]
     return [message for message in messages if message.content]
 
 
@@ -66,63 +73,85 @@ def _template(name: str) -> ChatTemplate | None:
 def _offer_another(name: str) -> None:
     if name in FILES_OF:
         st.info(
-            "Your file came with no chat template. Upload the model's `tokenizer_config.json` "
-            "beside it, and its `chat_template.jinja` if it has one."
+            tr(
+                "Your file came with no chat template. Upload the model's `tokenizer_config.json` "
+                "beside it, and its `chat_template.jinja` if it has one."
+            )
         )
     else:
-        show.info(f"{tokenizers.LABELS[name]} comes with no chat template.")
+        show.info(
+            Message("{tokenizer} comes with no chat template.", tokenizer=tokenizers.LABELS[name])
+        )
     if named.is_cached(_EXAMPLE) or state().is_chosen(TOKENIZER):
-        controls.button(f"Use {tokenizers.LABELS[_EXAMPLE]}, which has one", TOKENIZER, _EXAMPLE)
+        label = Message(
+            "Use {tokenizer}, which has one",
+            "has a chat template",
+            tokenizer=tokenizers.LABELS[_EXAMPLE],
+        )
+        controls.button(label, TOKENIZER, _EXAMPLE)
 
 
 def _prompt(
-    tokenizer: Tokenizer, template: ChatTemplate, messages: list[Message], *, cue: bool
+    tokenizer: Tokenizer, template: ChatTemplate, messages: list[ChatMessage], *, cue: bool
 ) -> None:
     if sum(len(message.content) for message in messages) > _LONGEST_CHAT:
-        raise TokenizerError(f"A chat may have {_LONGEST_CHAT:,} characters. Shorten a message.")
+        raise TokenizerError(
+            Message("A chat may have {limit} characters. Shorten a message.", limit=_LONGEST_CHAT)
+        )
     key = tokenizer, template, tuple(messages), cue
     completed = cache.get("chat tokenizer", key[:2], lambda: template.completed(tokenizer))
     text = cache.get("chat", key, lambda: rendered(completed, template, messages, cue=cue))
     encode, long = partial(prompt_of, completed, text), is_slow([completed], text.text, places=True)
-    prompt = work.result("prompt", key, encode, "Encoding the chat…", long=long)
+    prompt = work.result("prompt", key, encode, Message("Encoding the chat…"), long=long)
     csv = token_details.csv({"": completed}, prompt.text, match_special=True)
-    show.picture(_picture(prompt), title="Chat tokens", csv=csv)
+    show.picture(_picture(prompt), title=Message("Chat tokens"), csv=csv)
     [whole] = token_details.encoded([completed], prompt.text, matched=True)
     token_details.losses(completed, whole)
     show.prose(
-        "A model reads one text, and knows nothing of messages. Its chat template adds tokens "
-        "around each, drawn here in black and white.",
+        Message(
+            "A model reads one text, and knows nothing of messages. Its chat template adds "
+            "[[tokens|token]] around each, drawn here in black and white."
+        ),
         quiet=True,
     )
     if prompt.has_typed_special:
         st.warning(
-            "A message spells a special token, and the model cannot tell it from the template's. "
-            "An app must guard against this, or a user can pose as the system."
+            tr(
+                "A message spells a special token, and the model cannot tell it from the "
+                "template's. An app must guard against this, or a user can pose as the system."
+            )
         )
-    show.picture(el("p.title", "The exact text"))
-    show.code(prompt.text, "The exact text")
-    with st.expander("The template"):
-        show.code(template.source, "The template")
+    show.picture(el("p.title", Message("The exact text")))
+    show.code(prompt.text, Message("The exact text"))
+    with st.expander(tr("The template")):
+        show.code(template.source, Message("The template"))
 
 
 def _picture(prompt: Prompt) -> Node:
     shown = prompt.tokens
     chips = chip_list(shown)
     if prompt.from_template is None:
-        share = "The template rewrites the messages, so its own tokens cannot be told from them."
+        share = Message(
+            "The template rewrites the messages, so its own tokens cannot be told from them."
+        )
     else:
         added, typed = prompt.template_count, prompt.count - prompt.template_count
-        share = f"{added:,} of them come from the template, and {typed:,} from the messages"
+        share = Message(
+            "{added, plural, one {# of them comes} other {# of them come}} from the template, and "
+            "{typed} from the messages",
+            "of tokens",
+            added=added,
+            typed=typed,
+        )
         chips = [
             el("span.from-template", node, dir=node.get("dir")) if is_template else node
             for node, is_template in zip(chips, prompt.from_template, strict=False)
         ]
-    is_cut = prompt.count > len(shown)
-    cut = f"The first {counted(len(shown), 'token')} are drawn." if is_cut else ""
+    cut = Message("The first {count} tokens are drawn.", count=len(shown))
     return el(
         "div.chat-tokens",
         pictures.count(prompt.count, share),
         pictures.lines(prompt.text, shown, chips),
-        el("p.quiet", cut),
+        el("p.quiet", cut if prompt.count > len(shown) else None),
         pictures.id_list([token.id for token in shown]),
     )

@@ -56,7 +56,7 @@ def _work() -> dict[str, object]:
     except Exception as error:  # a template can raise whatever its expressions do
         return {"refusal": str(error)[:300] or type(error).__name__}
     if max(map(len, texts)) > LONGEST:
-        return {"refusal": f"it gives more than {LONGEST:,} characters"}
+        return {"too_long": True}
     return {"texts": texts}
 
 
