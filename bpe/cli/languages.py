@@ -16,7 +16,7 @@ from bpe.cli.output import (
 )
 from bpe.errors import TokenizerError
 from bpe.inputs.files import read_file
-from bpe.inputs.tables import some
+from bpe.inputs.tables import first_few
 
 if TYPE_CHECKING:
     from bpe.languages.texts import Passages
@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
     notes = sources.loading_notes(loaded)
     for label, rows in data[data["lost_text"]].groupby("tokenizer", sort=False):
         shares = [f"{row.lost_share:.1%} in {row.name}" for row in rows.itertuples()]
-        notes.append(f"{label} loses some of the characters, or their marks: {some(shares)}.")
+        notes.append(f"{label} loses some of the characters, or their marks: {first_few(shares)}.")
     notes_after_result(notes)
     return 0
 
@@ -75,7 +75,7 @@ def _from_udhr(languages: list[str], baseline: str | None) -> "tuple[Passages, s
     with progress_bar(udhr_archive.NAME) as progress:
         udhr_archive.fetch(progress)
     texts = udhr([*languages, baseline or ENGLISH] if languages else None)
-    note(CREDIT)
+    note(str(CREDIT))
     return texts, baseline or ENGLISH
 
 
@@ -88,9 +88,9 @@ def _from_files(paths: list[str], options: Namespace) -> "tuple[Passages, str]":
     parallel = read_parallel(files, encoding=options.encoding)
     texts, left_out = complete(parallel.texts, list(parallel.texts))
     for message in parallel.notes:
-        note(message)
+        note(str(message))
     if left_out:
-        places = some([f"no. {number}" for number in left_out])
+        places = first_few([f"no. {number}" for number in left_out])
         note(f"Passages left out, as a language lacks them: {places}.")
     named = NamedPassages(Texts(texts, source=parallel.source), texts)
     return named, options.baseline or find_english(texts) or next(iter(texts))

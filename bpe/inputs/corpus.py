@@ -12,12 +12,13 @@ from typing import Literal
 from bpe.errors import OpenSetting, TokenizerError, quoted
 from bpe.inputs.count_dictionaries import is_dictionary
 from bpe.inputs.count_tables import count_rows, names_counts
-from bpe.inputs.counts import is_spaced, is_table, parse_counts, spaced_rows
+from bpe.inputs.counts import SEPARATORS, is_spaced, is_table, parse_counts, spaced_rows
 from bpe.inputs.documents import is_document, passages_in
-from bpe.inputs.files import File, decode, ending_of, is_plain, read_file, refuse_by_ending
+from bpe.inputs.files import File, decode, empty, ending_of, is_plain, read_file, refuse_by_ending
 from bpe.inputs.json_lines import holds_records, looks_like_records, records_in, text_of
 from bpe.inputs.other_tables import is_numbering
 from bpe.inputs.parquet import Parquet, is_parquet
+from bpe.inputs.places import ProblemAt, refusal_at
 from bpe.inputs.tables import (
     TABLE_SUFFIXES,
     Table,
@@ -27,13 +28,14 @@ from bpe.inputs.tables import (
     read_table,
 )
 from bpe.limits import CORPUS_BYTES, UNPACKED_BYTES, WORD_COUNT, check_size
+from bpe.messages import Message, untranslated
 
 Corpus = str | Mapping[str, int]
 Kind = Literal["text", "counts"]
 FilePath = str | os.PathLike[str]
 
 OPENING = 20_000  # bytes, which are plenty to tell a file's kind by
-TEXT_ADVICE = "Use plain text, a Word document (.docx), a PDF, HTML, subtitles or Parquet."
+TEXT_ADVICE = Message("Use plain text, a Word document (.docx), a PDF, HTML, subtitles or Parquet.")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Reading:
     """A corpus, and notes that name the rows and sheets that are no part of it."""
 
     corpus: str | dict[str, int]
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
 
 def read_corpus(
@@ -57,10 +59,10 @@ def read_corpus(
     for each in paths:
         files.append(read_file(each, CORPUS_BYTES))
         size += len(files[-1].data)
-        check_size("The corpus", size, CORPUS_BYTES)
+        check_size(Message("The corpus"), size, CORPUS_BYTES)
     reading = read_files(files, kind=kind, encoding=encoding)
     for note in reading.notes:
-        warnings.warn(note, stacklevel=2)
+        warnings.warn(str(note), stacklevel=2)
     return reading.corpus
 
 
@@ -116,22 +118,26 @@ def read_files(
     Reading(corpus={'low': 6, 'new': 2}, notes=())
     """
     if not files:
-        raise TokenizerError("There is no file to read. Choose at least one.")
-    check_size("The corpus", sum(len(file.data) for file in files), CORPUS_BYTES)
+        raise TokenizerError(Message("There is no file to read. Choose at least one."))
+    check_size(Message("The corpus"), sum(len(file.data) for file in files), CORPUS_BYTES)
     kind = kind or _common_kind(files)
     if kind == "text":
         return Reading(_join_texts(files, encoding), ())
     if kind == "counts":
         return _add_counts(files, encoding)
-    raise TokenizerError(f'{quoted(str(kind))} is not a kind of corpus. Use "text" or "counts".')
+    raise TokenizerError(
+        untranslated(f'{quoted(str(kind))} is not a kind of corpus. Use "text" or "counts".')
+    )
 
 
 def _common_kind(files: Sequence[File]) -> Kind:
     names = {kind_of(file): file.name for file in files}
     if len(names) > 1:
-        problem = (
-            f"{names['text']} is a text, and {names['counts']} holds word counts. "
-            "Use files of one kind, or say which kind they all are."
+        problem = Message(
+            "{text_file} is a text, and {counts_file} holds word counts. Use files of one kind, "
+            "or say which kind they all are.",
+            text_file=names["text"],
+            counts_file=names["counts"],
         )
         raise OpenSetting(problem, "kind", ["text", "counts"])
     return "counts" if "counts" in names else "text"
@@ -155,10 +161,14 @@ def _join_texts(files: Sequence[File], encoding: str | None) -> str:
     size = 0
     for file in files:
         if not (text := read_text(file, encoding)):
-            raise TokenizerError(f"{file.name} is empty. Choose a file with some text in it.")
+            raise empty(file.name)
         texts.append(text)
         size += len(text)
-        check_size("The corpus, once unpacked,", size, UNPACKED_BYTES)
+        check_size(
+            Message("The corpus, once unpacked,", "followed by: is 80 MB, and the limit is 64 MB"),
+            size,
+            UNPACKED_BYTES,
+        )
     return _joined(texts)
 
 
@@ -173,35 +183,41 @@ def _joined(texts: Iterable[str]) -> str:
 
 def _add_counts(files: Sequence[File], encoding: str | None) -> Reading:
     total: Counter[str] = Counter()
-    notes: list[str] = []
+    notes: list[Message] = []
     for file in files:
         counts, file_notes = _read_counts(file, encoding)
         if not counts:
-            raise TokenizerError(f'{file.name} has no word counts. Write them as in "low 5".')
+            raise TokenizerError(
+                Message('{file} has no word counts. Write them as in "low 5".', file=file.name)
+            )
         total.update(counts)
         notes += file_notes
     [(word, count)] = total.most_common(1)
     if count > WORD_COUNT:
         raise TokenizerError(
-            f"The counts of {quoted(word)} add up to more than {WORD_COUNT:,}. Use smaller ones."
+            Message(
+                "The counts of {word} add up to more than {limit}. Use smaller ones.",
+                word=quoted(word),
+                limit=WORD_COUNT,
+            )
         )
     return Reading(dict(total), tuple(notes))
 
 
-def _read_counts(file: File, encoding: str | None) -> tuple[dict[str, int], tuple[str, ...]]:
+def _read_counts(file: File, encoding: str | None) -> tuple[dict[str, int], tuple[Message, ...]]:
     if is_parquet(file.name):
         return _counts_in_table(file.name, Parquet(file).table())
     if is_workbook(file):
         return _counts_in_table(file.name, read_table(file, is_header=names_counts))
     if is_document(file.name):
         return _counts_in_text(file.name, read_text(file, encoding))
-    refuse_by_ending(file.name, "Save the word counts as CSV or .xlsx.")
+    refuse_by_ending(file.name, Message("Save the word counts as CSV or .xlsx."))
     return _counts_in_text(file.name, decode(file, encoding))
 
 
-def _counts_in_text(name: str, text: str) -> tuple[dict[str, int], tuple[str, ...]]:
+def _counts_in_text(name: str, text: str) -> tuple[dict[str, int], tuple[Message, ...]]:
     if _holds_table(name, text):
-        return _counts_in_table(name, parse_table(text))
+        return _counts_in_table(name, parse_table(text, SEPARATORS))
     try:
         with _naming(name):
             return parse_counts(text), ()
@@ -211,7 +227,7 @@ def _counts_in_text(name: str, text: str) -> tuple[dict[str, int], tuple[str, ..
     return _counts_in_table(name, Table(spaced_rows(text)))
 
 
-def _counts_in_table(name: str, table: Table) -> tuple[dict[str, int], tuple[str, ...]]:
+def _counts_in_table(name: str, table: Table) -> tuple[dict[str, int], tuple[Message, ...]]:
     with _naming(name):
         counted = count_rows(table.rows, table.separator)
     return counted.counts, table.notes + left_out_note(name, counted.left_out)
@@ -219,13 +235,20 @@ def _counts_in_table(name: str, table: Table) -> tuple[dict[str, int], tuple[str
 
 def _holds_table(name: str, text: str) -> bool:
     if looks_like_records(text):
-        raise TokenizerError(f"{name} holds JSON records, not word counts. Read it as text.")
+        raise TokenizerError(
+            Message("{file} holds JSON records, not word counts. Read it as text.", file=name)
+        )
     if is_dictionary(text):
         return False
     if name.lower().endswith(".json"):
         raise TokenizerError(
-            f'{name} is not a JSON object. Write word counts as in {{"low": 5, "new": 2}}, '
-            'or texts as in [{"text": "Hello"}].'
+            Message(
+                "{file} is not a JSON object. Write word counts as in {counts}, or texts as in "
+                "{texts}.",
+                file=name,
+                counts='{"low": 5, "new": 2}',
+                texts='[{"text": "Hello"}]',
+            )
         )
     return is_table(text, expected=name.lower().endswith(TABLE_SUFFIXES))
 
@@ -235,6 +258,7 @@ def _naming(name: str) -> Iterator[None]:
     """Turn "Line 3: ..." into "words.csv, line 3: ...", since there may be several files."""
     try:
         yield
+    except ProblemAt as error:
+        raise error.in_file(name) from None
     except TokenizerError as error:
-        message = str(error)
-        raise TokenizerError(f"{name}, {message[0].lower()}{message[1:]}") from None
+        raise refusal_at(name, error.message) from None

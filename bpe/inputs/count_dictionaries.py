@@ -9,11 +9,13 @@ import regex
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.entries import CountEntry, add_up
 from bpe.inputs.other_tables import refuse_numbering
+from bpe.inputs.places import ProblemAt
 from bpe.limits import MB, check_size
+from bpe.messages import Message, sentences
 
 _OPENING = regex.compile(r"\s*+(?:\w++\s*+=\s*+)?(?:Counter\()?\{")  # vocab = Counter({
 _PYTHON_BYTES = 4 * MB  # a syntax tree takes a hundred times the memory of its source
-_ADVICE = 'Write the counts as in {"low": 5, "lower": 2}.'
+_ADVICE = Message("Write the counts as in {example}.", example='{"low": 5, "lower": 2}')
 
 
 def is_dictionary(text: str) -> bool:
@@ -47,23 +49,26 @@ def count_dictionary(text: str) -> dict[str, int]:
 
 def _python_entries(source: str) -> Iterator[CountEntry]:
     """Walk the syntax tree: `ast.literal_eval` would keep only a repeated word's last count."""
-    check_size("A dictionary that is not valid JSON", len(source), _PYTHON_BYTES)
+    check_size(Message("A dictionary that is not valid JSON"), len(source), _PYTHON_BYTES)
     try:
         tree = ast.parse(source, mode="eval").body
         if not isinstance(tree, ast.Dict):
-            raise TokenizerError(f"Line {tree.lineno}: this is not a dictionary. {_ADVICE}")
+            problem = Message("this is not a dictionary.", "follows a place and a colon")
+            raise ProblemAt(tree.lineno, sentences(problem, _ADVICE))
         for key, value in zip(tree.keys, tree.values, strict=True):
             is_word = isinstance(key, ast.Constant) and isinstance(key.value, str | int)
             if key is None or not (is_word or isinstance(key, ast.Name)):
-                shown = quoted(ast.unparse(key or value))
-                raise TokenizerError(f"Line {value.lineno}: {shown} is not a word. {_ADVICE}")
+                problem = Message("{text} is not a word.", text=quoted(ast.unparse(key or value)))
+                raise ProblemAt(value.lineno, sentences(problem, _ADVICE))
             yield CountEntry(_as_text(key), _as_text(value), value.lineno)
     except SyntaxError as error:
-        raise TokenizerError(f"Line {error.lineno or 1}: {error.msg}. {_ADVICE}") from None
+        raise ProblemAt(error.lineno or 1, sentences(f"{error.msg}.", _ADVICE)) from None
     except TokenizerError:
         raise
     except (ValueError, RecursionError, MemoryError):  # a zero byte, or nesting without end
-        raise TokenizerError(f"The dictionary cannot be read. {_ADVICE}") from None
+        raise TokenizerError(
+            sentences(Message("The dictionary cannot be read."), _ADVICE)
+        ) from None
 
 
 def _as_text(node: ast.expr) -> str:

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 import regex
 
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
+from bpe.inputs import headings
 from bpe.inputs.entries import CountEntry, add_up, count_of
 from bpe.inputs.other_tables import is_numbering, refuse_other_entries, refuse_other_headings
+from bpe.inputs.places import ProblemAt
 from bpe.inputs.tables import Row
+from bpe.messages import Message
 
-_WORD_HEADING = regex.compile(r"(word|token|term|type|text|form|lemma)s?", regex.IGNORECASE)
-_COUNT_HEADING = regex.compile(
-    r"((word|token|raw|total)[ _]?)?(counts?|freq\.?|frequency|occurrences|n|times)",
-    regex.IGNORECASE,
-)
-_NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,'’eE+]*+\)?")
+_NUMERIC = regex.compile(r"[-−+×x(]?\d[\d\s.,，'’eE+]*+\)?")
 
 # A number that shows which mark is the decimal one: 5,0 or 1.234.567, and 5.0 or 1,234,567.
 _SHOWS_DECIMAL_COMMA = regex.compile(r"[\d.\s]+,\d\d?|\d+\.\d{3}[.,][\d.,]+")
@@ -34,9 +32,9 @@ class CountTable:
 def count_rows(rows: Sequence[Row], separator: str = "") -> CountTable:
     """Read the rows of a table whose cells had `separator` between them.
 
-    >>> table = count_rows([Row(1, ("palavra", "vezes")), Row(2, ("baixo", "5"))])
+    >>> table = count_rows([Row(1, ("Wort", "Anzahl")), Row(2, ("tief", "5"))])
     >>> table.counts, table.left_out
-    ({'baixo': 5}, [Row(line=1, cells=('palavra', 'vezes'))])
+    ({'tief': 5}, [Row(line=1, cells=('Wort', 'Anzahl'))])
     """
     if header := _find_header(rows):
         titles, body = [], [row for row in rows if row.line > header.line]
@@ -60,8 +58,10 @@ def count_rows(rows: Sequence[Row], separator: str = "") -> CountTable:
         for entry in entries:
             if _ONE_COMMA.fullmatch(entry.count):
                 raise entry.refusal(
-                    f"{quoted(entry.count)} may be thousands or a decimal. "
-                    "Write it without the comma."
+                    Message(
+                        "{number} may be thousands or a decimal. Write it without the comma.",
+                        number=quoted(entry.count),
+                    )
                 )
     if _ends_in_a_total(entries):
         return CountTable(add_up(entries[:-1]), [*titles, body[-1]])
@@ -69,7 +69,7 @@ def count_rows(rows: Sequence[Row], separator: str = "") -> CountTable:
 
 
 def is_count_heading(cell: str) -> bool:
-    return bool(_COUNT_HEADING.fullmatch(cell.strip()))
+    return headings.means(headings.COUNT, cell)
 
 
 def names_counts(row: Row) -> bool:
@@ -84,7 +84,7 @@ def _has_number(row: Row) -> bool:
 def _find_header(rows: Sequence[Row]) -> Row | None:
     """The row that names a column of counts."""
     for row in rows[:20]:
-        if names_counts(row) and (row is rows[0] or _headed(row, _WORD_HEADING)):
+        if names_counts(row) and (row is rows[0] or _headed(row, headings.WORD)):
             return row
     return None
 
@@ -98,12 +98,17 @@ def _find_columns(header: Row | None, body: Sequence[Row]) -> tuple[int, int]:
     numeric = [i for i in filled if _is_numeric(columns[i])]
     if len(filled) == 2 and len(numeric) != 1:
         numeric = filled[1:]  # when the content does not tell, the word comes first
-    counts = _headed(header, _COUNT_HEADING) or numeric
-    words = _headed(header, _WORD_HEADING) or [i for i in filled if i not in counts]
+    counts = _headed(header, headings.COUNT) or numeric
+    words = _headed(header, headings.WORD) or [i for i in filled if i not in counts]
     if len(words) != 1 or len(counts) != 1:
-        raise TokenizerError(
-            f"Line {body[0].line}: it is not clear where the word and the count are in "
-            f'{body[0].quoted()}. Head one column "word" and another "count".'
+        raise ProblemAt(
+            body[0].line,
+            Message(
+                "it is not clear where the word and the count are in {row}. Head one column "
+                '"word" and another "count".',
+                "follows a place and a colon",
+                row=body[0].quoted(),
+            ),
         )
     return words[0], counts[0]
 
@@ -115,7 +120,7 @@ def _first_cells(body: Sequence[Row]) -> list[list[str]]:
 
 def _headed(header: Row | None, heading: regex.Pattern[str]) -> list[int]:
     cells = header.cells if header else ()
-    return [i for i, cell in enumerate(cells) if heading.fullmatch(cell.strip())]
+    return [i for i, cell in enumerate(cells) if headings.means(heading, cell)]
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
@@ -143,13 +148,18 @@ def _refuse_stray_cells(header: Row | None, body: Sequence[Row], word: int, coun
     unnamed = [i for i in beyond if not (header and header.cells[i])]
     for row in body:
         if any(row.cells[i] for i in unnamed) or "\n" in row.cells[word].strip():
-            raise TokenizerError(
-                f"Line {row.line}: {row.quoted()} is more than a word and its count. "
-                'Put double quotes around a cell that holds a comma, and write a quote as """".'
+            raise ProblemAt(
+                row.line,
+                Message(
+                    "{row} is more than a word and its count. Put double quotes around a cell "
+                    "that holds a comma, and write a quote as {quotes}.",
+                    row=row.quoted(),
+                    quotes='""""',
+                ),
             )
 
 
 def _ends_in_a_total(entries: Sequence[CountEntry]) -> bool:
     *others, last = entries
-    is_named = last.word.lower().rstrip(":") in ("total", "grand total", "sum", "")
+    is_named = not last.word.rstrip(":") or headings.means(headings.TOTAL, last.word)
     return is_named and len(others) > 1 and count_of(last) == sum(map(count_of, others))

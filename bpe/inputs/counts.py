@@ -5,28 +5,35 @@ from collections.abc import Iterator, Mapping
 
 import regex
 
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
 from bpe.inputs.count_dictionaries import count_dictionary, is_dictionary
 from bpe.inputs.count_tables import count_rows
-from bpe.inputs.entries import CountEntry, add_up, not_a_count
+from bpe.inputs.entries import CountEntry, add_up, no_count, not_a_count
 from bpe.inputs.files import unify_line_ends
-from bpe.inputs.tables import Row, check_cells, parse_rows, separator_of, tidy
+from bpe.inputs.places import ProblemAt
+from bpe.inputs.tables import Row, check_cells, parse_table, tidy
+from bpe.messages import Message
+
+# Those of any table, and the full-width ones of Chinese. On a tie the first wins: "低，1,200".
+SEPARATORS = "\t，；;,"
 
 # low ×5, low x5, low 5, low: 5. The count is matched loosely, so that a message can quote it whole.
+# A word may hold a full-width comma, but not after a digit, where it ends an entry.
 _TYPED_ENTRY = regex.compile(
     r"""\s*+
-    (?: (?P<quoted>"(?:[^"\\\n]|\\.)*+") | (?P<bare>[^\s,;]+?|[,;]) )
-    (?: \s*+[:×]\s*+ | = | \s++(?:[xX*=]\s*+)? )
-    (?P<count> \d (?:[\d.eE+] | [,'’\u00a0\u202f](?=\d))*+ )
-    \s*+ (?:[,;]|$)""",
+    (?: (?P<quoted>"(?:[^"\\\n]|\\.)*+") | (?P<bare>(?:[^\s,;，；、]|(?<!\d)[，；、])+?|[,;]) )
+    (?: \s*+[:：×]\s*+ | = | \s++(?:[xX*=]\s*+)? )
+    (?P<count> \d (?:[\d.．eE+] | [,，'’\u00a0\u2009\u202f](?=\d))*+ )
+    \s*+ (?:[,;，；、]|$)""",
     regex.VERBOSE,
 )
-_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s')
+_SPACED_COUNT = regex.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3})+$")
+_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s|\S：')
 _FIELD = regex.compile(r"[^ \t]+")
-_NEEDS_QUOTES = regex.compile(r'^"|[\s,;{\0-\x1f\ufeff]')
+_NEEDS_QUOTES = regex.compile(r'^"|[\s,;{\0-\x1f\ufeff]|\d[，；、]')
 
 # A comma between two digits may belong to a count, so it is no sign of a table.
-_TABLE_ROW = regex.compile(r'\S *+\t\s*+\S|(?:;|(?<!\d),) *+"?\d')
+_TABLE_ROW = regex.compile(r'\S *+\t\s*+\S|(?:[;；]|(?<!\d)[,，]) *+"?\d')
 
 
 def parse_counts(text: str) -> dict[str, int]:
@@ -42,13 +49,18 @@ def parse_counts(text: str) -> dict[str, int]:
         return count_dictionary(text)
     if not is_table(text):
         return add_up(_typed_entries(text))
-    table = count_rows(parse_rows(text), separator_of(text))
+    parsed = parse_table(text, SEPARATORS)
+    table = count_rows(parsed.rows, parsed.separator)
     # There is nowhere to put a note here, so a row that a file could do without is refused.
     if table.left_out:
         row = table.left_out[0]
-        raise TokenizerError(
-            f"Line {row.line}: {row.quoted()} looks like a heading or a "
-            'total. Delete it, or write it as a word and its count, as in "low 5".'
+        raise ProblemAt(
+            row.line,
+            Message(
+                "{row} looks like a heading or a total. Delete it, or write it as a word and its "
+                'count, as in "low 5".',
+                row=row.quoted(),
+            ),
         )
     return table.counts
 
@@ -108,23 +120,30 @@ def _typed_entries(text: str) -> Iterator[CountEntry]:
         while position < len(line):
             match = _TYPED_ENTRY.match(line, position)
             if not match:
-                raise TokenizerError(f"Line {number}: {_typing_mistake(line[position:])}")
+                raise ProblemAt(number, _typing_mistake(line[position:]))
             word = match["bare"] or _unquote(match["quoted"], number)
             yield CountEntry(word, match["count"], number)
             position = match.end()
 
 
-def _typing_mistake(rest: str) -> str:
-    entry = regex.split(r"(?<=.)[,;](?!\d)", rest.strip(), maxsplit=1)[0]
+def _typing_mistake(rest: str) -> Message:
+    entry = regex.split(r"(?<=.)[,;，；、](?!\d)", rest.strip(), maxsplit=1)[0]
+    if (spaced := _SPACED_COUNT.search(entry)) and spaced.start():
+        return Message(
+            "{number} may be one number or two. Write a count without spaces, and put double "
+            "quotes around a word that holds spaces.",
+            number=quoted(spaced[0]),
+        )
     match entry.split():
         case [_]:
-            return f'{quoted(entry)} has no count. Write one after it, as in "low 5".'
+            return no_count(entry)
         case [_, count]:
             return not_a_count(count)
         case _:
-            return (
-                f'{quoted(entry)} is not one word and its count. Write "low 5, lower 2", '
-                "with double quotes around a word that holds spaces."
+            return Message(
+                '{text} is not one word and its count. Write "low 5, lower 2", with double quotes '
+                "around a word that holds spaces.",
+                text=quoted(entry),
             )
 
 
@@ -132,7 +151,12 @@ def _unquote(spelling: str, line: int) -> str:
     try:
         return str(json.loads(spelling, strict=False))
     except ValueError:
-        raise TokenizerError(
-            f"Line {line}: {quoted(spelling[1:-1])} has a backslash that escapes nothing. "
-            "Inside quotes, write a backslash as \\\\."
+        raise ProblemAt(
+            line,
+            Message(
+                "{word} has a backslash that escapes nothing. Inside quotes, write a backslash as "
+                "{backslashes}.",
+                word=quoted(spelling[1:-1]),
+                backslashes="\\\\",
+            ),
         ) from None

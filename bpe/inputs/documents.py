@@ -13,9 +13,18 @@ from typing import Any
 import regex
 
 from bpe.errors import TokenizerError
-from bpe.inputs.files import File, check_zip, decode, ending_of, refusing_damage, unify_line_ends
+from bpe.inputs.files import (
+    File,
+    check_zip,
+    decode,
+    ending_of,
+    once_unpacked,
+    refusing_damage,
+    unify_line_ends,
+)
 from bpe.inputs.subtitles import SUBTITLE_ENDINGS, subtitles_in
 from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.messages import Message
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _NOT_IN_WORD_TEXT = {
@@ -61,7 +70,9 @@ def passages_in(file: File, encoding: str | None = None) -> list[str]:
     with refusing_damage(file.name):
         passages = _READERS[ending_of(file.name)](file, encoding)
     if not any(map(str.strip, passages)):
-        raise TokenizerError(f"{file.name} holds no text. Choose a file with some text in it.")
+        raise TokenizerError(
+            Message("{file} holds no text. Choose a file with some text in it.", file=file.name)
+        )
     return passages
 
 
@@ -138,24 +149,33 @@ def _pdf(file: File, _: str | None) -> list[str]:
             with closing(page):
                 pages.append(page.get_textpage().get_text_bounded())
             size += len(pages[-1].encode())
-            check_size(f"{file.name}, once unpacked,", size, UNPACKED_BYTES)
+            check_size(once_unpacked(file.name), size, UNPACKED_BYTES)
     with_text = [page for page in pages if page.strip()]
     if 2 * len(with_text) < len(pages):
         raise TokenizerError(
-            f"{file.name} is a scanned PDF: most of its pages have no text in them. "
-            "Run it through text recognition (OCR), or use the document that it was made from."
+            Message(
+                "{file} is a scanned PDF: most of its pages have no text in them. "
+                "Run it through text recognition (OCR), or use the document that it was made from.",
+                file=file.name,
+            )
         )
     text = "\n".join(with_text).replace("\x02", "-\n")  # PDFium's mark for a hyphen at a line end
     if 10 * len(_NO_LETTER.findall(text)) > len(text):
         raise TokenizerError(
-            f"{file.name} is a PDF whose fonts do not say which letters they draw. "
-            "Use the document that it was made from."
+            Message(
+                "{file} is a PDF whose fonts do not say which letters they draw. "
+                "Use the document that it was made from.",
+                file=file.name,
+            )
         )
     if 10 * len(_RESHAPED.findall(text)) > len(text):
         raise TokenizerError(
-            f"{file.name} is a PDF in a script that runs from right to left, or one of South or "
-            "Southeast Asia, whose letters come out of a PDF in the wrong order. "
-            "Use the document that it was made from."
+            Message(
+                "{file} is a PDF in a script that runs from right to left, or one of South or "
+                "Southeast Asia, whose letters come out of a PDF in the wrong order. "
+                "Use the document that it was made from.",
+                file=file.name,
+            )
         )
     return unify_line_ends(text).split("\n")
 
@@ -169,7 +189,7 @@ def _check_streams(file: File) -> None:
             continue
         with suppress(zlib.error):  # it is packed in another way, or not at all
             size += len(zlib.decompressobj().decompress(stream.lstrip(), UNPACKED_BYTES + 1 - size))
-        check_size(f"{file.name}, once unpacked,", size, UNPACKED_BYTES)
+        check_size(once_unpacked(file.name), size, UNPACKED_BYTES)
 
 
 def _subtitles(file: File, encoding: str | None) -> list[str]:

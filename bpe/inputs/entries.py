@@ -6,9 +6,12 @@ from decimal import Decimal
 
 import regex
 
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
+from bpe.inputs.places import ProblemAt
 from bpe.limits import WORD_COUNT
+from bpe.messages import Message
 
+_FROM_FULL_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,.")
 _SURROGATE = regex.compile(r"\p{Surrogate}")
 _AMBIGUOUS_NUMBER = regex.compile(r"[1-9]\d{0,2}\.\d{3}")
 _GROUPED_NUMBER = regex.compile(r"([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3}){0,9})(?:(?!\2)[.,]0+)?")
@@ -25,9 +28,8 @@ class CountEntry:
     line: int | None = None
     decimal_comma: bool = False  # whether its table is known to write 1200.5 as 1.200,5
 
-    def refusal(self, problem: str) -> TokenizerError:
-        place = f"Line {self.line}" if self.line else f"At {quoted(self.word)}"
-        return TokenizerError(f"{place}: {problem}")
+    def refusal(self, problem: Message) -> ProblemAt:
+        return ProblemAt(self.line or self.word, problem)
 
 
 def add_up(entries: Iterable[CountEntry]) -> dict[str, int]:
@@ -36,30 +38,48 @@ def add_up(entries: Iterable[CountEntry]) -> dict[str, int]:
     for entry in entries:
         word = entry.word
         if not word:
-            raise entry.refusal("the word is missing. Add it, or delete the line.")
+            raise entry.refusal(
+                Message(
+                    "the word is missing. Add it, or delete the line.",
+                    "follows a place and a colon",
+                )
+            )
         if _SURROGATE.search(word):
-            raise entry.refusal(f"{quoted(word)} holds half a character. Type it again.")
+            raise entry.refusal(
+                Message("{word} holds half a character. Type it again.", word=quoted(word))
+            )
         counts[word] = counts.get(word, 0) + count_of(entry)
         if counts[word] > WORD_COUNT:
             raise entry.refusal(
-                f"the count of {quoted(word)} is past the limit of {WORD_COUNT:,}. "
-                "Use a smaller one."
+                Message(
+                    "the count of {word} is past the limit of {limit}. Use a smaller one.",
+                    "follows a place and a colon",
+                    word=quoted(word),
+                    limit=WORD_COUNT,
+                )
             )
     return counts
 
 
 def count_of(entry: CountEntry) -> int:
     """An entry's count, which has to be a whole number above 0."""
-    written = entry.count.strip().lstrip("×x")
+    written = entry.count.strip().lstrip("×x").translate(_FROM_FULL_WIDTH)
     number = _number(written, entry.decimal_comma)
     if not written:
-        problem = f'{quoted(entry.word)} has no count. Write one after it, as in "low 5".'
+        problem = no_count(entry.word)
     elif _AMBIGUOUS_NUMBER.fullmatch(written) and not entry.decimal_comma:
-        problem = f"{quoted(written)} may be thousands or a decimal. Write it without the point."
+        problem = Message(
+            "{number} may be thousands or a decimal. Write it without the point.",
+            number=quoted(written),
+        )
     elif number is None or number != number.to_integral_value():
         problem = not_a_count(entry.count)
     elif number == 0:
-        problem = f"the count of {quoted(entry.word)} is 0. Write 1 or more, or delete the word."
+        problem = Message(
+            "the count of {word} is 0. Write 1 or more, or delete the word.",
+            "follows a place and a colon",
+            word=quoted(entry.word),
+        )
     else:
         return int(min(number, Decimal(WORD_COUNT + 1)))  # a million digits are slow to convert
     raise entry.refusal(problem)
@@ -82,5 +102,11 @@ def _number(written: str, decimal_comma: bool = False) -> Decimal | None:
     return None
 
 
-def not_a_count(written: str) -> str:
-    return f'{quoted(written)} is not a count. Write a whole number, as in "low 5".'
+def no_count(word: str) -> Message:
+    return Message('{word} has no count. Write one after it, as in "low 5".', word=quoted(word))
+
+
+def not_a_count(written: str) -> Message:
+    return Message(
+        '{text} is not a count. Write a whole number, as in "low 5".', text=quoted(written)
+    )

@@ -12,31 +12,48 @@ from pathlib import Path, PurePath
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.encodings import encoding_of, label_of
 from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.messages import Message, Wording, sentences, untranslated
 
 _ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
 # No ending here is a language's two letters: news.pt is Portuguese, not PyTorch.
 _NOT_PLAIN_TEXT = {
-    "a Word document": (".docx",),
-    "an old Word document": (".doc",),
-    "an OpenDocument text": (".odt",),
-    "a rich text (RTF) document": (".rtf",),
-    "a Pages document": (".pages",),
-    "a PDF": (".pdf",),
-    "an e-book": (".epub", ".mobi", ".azw3"),
-    "a presentation": (".pptx", ".ppt", ".odp"),
-    "an Excel workbook": (".xlsx",),
-    "an old Excel workbook": (".xls",),
-    "an OpenDocument spreadsheet": (".ods",),
-    "a Numbers spreadsheet": (".numbers",),
-    "a Parquet table": (".parquet",),
-    "an Arrow table": (".arrow", ".feather"),
-    "a database": (".db", ".sqlite"),
-    "a Python pickle": (".pkl", ".pickle", ".joblib"),
-    "a NumPy array": (".npy", ".npz"),
-    "a GGUF model": (".gguf",),
-    "a model's weights": (".safetensors", ".pth", ".ckpt", ".onnx", ".h5"),
-    "an image": (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff"),
-    "a recording": (".mp3", ".m4a", ".wav", ".mp4", ".mov", ".mkv"),
+    Message("a Word document", "what a file is"): (".docx",),
+    Message("an old Word document", "what a file is"): (".doc",),
+    Message("an OpenDocument text", "what a file is"): (".odt",),
+    Message("a rich text (RTF) document", "what a file is"): (".rtf",),
+    Message("a Pages document", "what a file is"): (".pages",),
+    Message("a PDF", "what a file is"): (".pdf",),
+    Message("an e-book", "what a file is"): (".epub", ".mobi", ".azw3"),
+    Message("a presentation", "what a file is"): (".pptx", ".ppt", ".odp"),
+    Message("an Excel workbook", "what a file is"): (".xlsx",),
+    Message("an old Excel workbook", "what a file is"): (".xls",),
+    Message("an OpenDocument spreadsheet", "what a file is"): (".ods",),
+    Message("a Numbers spreadsheet", "what a file is"): (".numbers",),
+    Message("a Parquet table", "what a file is"): (".parquet",),
+    Message("an Arrow table", "what a file is"): (".arrow", ".feather"),
+    Message("a database", "what a file is"): (".db", ".sqlite"),
+    Message("a Python pickle", "what a file is"): (".pkl", ".pickle", ".joblib"),
+    Message("a NumPy array", "what a file is"): (".npy", ".npz"),
+    Message("a GGUF model", "what a file is"): (".gguf",),
+    Message("a model's weights", "what a file is"): (
+        ".safetensors",
+        ".pth",
+        ".ckpt",
+        ".onnx",
+        ".h5",
+    ),
+    Message("an image", "what a file is"): (
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".gif",
+        ".webp",
+        ".heic",
+        ".bmp",
+        ".tif",
+        ".tiff",
+    ),
+    Message("a recording", "what a file is"): (".mp3", ".m4a", ".wav", ".mp4", ".mov", ".mkv"),
 }
 
 
@@ -53,22 +70,32 @@ def read_file(path: str | os.PathLike[str], limit: int) -> File:
     path = Path(path)
     shown = quoted(str(path), limit=200)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises when the name is too long)
-        raise TokenizerError(f"{shown} is a folder. Name a file inside it.")
+        raise TokenizerError(untranslated(f"{shown} is a folder. Name a file inside it."))
     try:
         size = path.stat().st_size
         with path.open("rb") as stream:
             data = stream.read(limit + 1)  # a pipe does not tell its size beforehand
     except (FileNotFoundError, ValueError):  # ValueError: a name that no file can have
-        raise TokenizerError(f"There is no file {shown}. Check its name and folder.") from None
-    except OSError as error:
         raise TokenizerError(
-            f"{shown} cannot be read: {error.strerror}. Check its name and permissions."
+            Message("There is no file {file}. Check its name and folder.", file=shown)
         ) from None
+    except OSError as error:
+        raise unreadable(path, error) from None
     check_size(path.name, max(size, len(data)), limit)
     return File(path.name, data)
 
 
-def refuse_by_ending(name: str, advice: str) -> None:
+def unreadable(path: Path, error: OSError) -> TokenizerError:
+    return TokenizerError(
+        Message(
+            "{file} cannot be read: {reason}. Check its name and permissions.",
+            file=quoted(str(path), limit=200),
+            reason=error.strerror,
+        )
+    )
+
+
+def refuse_by_ending(name: str, advice: Wording) -> None:
     """Refuse a file whose ending says that it is not plain text. `advice` says what would do.
 
     >>> refuse_by_ending("vocab.PKL", "Use a tokenizer.json.")
@@ -76,10 +103,15 @@ def refuse_by_ending(name: str, advice: str) -> None:
     bpe.errors.TokenizerError: vocab.PKL is a Python pickle. Use a tokenizer.json.
     """
     if ending_of(name) in _ARCHIVES:
-        raise TokenizerError(f"{name} is an archive. Unpack it and use the files inside.")
+        raise TokenizerError(
+            Message("{file} is an archive. Unpack it and use the files inside.", file=name)
+        )
     for kind, endings in _NOT_PLAIN_TEXT.items():
         if ending_of(name) in endings:
-            raise TokenizerError(f"{name} is {kind}. {advice}")
+            problem = Message(
+                "{file} is {kind}.", "the kind has its article, as in: a PDF", file=name, kind=kind
+            )
+            raise TokenizerError(sentences(problem, advice))
 
 
 def ending_of(name: str) -> str:
@@ -97,7 +129,19 @@ def check_zip(file: File) -> None:
     """Refuse a workbook or a Word document that would unpack past the limit."""
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-    check_size(f"{file.name}, once unpacked,", unpacked, UNPACKED_BYTES)
+    check_size(once_unpacked(file.name), unpacked, UNPACKED_BYTES)
+
+
+def once_unpacked(name: str) -> Message:
+    return Message(
+        "{file}, once unpacked,", "followed by: is 80 MB, and the limit is 64 MB", file=name
+    )
+
+
+def empty(name: str) -> TokenizerError:
+    return TokenizerError(
+        Message("{file} is empty. Choose a file with some text in it.", file=name)
+    )
 
 
 @contextmanager
@@ -109,8 +153,11 @@ def refusing_damage(name: str) -> Iterator[None]:
         raise
     except Exception:
         raise TokenizerError(
-            f"{name} cannot be read: it is damaged, has a password, or is not what its ending "
-            "says. Open it and save it again, with no password."
+            Message(
+                "{file} cannot be read: it is damaged, has a password, or is not what its ending "
+                "says. Open it and save it again, with no password.",
+                file=name,
+            )
         ) from None
 
 
@@ -125,10 +172,13 @@ def decode(file: File, encoding: str | None = None) -> str:
 
 def decode_verbatim(file: File, encoding: str | None = None) -> str:
     """Read a file as text, with its line ends as they are."""
-    refuse_by_ending(file.name, "Use a plain text file.")
+    refuse_by_ending(file.name, Message("Use a plain text file."))
     if file.data.startswith(b"version https://git-lfs"):
         raise TokenizerError(
-            f'{file.name} is a Git LFS pointer. Run "git lfs pull" to get the real file.'
+            Message(
+                '{file} is a Git LFS pointer. Run "git lfs pull" to get the real file.',
+                file=file.name,
+            )
         )
     encoding = encoding_of(file.name, file.data, encoding)
     try:
@@ -140,8 +190,13 @@ def decode_verbatim(file: File, encoding: str | None = None) -> str:
 
 def undecodable(name: str, line: int, encoding: str) -> TokenizerError:
     return TokenizerError(
-        f"{name}, line {line:,}: this is not valid {label_of(encoding)}. "
-        "Mend that line, get a complete copy, or save the file as UTF-8."
+        Message(
+            "{file}, line {line}: this is not valid {encoding}. Mend that line, get a complete "
+            "copy, or save the file as UTF-8.",
+            file=name,
+            line=line,
+            encoding=label_of(encoding),
+        )
     )
 
 
@@ -156,9 +211,16 @@ def parse_json(text: str, name: str) -> object:
         return json.loads(text)
     except RecursionError:
         raise TokenizerError(
-            f"{name} is not valid JSON (it is nested too deeply). Get a complete copy."
+            Message(
+                "{file} is not valid JSON (it is nested too deeply). Get a complete copy.",
+                file=name,
+            )
         ) from None
     except ValueError as error:
         raise TokenizerError(
-            f"{name} is not valid JSON ({error}). Correct it, or get a complete copy."
+            Message(
+                "{file} is not valid JSON ({reason}). Correct it, or get a complete copy.",
+                file=name,
+                reason=str(error),
+            )
         ) from None

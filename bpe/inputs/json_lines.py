@@ -6,16 +6,35 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bpe.core.alphabet import well_formed
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
 from bpe.inputs.files import parse_json, unify_line_ends
+from bpe.inputs.headings import TEXT_FIELDS, TRANSLATION_FIELDS
+from bpe.inputs.places import line_in, refusal_at
+from bpe.messages import Message, sentences
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
+
+def _any_key(fields: Iterable[str]) -> str:
+    """JSON may spell a key with escapes, or without."""
+    spellings = [
+        json.dumps(key, ensure_ascii=escaped) for key in fields for escaped in (False, True)
+    ]
+    return "|".join(map(re.escape, dict.fromkeys(spellings)))
+
+
 # No dictionary of counts has any of these: a text that is no number, a translation, two objects.
 _SIGN_OF_RECORDS = re.compile(
-    r'"text"\s*:\s*"(?![\d\s.,]+")|"translation"\s*:\s*\{|\}[ \t]*\n\s*\{', re.IGNORECASE
+    rf'(?:{_any_key(TEXT_FIELDS)})\s*:\s*"(?![\d\s.,]+")'
+    rf"|(?:{_any_key(TRANSLATION_FIELDS)})\s*:\s*\{{"
+    r"|\}[ \t]*\n\s*\{",
+    re.IGNORECASE,
 )
-_ADVICE = 'Write each as in {"text": "Hello"} or {"translation": {"en": "Hello", "pt": "Olá"}}.'
+_ADVICE = Message(
+    "Write each record as in {text} or {translation}.",
+    text='{"text": "Hello"}',
+    translation='{"translation": {"en": "Hello", "pt": "Olá"}}',
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +84,7 @@ def records_in(text: str, name: str) -> Iterator[JsonRecord]:
         return
     whole = parse_json(text, name)
     for number, value in enumerate(whole if isinstance(whole, list) else [whole], start=1):
-        yield record_of(value, f"{name}, record {number}")
+        yield record_of(value, Message("{file}, record {number}", file=name, number=str(number)))
 
 
 def _records_on_lines(lines: Iterable[str], name: str) -> Iterator[JsonRecord]:
@@ -76,37 +95,49 @@ def _records_on_lines(lines: Iterable[str], name: str) -> Iterator[JsonRecord]:
         try:
             value = json.loads(line, strict=False)
         except (ValueError, RecursionError):
-            raise TokenizerError(
-                f"{name}, line {number}: {quoted(line)} is not valid JSON. "
-                "Put one whole record on each line, or get a complete copy."
+            raise refusal_at(
+                line_in(name, number),
+                Message(
+                    "{text} is not valid JSON. Put one whole record on each line, or get a "
+                    "complete copy.",
+                    text=quoted(line),
+                ),
             ) from None
-        yield record_of(value, f"{name}, line {number}")
+        yield record_of(value, line_in(name, number))
 
 
-def record_of(value: object, place: str) -> JsonRecord:
+def record_of(value: object, place: Message) -> JsonRecord:
     """Check a parsed record. `place` says where it is, for a refusal."""
     if not isinstance(value, dict):
-        raise TokenizerError(f"{place}: this is not a record with named fields. {_ADVICE}")
+        problem = Message("this is not a record with named fields.", "follows a place and a colon")
+        raise refusal_at(place, sentences(problem, _ADVICE))
     fields = {key.strip().lower(): field for key, field in value.items()}
-    if "text" not in fields and "translation" not in fields:
-        raise TokenizerError(
-            f'{place}: the record has no "text" or "translation" among its fields, '
-            f'{quoted(", ".join(value), limit=80)}. Rename the one that holds the text to "text".'
+    text_key = next((key for key in TEXT_FIELDS if key in fields), None)
+    translation_key = next((key for key in TRANSLATION_FIELDS if key in fields), None)
+    if not (text_key or translation_key):
+        problem = Message(
+            'the record has no "text" or "translation" among its fields, {fields}. Rename the one '
+            'that holds the text to "text".',
+            "follows a place and a colon",
+            fields=quoted(", ".join(value), limit=80),
         )
-    text = _string(fields.get("text"), "text", place)
-    translation = fields.get("translation") or {}
+        raise refusal_at(place, problem)
+    text = _string(fields[text_key], text_key, place) if text_key else ""
+    translation = fields.get(translation_key) or {}
     if not isinstance(translation, dict):
         if text:
             return JsonRecord(text, {})
-        raise TokenizerError(f'{place}: "translation" does not name its languages. {_ADVICE}')
+        problem = Message("{field} does not name its languages.", field=f'"{translation_key}"')
+        raise refusal_at(place, sentences(problem, _ADVICE))
     passages = {well_formed(key): _string(own, key, place) for key, own in translation.items()}
     return JsonRecord(text, passages)
 
 
-def _string(value: object, key: str, place: str) -> str:
+def _string(value: object, key: str, place: Message) -> str:
     """A field's text. Data sets write null for one that is missing."""
     if value is None:
         return ""
     if not isinstance(value, str):
-        raise TokenizerError(f"{place}: {quoted(key)} does not hold a string. {_ADVICE}")
+        problem = Message("{field} does not hold a string.", field=quoted(key))
+        raise refusal_at(place, sentences(problem, _ADVICE))
     return unify_line_ends(well_formed(value))

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-import regex
-
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
+from bpe.inputs import headings
 from bpe.inputs.entries import CountEntry
+from bpe.inputs.places import ProblemAt
 from bpe.inputs.tables import Row
+from bpe.messages import Message, listed, sentences
 
 _HEADINGS = {
-    "IDs": r"(.*[ _])?(ids?|idx|index)|(row|line|sentence|token|word|text|doc)[ _]?(id|no|number)",
-    "ranks": r"(.*[ _])?(rank|ranking|rang|position)|#",
-    "labels": r"(.*[ _])?(labels?|class|category|target|sentiment|polarity|rating|stars)",
+    Message("IDs", "in: a table holds text with IDs"): headings.IDS,
+    Message("ranks", "in: a table holds text with ranks"): headings.RANKS,
+    Message("labels", "in: a table holds text with labels"): headings.LABELS,
 }
 _FEWEST_IN_A_NUMBERING = 10  # a few real counts may well be 1, 2 and 3
 _FEWEST_WORDS_IN_A_SENTENCE = 4  # people do count phrases, such as "new york city"
-_ADVICE = (
+_ADVICE = Message(
     "To train on the text, save it alone as a .txt file. "
     'If the numbers are counts, put them in a column headed "count".'
 )
@@ -27,25 +28,28 @@ def refuse_other_headings(header: Row, numeric: Sequence[int]) -> None:
         column: meaning
         for column, heading in enumerate(header.cells)
         for meaning, pattern in _HEADINGS.items()
-        if regex.fullmatch(pattern, heading.strip(), regex.IGNORECASE)
+        if headings.means(pattern, heading)
     }
     if meanings and all(column in meanings for column in numeric):
-        held = " and ".join(dict.fromkeys(meanings.values()))
-        raise TokenizerError(
-            f"Line {header.line}: a table headed {header.quoted()} seems to hold text with "
-            f"{held}, not word counts. {_ADVICE}"
+        problem = Message(
+            "a table headed {row} seems to hold text with {columns}, not word counts.",
+            "follows a place and a colon",
+            row=header.quoted(),
+            columns=listed(dict.fromkeys(meanings.values())),
         )
+        raise ProblemAt(header.line, sentences(problem, _ADVICE))
 
 
 def refuse_other_entries(entries: Sequence[CountEntry]) -> None:
     """With no heading to go by, refuse sentences, and numbers that only go up by one."""
     first = entries[:100]
-    sentences = [each for each in first if len(each.word.split()) >= _FEWEST_WORDS_IN_A_SENTENCE]
-    if 2 * len(sentences) > len(first):
-        raise sentences[0].refusal(
-            f"{quoted(sentences[0].word)} seems to be a sentence with its ID or label, "
-            f"not a word with its count. {_ADVICE}"
+    long = [each for each in first if len(each.word.split()) >= _FEWEST_WORDS_IN_A_SENTENCE]
+    if 2 * len(long) > len(first):
+        problem = Message(
+            "{text} seems to be a sentence with its ID or label, not a word with its count.",
+            text=quoted(long[0].word),
         )
+        raise long[0].refusal(sentences(problem, _ADVICE))
     refuse_numbering(first)
 
 
@@ -53,10 +57,16 @@ def refuse_numbering(entries: Sequence[CountEntry]) -> None:
     """Refuse a ranking, or a vocabulary with its IDs."""
     numbers = [entry.count for entry in entries[:100]]
     if len(numbers) >= _FEWEST_IN_A_NUMBERING and is_numbering(numbers):
-        raise entries[0].refusal(
-            f"the numbers run {', '.join(numbers[:3])} and so on, so they seem to be IDs or "
-            f"ranks, not word counts. {_ADVICE}"
+        first, second, third = numbers[:3]
+        problem = Message(
+            "the numbers run {first}, {second}, {third} and so on, so they seem to be IDs or "
+            "ranks, not word counts.",
+            "follows a place and a colon",
+            first=first,
+            second=second,
+            third=third,
         )
+        raise entries[0].refusal(sentences(problem, _ADVICE))
 
 
 def is_numbering(cells: list[str]) -> bool:

@@ -7,12 +7,14 @@ from typing import Any
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.count_tables import is_count_heading
-from bpe.inputs.files import File, ending_of, refusing_damage
+from bpe.inputs.files import File, ending_of, once_unpacked, refusing_damage
+from bpe.inputs.headings import FREQUENCY, TEXT_FIELDS, TRANSLATION_FIELDS, means
 from bpe.inputs.json_lines import JsonRecord, record_of
 from bpe.inputs.tables import Row, Table, cell_text, check_cells, tidy
 from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.messages import Message
 
-_FIELDS = ("text", "translation")
+_FIELDS = (*TEXT_FIELDS, *TRANSLATION_FIELDS)
 _BATCH = 64  # rows; few, since one row may repeat a long text at no cost to the file
 
 
@@ -54,7 +56,7 @@ class Parquet:
     def holds_counts(self) -> bool:
         """A data set of texts may have a count too, such as token_count, among other columns."""
         if self._fields:
-            return len(self._types) == 2 and "count" in map(str.lower, self._types)
+            return len(self._types) == 2 and any(means(FREQUENCY, name) for name in self._types)
         return any(map(is_count_heading, self._types))
 
     def records(self) -> Iterator[JsonRecord]:
@@ -62,12 +64,18 @@ class Parquet:
         fields = self._fields
         if not self.holds_records:
             raise TokenizerError(
-                f'{self.name} has no "text" or "translation" among its columns, '
-                f'{quoted(", ".join(self._types), limit=80)}. Rename the one with the text "text".'
+                Message(
+                    '{file} has no "text" or "translation" among its columns, {columns}. Rename '
+                    'the one with the text "text".',
+                    file=self.name,
+                    columns=quoted(", ".join(self._types), limit=80),
+                )
             )
         for number, row in enumerate(self._rows(fields or self._strings), start=1):
             named = row if fields else {"text": row[self._strings[0]]}
-            yield record_of(named, f"{self.name}, row {number}")
+            yield record_of(
+                named, Message("{file}, row {number}", file=self.name, number=str(number))
+            )
 
     def table(self) -> Table:
         """The names of the columns, and then the rows."""
@@ -92,4 +100,4 @@ class Parquet:
                 yield from batch.to_pylist(maps_as_pydicts="lossy")
 
     def _check(self, size: int) -> None:
-        check_size(f"{self.name}, once unpacked,", size, UNPACKED_BYTES)
+        check_size(once_unpacked(self.name), size, UNPACKED_BYTES)

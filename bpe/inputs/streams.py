@@ -10,11 +10,10 @@ from pathlib import Path
 from bpe import limits
 from bpe.algorithms.counting import ChunkedText
 from bpe.algorithms.settings import Progress
-from bpe.errors import TokenizerError, quoted
 from bpe.inputs.corpus import TEXT_ADVICE, FilePath, Kind, kind_of, read_corpus
 from bpe.inputs.documents import is_document
 from bpe.inputs.encodings import encoding_of
-from bpe.inputs.files import File, refuse_by_ending, undecodable
+from bpe.inputs.files import File, refuse_by_ending, undecodable, unreadable
 from bpe.inputs.json_lines import holds_records, text_of, texts_of
 from bpe.inputs.parquet import Parquet, is_parquet
 
@@ -123,10 +122,7 @@ def _opened(file: Path) -> Iterator[io.BufferedReader]:
         with file.open("rb") as data:
             yield data
     except OSError as error:
-        raise TokenizerError(
-            f"{quoted(str(file), limit=200)} cannot be read: {error.strerror}. "
-            "Check its name and permissions."
-        ) from None
+        raise unreadable(file, error) from None
 
 
 def _telling_part(data: io.BufferedReader) -> bytes:

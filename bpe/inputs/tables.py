@@ -5,14 +5,17 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
 
 import regex
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, check_zip, decode, ending_of, refusing_damage
+from bpe.messages import Message, Wording, listed
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+FEW = 5  # items of a list that a message names
 
 # Empty cells count too: a small file can name a cell a million rows down.
 _MAX_CELLS = 10_000_000
@@ -44,7 +47,7 @@ class Table:
     """Rows of one width, with no empty row or column, and notes on how they were read."""
 
     rows: list[Row]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     separator: str = ""  # a workbook has none
 
 
@@ -57,8 +60,8 @@ def read_table(
     return parse_table(decode(file, encoding))
 
 
-def parse_table(text: str) -> Table:
-    separator = separator_of(text)
+def parse_table(text: str, separators: str = _SEPARATORS) -> Table:
+    separator = separator_of(text, separators)
     return Table(parse_rows(text, separator), separator=separator)
 
 
@@ -71,18 +74,39 @@ def is_workbook(file: File) -> bool:
     return ending_of(file.name) == ".xlsx"
 
 
-def left_out_note(name: str, rows: Sequence[Row]) -> tuple[str, ...]:
+def left_out_note(name: str, rows: Sequence[Row]) -> tuple[Message, ...]:
     """Tell the user which rows of the file called `name` were not read as data."""
     if not rows:
         return ()
-    shown = some([f"line {row.line} ({row.quoted()})" for row in rows])
-    return (f"{name}: rows above the table, or with its total, are left out: {shown}.",)
+    shown = [
+        Message("line {line} ({row})", "in a list", line=str(row.line), row=row.quoted())
+        for row in rows
+    ]
+    return (
+        Message(
+            "{file}: rows above the table, or with its total, are left out: {lines}.",
+            file=name,
+            lines=first_few(shown),
+        ),
+    )
 
 
-def some(items: Sequence[str], separator: str = ", ") -> str:
-    """The first few of a list that may be long, for a message."""
-    more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
-    return separator.join(items[:5]) + more
+def first_few(items: Sequence[Wording], *, semicolons: bool = False) -> Wording:
+    """The start of a list that may be long. `semicolons` are for items that may hold commas.
+
+    >>> print(first_few("abcdefg"), "/", first_few(["a, b", "c"], semicolons=True))
+    a, b, c, d, e and 2 more / a, b; c
+    """
+    shown = list(items[:FEW])
+    if len(items) > FEW:
+        shown.append(
+            Message("{count} more", "ends a list: a, b and 3 more", count=len(items) - FEW)
+        )
+    return reduce(_with_semicolon, shown) if semicolons else listed(shown)
+
+
+def _with_semicolon(first: Wording, second: Wording) -> Wording:
+    return Message("{first}; {second}", "two items of a list", first=first, second=second)
 
 
 def parse_rows(text: str, separator: str = "") -> list[Row]:
@@ -106,11 +130,11 @@ def _cell_ends(text: str, separator: str) -> int:
     return unquoted.count(separator) + unquoted.count("\n")
 
 
-def separator_of(text: str) -> str:
+def separator_of(text: str, among: str = _SEPARATORS) -> str:
     """The separator that a table declares, or else the one that gives it the most regular rows."""
     if declared := _SEPARATOR_LINE.match(text):
         return declared[1]
-    return max(_SEPARATORS, key=lambda each: _regular_rows(text[:_OPENING], each))
+    return max(among, key=lambda each: _regular_rows(text[:_OPENING], each))
 
 
 def _regular_rows(text: str, separator: str) -> int:
@@ -174,8 +198,11 @@ def check_cells(cells: int) -> None:
     """Refuse a table of too many cells, before they are made."""
     if cells > _MAX_CELLS:
         raise TokenizerError(
-            f"The table spans more than {_MAX_CELLS:,} cells. "
-            "Copy the rows and columns that you need into a new file."
+            Message(
+                "The table spans more than {most} cells. Copy the rows and columns that you need "
+                "into a new file.",
+                most=_MAX_CELLS,
+            )
         )
 
 
@@ -192,11 +219,16 @@ def _read_workbook(file: File, is_header: Callable[[Row], bool]) -> Table:
     candidates = headed or tables or list(sheets)
     if len(candidates) > 1:
         raise TokenizerError(
-            f"{file.name} has several sheets that could be meant: "
-            f"{some([quoted(title) for title in candidates])}. Hide or delete all but one."
+            Message(
+                "{file} has several sheets that could be meant: {sheets}. Hide or delete all but "
+                "one.",
+                file=file.name,
+                sheets=first_few([quoted(title) for title in candidates]),
+            )
         )
     [title] = candidates
-    return Table(sheets[title], (f"{file.name}: only the sheet {quoted(title)} was read.",))
+    note = Message("{file}: only the sheet {sheet} was read.", file=file.name, sheet=quoted(title))
+    return Table(sheets[title], (note,))
 
 
 def _read_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:

@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.tables import some
+from bpe.inputs.tables import first_few
 from bpe.languages.measures import PROVENANCE
 
 TEXT = "currentColor"  # the theme's own
@@ -187,7 +187,7 @@ def chart(
     if language is not None and language not in set(table.language):
         raise TokenizerError(
             f'{quoted(str(language))} is not in the column "language", which has '
-            f"{some(list(table.language))}."
+            f"{first_few(list(table.language))}."
         )
     tokenizer, baseline = table.tokenizer.iloc[0], table.baseline.iloc[0]
     dearest_first = ranked(table, "premium", cheap_when_high=True).language

@@ -15,13 +15,15 @@ from lxml import etree
 from bpe.algorithms.settings import Progress
 from bpe.catalog import udhr_archive
 from bpe.errors import TokenizerError, quoted
-from bpe.languages.names import folded, language_name, own_name
+from bpe.inputs.headings import folded
+from bpe.languages.names import language_name, own_name, translated_names
 from bpe.languages.texts import NamedPassages, Texts, Translation
+from bpe.messages import Message, untranslated
 
 ARTICLES = 30
 ENGLISH = "eng"
 SOURCE = f"UDHR in XML, commit {udhr_archive.COMMIT[:12]}"
-CREDIT = (
+CREDIT = Message(
     "The Universal Declaration of Human Rights (UDHR) is the work of human translators, published "
     "by the UN Office of the High Commissioner for Human Rights and the UDHR in XML project."
 )
@@ -49,7 +51,9 @@ def udhr(languages: Iterable[str] | None = None) -> NamedPassages:
     if languages is None:
         return NamedPassages(whole, whole.passages)
     if isinstance(languages, str) or not isinstance(languages, Iterable):
-        raise TokenizerError('udhr takes a list of languages, such as ["yor", "khm"].')
+        raise TokenizerError(
+            untranslated('udhr takes a list of languages, such as ["yor", "khm"].')
+        )
     keys = [key for language in languages for key in _keys_of(whole, str(language))]
     return NamedPassages(whole, [ENGLISH, *keys])
 
@@ -61,7 +65,9 @@ def _keys_of(whole: Texts, language: str) -> list[str]:
     similar = [key for key, name in whole.names.items() if part in folded(f"{key} {name}")]
     listed = "; ".join(f"{key} ({whole.names[key]})" for key in similar[:8])
     advice = f"These are like it: {listed}." if similar else 'Give a name, or a tag such as "yo".'
-    raise TokenizerError(f"The UDHR has no translation called {quoted(language)}. {advice}")
+    raise TokenizerError(
+        untranslated(f"The UDHR has no translation called {quoted(language)}. {advice}")
+    )
 
 
 def read(path: Path, progress: Progress | None = None) -> Texts:
@@ -114,7 +120,11 @@ def _described(root: etree._Element) -> Translation:
     if language == "und":  # the tag of any language that has none
         return Translation(name)
     usual_name = language_name(language)
-    others = [usual_name if usual_name != language else "", own_name(tag)]
+    others = [
+        usual_name if usual_name != language else "",
+        own_name(tag),
+        *translated_names(language),
+    ]
     tags = (tag, language, root.get("iso639-3", language))
     return Translation(name, tags, tuple(filter(None, others)))
 

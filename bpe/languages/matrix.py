@@ -9,6 +9,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.languages.measures import measure_sample, whole_sample
 from bpe.languages.texts import Passages
+from bpe.messages import untranslated
 
 
 def table(
@@ -31,7 +32,9 @@ def table(
     3     after       pt      4.0
     """
     if not isinstance(tokenizers, Mapping) or not tokenizers:
-        raise TokenizerError('Give at least one tokenizer, as in {"GPT-2": bpe.load("gpt2")}.')
+        raise TokenizerError(
+            untranslated('Give at least one tokenizer, as in {"GPT-2": bpe.load("gpt2")}.')
+        )
     chosen = whole_sample(texts, baseline, nfc)
     summaries: dict[str, pd.DataFrame] = {}
 

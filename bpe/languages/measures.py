@@ -12,6 +12,7 @@ from bpe.errors import TokenizerError
 from bpe.languages.counts import Tally, count
 from bpe.languages.texts import Passages, Sample, checked_texts, sample
 from bpe.languages.words import SCRIPTS_WITHOUT_WORDS
+from bpe.messages import untranslated
 
 RESAMPLES = 1000
 FEWEST_FOR_INTERVAL = 5  # passages; fewer have too few resamples to tell anything
@@ -38,7 +39,7 @@ def whole_sample(texts: Passages | None, baseline: str, nfc: bool = False) -> Sa
     checked = checked_texts(texts)
     chosen = sample(checked.in_nfc if nfc else checked, checked.passages, baseline)
     for note in chosen.notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(str(note), stacklevel=3)
     return chosen
 
 
@@ -47,8 +48,10 @@ def measure_sample(
 ) -> pd.DataFrame:
     if not isinstance(tokenizer, Tokenizer):
         raise TokenizerError(
-            f"A {type(tokenizer).__name__} is not a tokenizer. "
-            'Get one from bpe.load("gpt2") or run.tokenizer().'
+            untranslated(
+                f"A {type(tokenizer).__name__} is not a tokenizer. "
+                'Get one from bpe.load("gpt2") or run.tokenizer().'
+            )
         )
     return summary(count(tokenizer, chosen.texts.passages, progress), chosen, tokenizer)
 

@@ -13,19 +13,28 @@ from bpe.inputs.files import File, decode, ending_of, refuse_by_ending
 from bpe.inputs.json_lines import JsonRecord, holds_records, records_in
 from bpe.inputs.parquet import Parquet, is_parquet
 from bpe.inputs.subtitles import SUBTITLE_ENDINGS, Subtitle, subtitles_in
-from bpe.inputs.tables import TABLE_SUFFIXES, Table, check_cells, parse_rows, read_table, some
-from bpe.languages.names import find_tag, is_remark, language_name
+from bpe.inputs.tables import (
+    FEW,
+    TABLE_SUFFIXES,
+    Table,
+    check_cells,
+    first_few,
+    parse_rows,
+    read_table,
+)
+from bpe.languages.names import UNNAMED, find_tag, is_remark
 from bpe.languages.sheets import Labelled, names_languages, read_sheet
+from bpe.languages.shown_names import shown_language
 from bpe.limits import CORPUS_BYTES, check_size
+from bpe.messages import Message, listed, sentences
 
 # FLORES-200 takes about 40 MB for the 204 files of one split.
 MAX_BYTES = 2 * CORPUS_BYTES
 
 _TEXT_SUFFIXES = re.compile(r"(\.(txt|dev|devtest|test|jsonl?|ndjson))+\Z", re.IGNORECASE)
 _XML = (".xml", ".tmx", ".xlf", ".xliff", ".sgm")
-_ADVICE = "Use a table with a column per language, or a text file for each."
+_ADVICE = Message("Use a table with a column per language, or a text file for each.")
 _FEWEST_BEGUN = 3  # passages
-_UNNAMED = re.compile(r"(Column|Row) \d+")
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ class Parallel:
     """Passages by language tag, in lists of one length, with "" where a passage is missing."""
 
     texts: dict[str, list[str]]
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
     source: str  # the names of the files
 
 
@@ -47,30 +56,43 @@ class _Translation:
     subtitles: Sequence[Subtitle] = ()  # if the passages are theirs
 
 
-def read_parallel(files: Sequence[File], *, encoding: str | None = None) -> Parallel:
+def read_parallel(
+    files: Sequence[File], *, encoding: str | None = None, note_nfc: bool = True
+) -> Parallel:
     """Read tables of translations, JSON records, or text files with a line per passage.
 
     >>> read_parallel([File("hello.csv", "English;PT\\nHello;Olá\\nBye;".encode())]).texts
     {'en': ['Hello', 'Bye'], 'pt': ['Olá', '']}
     """
-    check_size("The parallel text", sum(len(file.data) for file in files), MAX_BYTES)
+    check_size(Message("The parallel text"), sum(len(file.data) for file in files), MAX_BYTES)
     translations: list[_Translation] = []
-    notes: list[str] = []
+    notes: list[Message] = []
     for file in files:
         if ending_of(file.name) == ".ids":  # OPUS puts one beside each pair of texts
-            notes.append(f"{file.name} holds the numbers of sentences, so it is left out.")
+            notes.append(
+                Message("{file} holds the numbers of sentences, so it is left out.", file=file.name)
+            )
             continue
         found, file_notes = _read_file(file, encoding)
         if not any(any(each.passages) for each in found):
-            raise TokenizerError(f"{file.name} has no passages. Put one on each line or row.")
+            raise TokenizerError(
+                Message("{file} has no passages. Put one on each line or row.", file=file.name)
+            )
         translations += found
         notes += file_notes
     _check_languages(translations)
     _check_times([each for each in translations if each.subtitles])
     length = _common_length(translations)
-    notes += _decomposed_note(translations)
+    if note_nfc:
+        notes += _decomposed_note(translations)
     texts = {each.tag: each.passages[:length] for each in translations}
-    return Parallel(texts, tuple(notes), some([file.name for file in files]))
+    return Parallel(texts, tuple(notes), _source(files))
+
+
+def _source(files: Sequence[File]) -> str:
+    """It goes in a table of results, which is the same in every language."""
+    more = f" and {len(files) - FEW:,} more" if len(files) > FEW else ""
+    return ", ".join(file.name for file in files[:FEW]) + more
 
 
 def complete(
@@ -83,7 +105,11 @@ def complete(
     """
     kept: dict[str, list[str]] = {tag: [] for tag in languages}
     if missing := [tag for tag in kept if tag not in texts]:
-        raise TokenizerError(f"There is no text in {quoted(missing[0])}. Choose another language.")
+        raise TokenizerError(
+            Message(
+                "There is no text in {label}. Choose another language.", label=quoted(missing[0])
+            )
+        )
     if len({len(texts[tag]) for tag in kept}) > 1:
         raise _unequal({tag: len(texts[tag]) for tag in kept})
     left_out = []
@@ -97,18 +123,28 @@ def complete(
 
 
 def _check_languages(translations: Sequence[_Translation]) -> None:
-    if len(translations) < 2:
-        found = f"{translations[0].source} holds one language" if translations else "No file given"
-        raise TokenizerError(f"{found}, and a comparison needs two. {_ADVICE}")
+    if not translations:
+        raise TokenizerError(
+            sentences(Message("No file given, and a comparison needs two."), _ADVICE)
+        )
+    if len(translations) == 1:
+        problem = Message(
+            "{file} holds one language, and a comparison needs two.", file=translations[0].source
+        )
+        raise TokenizerError(sentences(problem, _ADVICE))
     seen: dict[str, _Translation] = {}
     for each in translations:
         first = seen.setdefault(each.tag, each)
         if first is not each:
-            where = " and ".join(dict.fromkeys([first.source, each.source]))
+            where = listed(dict.fromkeys([first.source, each.source]))
             raise TokenizerError(
-                f"{quoted(each.tag)} appears twice, in {where}. "
-                "Give each language one column, row or file, with all its passages. "
-                "If one file is a newer copy of another, remove the older."
+                Message(
+                    "{label} appears twice, in {files}. Give each language one column, row or "
+                    "file, with all its passages. If one file is a newer copy of another, remove "
+                    "the older.",
+                    label=quoted(each.tag),
+                    files=where,
+                )
             )
 
 
@@ -119,9 +155,16 @@ def _check_times(films: Sequence[_Translation]) -> None:
         for number, (left, right) in enumerate(pairs, start=1):
             if not left.overlaps(right):
                 raise TokenizerError(
-                    f"Subtitle {number:,} is shown at different times in {first.source} and "
-                    f"{other.source}, so {quoted(left.text)} and {quoted(right.text)} may not "
-                    "mean the same. Use subtitles with the same times, or a table."
+                    Message(
+                        "Subtitle {number} is shown at different times in {file} and "
+                        "{other_file}, so {text} and {other_text} may not mean the same. Use "
+                        "subtitles with the same times, or a table.",
+                        number=number,
+                        file=first.source,
+                        other_file=other.source,
+                        text=quoted(left.text),
+                        other_text=quoted(right.text),
+                    )
                 )
 
 
@@ -143,32 +186,46 @@ def _unequal(lengths: Mapping[str, int]) -> TokenizerError:
     for name, length in lengths.items():
         names.setdefault(length, []).append(name)
     rarest_first = sorted(names, key=lambda length: len(names[length]))
-    groups = [f"{length:,} in {some(names[length])}" for length in rarest_first]
+    groups = [
+        Message(
+            "{count} in {files}",
+            "a number of passages",
+            count=length,
+            files=first_few(names[length]),
+        )
+        for length in rarest_first
+    ]
     return TokenizerError(
-        f"The numbers of passages differ: {some(groups, '; ')}. "
-        "Give each a line per passage, with an empty line where one is missing."
+        Message(
+            "The numbers of passages differ: {counts}. Give each a line per passage, with an "
+            "empty line where one is missing.",
+            counts=first_few(groups, semicolons=True),
+        )
     )
 
 
-def _decomposed_note(translations: Sequence[_Translation]) -> list[str]:
+def _decomposed_note(translations: Sequence[_Translation]) -> list[Message]:
     """An "é" stored as "e" and an accent looks the same, so nobody would notice without a note."""
     names = [
-        language_name(each.tag)
+        shown_language(each.tag)
         for each in translations
         if any(len(unicodedata.normalize("NFC", text)) < len(text) for text in each.passages)
     ]
     if not names:
         return []
     return [
-        f"In {some(names)}, some letters are decomposed: stored apart from their accents. "
-        "That can cost extra tokens, unless you normalize to NFC (--nfc on the command line)."
+        Message(
+            "In {languages}, some letters are decomposed: stored apart from their accents. That "
+            "can cost extra tokens, unless you normalize to NFC (--nfc on the command line).",
+            languages=first_few(names),
+        )
     ]
 
 
 # One file
 
 
-_Found = tuple[list[_Translation], list[str]]  # and the notes on them
+_Found = tuple[list[_Translation], list[Message]]  # and the notes on them
 
 
 def _read_file(file: File, encoding: str | None) -> _Found:
@@ -187,7 +244,8 @@ def _read_file(file: File, encoding: str | None) -> _Found:
     if is_document(name):
         return _from_lines(name, passages_in(file, encoding))
     if ending_of(name) in _XML:
-        raise TokenizerError(f"{name} is XML, whose tags would be counted as text. {_ADVICE}")
+        problem = Message("{file} is XML, whose tags would be counted as text.", file=name)
+        raise TokenizerError(sentences(problem, _ADVICE))
     refuse_by_ending(name, _ADVICE)
     text = decode(file, encoding)
     if holds_records(name, text):
@@ -233,13 +291,13 @@ def _by_language(records: Sequence[JsonRecord]) -> Labelled:
     ]
 
 
-def _identify(name: str, labelled: Labelled, notes: list[str]) -> _Found:
+def _identify(name: str, labelled: Labelled, notes: list[Message]) -> _Found:
     """Find each label's tag, and leave out what is no language."""
     known = [label for label, _ in labelled if find_tag(label)]
     translations, remarks, unknown = [], [], []
     for label, passages in labelled:
         tag = find_tag(label)
-        if not tag and not _UNNAMED.fullmatch(label):
+        if not tag and not UNNAMED.fullmatch(label):
             # Remarks and categories are mostly empty, or the same few again and again.
             says_little = 3 * len(set(passages) - {""}) <= len(passages) and not _is_begun(passages)
             if is_remark(label) or (says_little and len(known) > 1):
@@ -248,10 +306,20 @@ def _identify(name: str, labelled: Labelled, notes: list[str]) -> _Found:
             unknown.append(quoted(label))
         translations.append(_Translation(name, tag or label, passages))
     if remarks:
-        notes.append(f"{name}: these hold remarks or labels, so are left out: {some(remarks)}.")
+        notes.append(
+            Message(
+                "{file}: these hold remarks or labels, so are left out: {headings}.",
+                file=name,
+                headings=first_few(remarks),
+            )
+        )
     if unknown:
         notes.append(
-            f"{name}: these name no known language, and keep their names: {some(unknown)}."
+            Message(
+                "{file}: these name no known language, and keep their names: {headings}.",
+                file=name,
+                headings=first_few(unknown),
+            )
         )
     return translations, notes
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.tables import Row, left_out_note, some
-from bpe.languages.names import find_english, find_tag, is_heading, is_remark
+from bpe.inputs.tables import Row, first_few, left_out_note
+from bpe.languages.names import UNNAMED, find_english, find_tag, is_heading, is_remark
+from bpe.languages.shown_names import shown_language
+from bpe.messages import Message
 
 Labelled = list[tuple[str, list[str]]]  # each language as the file names it, with its passages
 
@@ -14,7 +16,7 @@ _SHORT_WORD = re.compile(r"[A-Z][a-z]{1,2}|[a-z]{3}")
 _WORDS_THAT_ARE_TAGS = ("Hi", "No", "Ja")  # in a row of passages, as in "English, Hi, Bye"
 
 
-def read_sheet(name: str, rows: Sequence[Row]) -> tuple[Labelled, list[str]]:
+def read_sheet(name: str, rows: Sequence[Row]) -> tuple[Labelled, list[Message]]:
     """The languages in the table called `name`, and notes on what was left out.
 
     >>> read_sheet("a.csv", [Row(1, ("English", "Hello")), Row(2, ("pt", "Olá"))])[0]
@@ -40,8 +42,12 @@ def _refuse_list_of_sentences(name: str, rows: Sequence[Row]) -> None:
     for cells in zip(*(row.cells for row in body), strict=True):
         if len(set(cells)) == 1 and find_tag(cells[0]) and cells[0].lower() != "no":
             raise TokenizerError(
-                f"{name} lists sentences in one language, {quoted(cells[0])}, without their "
-                "translations. Use a table with a column for each language."
+                Message(
+                    "{file} lists sentences in one language, {label}, without their translations. "
+                    "Use a table with a column for each language.",
+                    file=name,
+                    label=quoted(cells[0]),
+                )
             )
 
 
@@ -82,11 +88,17 @@ def _columns_that_name_languages(rows: Sequence[Row], start: int | None) -> list
     return naming
 
 
-def _read_columns(name: str, rows: Sequence[Row], start: int | None) -> tuple[Labelled, list[str]]:
+def _read_columns(
+    name: str, rows: Sequence[Row], start: int | None
+) -> tuple[Labelled, list[Message]]:
     body = rows if start is None else rows[start + 1 :]
     notes = [*left_out_note(name, rows[: start or 0])]
     if start is None:
-        notes.append(f"{name} has no heading that names a language, so every row was read.")
+        notes.append(
+            Message(
+                "{file} has no heading that names a language, so every row was read.", file=name
+            )
+        )
     languages, left_out = [], []
     for column, cells in enumerate(zip(*(row.cells for row in body), strict=True)):
         heading = "" if start is None else rows[start].cells[column].strip()
@@ -102,13 +114,16 @@ def _read_columns(name: str, rows: Sequence[Row], start: int | None) -> tuple[La
     return languages, notes + _columns_note(name, left_out)
 
 
-def _read_rows(name: str, rows: Sequence[Row], naming: list[int]) -> tuple[Labelled, list[str]]:
+def _read_rows(name: str, rows: Sequence[Row], naming: list[int]) -> tuple[Labelled, list[Message]]:
     """The first of the columns `naming` gives each row its language."""
     labels = [row.cells[naming[0]].strip() for row in rows]
     start = next(i for i, row in enumerate(rows) if row.filled > 1 and find_tag(labels[i]))
     titles, body = rows[:start], rows[start:]
     header = titles[-1] if titles and titles[-1].filled > 1 else None
-    notes = [f"{name} was read with a row for each language.", *left_out_note(name, titles)]
+    notes = [
+        Message("{file} was read with a row for each language.", file=name),
+        *left_out_note(name, titles),
+    ]
     kept, left_out = [], []
     for column in range(len(body[0].cells)):
         heading = header.cells[column] if header else ""
@@ -127,11 +142,19 @@ def _read_rows(name: str, rows: Sequence[Row], naming: list[int]) -> tuple[Label
     return languages, notes + _columns_note(name, left_out)
 
 
-def _columns_note(name: str, labels: Sequence[str]) -> list[str]:
+def _columns_note(name: str, labels: Sequence[str]) -> list[Message]:
     if not labels:
         return []
-    shown = some([quoted(label) for label in labels])
-    return [f"{name}: these columns hold no passages, so are left out: {shown}."]
+    shown = [
+        shown_language(label) if UNNAMED.fullmatch(label) else quoted(label) for label in labels
+    ]
+    return [
+        Message(
+            "{file}: these columns hold no passages, so are left out: {columns}.",
+            file=name,
+            columns=first_few(shown),
+        )
+    ]
 
 
 def _holds_no_sentences(cells: Sequence[str]) -> bool:
@@ -145,6 +168,11 @@ def _refuse_stray_cells(name: str, body: Sequence[Row], column: int) -> None:
     filled = [row for row in body if row.cells[column]]
     if 2 * len(filled) <= len(body):
         raise TokenizerError(
-            f"{name}, line {filled[0].line}: {quoted(filled[0].cells[column])} is in no language's "
-            "column. Put double quotes around a passage that holds a comma, or head the column."
+            Message(
+                "{file}, line {line}: {text} is in no language's column. Put double quotes around "
+                "a passage that holds a comma, or head the column.",
+                file=name,
+                line=str(filled[0].line),
+                text=quoted(filled[0].cells[column]),
+            )
         )

@@ -10,11 +10,20 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from bpe.core.alphabet import well_formed
-from bpe.core.readable import counted
 from bpe.errors import TokenizerError, quoted
-from bpe.inputs.tables import some
-from bpe.languages.names import find_tag, folded, language_name, own_name, script_of
+from bpe.inputs.headings import folded
+from bpe.inputs.tables import first_few
+from bpe.languages.names import (
+    find_tag,
+    language_name,
+    own_name,
+    script_of,
+    translated_names,
+    without_variants,
+)
 from bpe.languages.parallel import complete
+from bpe.languages.shown_names import Names
+from bpe.messages import Message, untranslated
 
 Passages = Mapping[str, Sequence[str]]  # by language tag; those at one index mean the same
 
@@ -26,7 +35,7 @@ class Translation(NamedTuple):
 
     name: str
     tags: tuple[str, ...] = ()
-    other_names: tuple[str, ...] = ()  # of its language, in English and in itself
+    other_names: tuple[str, ...] = ()  # of its language, in itself and in those of the app
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +43,7 @@ class Texts:
     """The same passages in several languages. An empty passage is a missing one."""
 
     passages: Passages
-    notes: tuple[str, ...] = ()  # on how they were read, and what was left out
+    notes: tuple[Message, ...] = ()  # on how they were read, and what was left out
     source: str = "your own text"  # as a table of results names it
     translations: Mapping[str, Translation] = field(default_factory=dict)
     # With so many gaps that no passage is in every language, each is compared with the baseline
@@ -53,24 +62,44 @@ class Texts:
 
     @cached_property
     def names(self) -> dict[str, str]:
+        """In English, as a table of results has them."""
         known = self.translations
         usual = distinct_names(tag for tag in self.passages if tag not in known)
         return {tag: known[tag].name if tag in known else usual[tag] for tag in self.passages}
 
     @cached_property
-    def search_labels(self) -> dict[str, str]:
-        """Each language's name, and then any other that it has in English or in itself.
+    def shown(self) -> Names:
+        """The names for the screen."""
+        known = {key: self.translations[key] for key in self.passages if key in self.translations}
+        tags = {
+            key: without_variants(each.tags[0]) if each.tags else "" for key, each in known.items()
+        }
+        return Names(self.names, tags)
 
-        >>> Texts({"en": ["Hello"], "de": ["Hallo"]}).search_labels
-        {'en': 'English', 'de': 'German · Deutsch'}
+    @property
+    def search_labels(self) -> dict[str, str]:
+        """Each language's shown name, and then the others that a visitor may type.
+
+        >>> Texts({"de": ["Hallo"]}).search_labels
+        {'de': 'German · Deutsch · alemão · alemán · 德语'}
         """
         labels = {}
-        for tag, name in self.names.items():
-            known = self.translations.get(tag)
-            others = known.other_names if known else [own_name(tag)]
-            new = [other for other in others if other.casefold() not in name.casefold()]
-            labels[tag] = " · ".join(dict.fromkeys([name, *new]))
+        for tag, name in self.shown.worded().items():
+            new = [
+                other for other in self._other_names[tag] if other.casefold() not in name.casefold()
+            ]
+            labels[tag] = " · ".join([name, *new])
         return labels
+
+    @cached_property
+    def _other_names(self) -> dict[str, list[str]]:
+        names = {}
+        for tag, english in self.names.items():
+            known = self.translations.get(tag)
+            others = known.other_names if known else [own_name(tag), *translated_names(tag)]
+            new = [other for other in others if other.casefold() not in english.casefold()]
+            names[tag] = list(dict.fromkeys([english, *new]))
+        return names
 
     @cached_property
     def scripts(self) -> dict[str, str]:
@@ -159,51 +188,69 @@ class Sample:
         return {tag: numbers for tag, numbers in lacking.items() if numbers}
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Message, ...]:
         """What was left out, and for the sake of which languages."""
         texts = self.texts
         if gaps := self.gaps:
-            lacking = [f"{len(numbers)} in {texts.names[tag]}" for tag, numbers in gaps.items()]
+            counts = [
+                Message(
+                    "{count} in {language}",
+                    "a number of passages",
+                    count=len(numbers),
+                    language=texts.shown[tag],
+                )
+                for tag, numbers in gaps.items()
+            ]
             return (
-                "Passages that a translation lacks are left out on both sides of its comparison: "
-                f"{some(lacking, '; ')}.",
+                Message(
+                    "Passages that a translation lacks are left out on both sides of its "
+                    "comparison: {counts}.",
+                    counts=first_few(counts, semicolons=True),
+                ),
             )
         if not self.left_out:
             return ()
-        lacking = [
-            texts.names[t] for t in self.passages if not all(map(str.strip, texts.passages[t]))
-        ]
-        numbers = some([str(number) for number in self.left_out])
-        return (
-            f"Left out: {counted(len(self.left_out), 'passage')} ({numbers}), "
-            f"missing in {some(lacking)}.",
+        lacking = [tag for tag in self.passages if not all(map(str.strip, texts.passages[tag]))]
+        note = Message(
+            "Left out: {count, plural, one {# passage ({numbers}), missing} other {# passages "
+            "({numbers}), missing}} in {languages}.",
+            count=len(self.left_out),
+            numbers=first_few([str(number) for number in self.left_out]),
+            languages=first_few([texts.shown[tag] for tag in lacking]),
         )
+        return (note,)
 
 
 def sample(texts: Texts, languages: Iterable[str], baseline: str) -> Sample:
     """What can be compared among some languages and the baseline.
 
     >>> sample(Texts({"en": ["Hello", "Bye"], "pt": ["Olá", ""]}), ["pt"], "en").notes
-    ('Left out: 1 passage (2), missing in Portuguese.',)
+    (Message('Left out: 1 passage (2), missing in Portuguese.'),)
     """
     if (tag := texts.find(str(baseline))) is None:
         raise TokenizerError(
-            f"There is no text in {quoted(str(baseline))} to be the baseline. "
-            f"Choose from {some([quoted(tag) for tag in texts.passages])}."
+            untranslated(
+                f"There is no text in {quoted(str(baseline))} to be the baseline. "
+                f"Choose from {first_few([quoted(tag) for tag in texts.passages])}."
+            )
         )
     if texts.has_gaps:
         return _in_pairs(texts, [*languages, tag], tag)
     kept, left_out = complete(texts.passages, [*languages, tag])
     if not kept[tag]:
         raise TokenizerError(
-            "No passage is present in every chosen language. Fill the gaps, or choose fewer."
+            Message(
+                "No passage is present in every chosen language. Fill the gaps, or choose fewer."
+            )
         )
     return Sample(texts, kept, tag, tuple(left_out))
 
 
 def _in_pairs(texts: Texts, tags: Sequence[str], baseline: str) -> Sample:
     if len({len(texts.passages[tag]) for tag in tags}) > 1:
-        raise TokenizerError('Give each language equally many passages, with "" for a missing one.')
+        raise TokenizerError(
+            untranslated('Give each language equally many passages, with "" for a missing one.')
+        )
     return Sample(texts, {tag: texts.passages[tag] for tag in tags}, baseline, ())
 
 
@@ -221,13 +268,17 @@ def checked_texts(texts: Passages | None) -> Texts:
         return built_in()
     example = '{"en": ["Hello."], "pt": ["Olá."]}'
     if not isinstance(texts, Mapping) or not texts:
-        raise TokenizerError(f"texts must give each language its passages, as in {example}.")
+        raise TokenizerError(
+            untranslated(f"texts must give each language its passages, as in {example}.")
+        )
     passages = {}
     for tag, own in texts.items():
         listed = list(own) if isinstance(own, Iterable) and not isinstance(own, str) else [None]
         if not all(isinstance(item, str) for item in [tag, *listed]):
             raise TokenizerError(
-                f"{quoted(str(tag))} must be a tag with a list of strings, as in {example}."
+                untranslated(
+                    f"{quoted(str(tag))} must be a tag with a list of strings, as in {example}."
+                )
             )
         passages[tag] = [well_formed(str(passage)) for passage in listed]
     if isinstance(texts, NamedPassages):

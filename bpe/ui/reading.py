@@ -38,10 +38,9 @@ def corpus_of(source: Source) -> LoadedCorpus:
 
 
 def translations_in(files: Sequence[File], encoding: str | None) -> Texts:
-    parallel = read_parallel(files, encoding=encoding)
     # The Languages page has a better note on NFC, which says what it would change.
-    notes = tuple(note for note in parallel.notes if "normalize to NFC" not in note)
-    return Texts(parallel.texts, notes, parallel.source)
+    parallel = read_parallel(files, encoding=encoding, note_nfc=False)
+    return Texts(parallel.texts, parallel.notes, parallel.source)
 
 
 def udhr_in(path: Path, progress: Progress | None = None) -> Texts:

@@ -45,7 +45,7 @@ def test_a_workbook_is_read_as_counts(tmp_path):
 def test_an_unknown_heading_and_a_total_are_left_out_with_a_note():
     reading = read_counts("palavra;vezes\ncafé;5\nnan;1200\nNA;2\nTotal;1207")
     assert reading.corpus == COUNTS
-    assert "line 1" in reading.notes[0] and "line 5" in reading.notes[0]
+    assert "line 1" in str(reading.notes[0]) and "line 5" in str(reading.notes[0])
 
 
 def test_total_is_a_word_unless_it_is_the_sum():

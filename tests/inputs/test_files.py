@@ -271,7 +271,7 @@ def test_line_numbers_count_the_line_breaks_inside_cells():
 def test_a_sheet_that_holds_no_table_is_passed_over():
     table = read_table(workbook(Cover=[["Hi"]], Data=[[], [None, " low ", 5], [None, "NA", 2]]))
     assert cells(table.rows) == [["low", "5"], ["NA", "2"]]
-    assert '"Data"' in table.notes[0]
+    assert '"Data"' in str(table.notes[0])
 
 
 def test_a_hidden_sheet_is_never_read():

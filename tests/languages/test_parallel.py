@@ -31,7 +31,7 @@ def test_a_header_may_hold_tags_or_names_in_any_case(header):
 def test_a_table_with_no_header_loses_no_row():
     parallel = read({"a.csv": ROWS})
     assert parallel.texts == {"Column 1": EN, "Column 2": PT}
-    assert "no heading" in parallel.notes[0]
+    assert "no heading" in str(parallel.notes[0])
 
 
 def test_a_title_and_a_column_of_numbers_are_left_out_with_notes(tmp_path):
@@ -41,7 +41,7 @@ def test_a_title_and_a_column_of_numbers_are_left_out_with_notes(tmp_path):
     book.save(tmp_path / "a.xlsx")
     parallel = read_parallel([read_file(tmp_path / "a.xlsx", 100_000)])
     assert parallel.texts == {"en": EN, "pt": PT}
-    assert "My sentences" in parallel.notes[0] and '"id"' in parallel.notes[1]
+    assert "My sentences" in str(parallel.notes[0]) and '"id"' in str(parallel.notes[1])
 
 
 def test_id_is_indonesian_when_it_heads_sentences():
@@ -51,7 +51,7 @@ def test_id_is_indonesian_when_it_heads_sentences():
 def test_an_unknown_heading_is_kept_with_a_note():
     parallel = read({"a.csv": f"en,Elvish\n{ROWS}"})
     assert parallel.texts["Elvish"] == PT
-    assert "Elvish" in parallel.notes[0]
+    assert "Elvish" in str(parallel.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_column_of_remarks_is_not_a_language(heading, cells):
     rows = [("en", "pt", heading), *zip(EN, PT, cells, strict=True)]
     parallel = read({"a.tsv": "\n".join(map("\t".join, rows))})
     assert parallel.texts == {"en": EN, "pt": PT}
-    assert f'so are left out: "{heading}"' in parallel.notes[0]
+    assert f'so are left out: "{heading}"' in str(parallel.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_column_of_remarks_is_not_a_language(heading, cells):
 def test_a_sheet_may_have_a_row_for_each_language(text):
     parallel = read({"a.csv": text})
     assert parallel.texts == {"en": ["Hi", "Bye"], "pt": ["Oi", "Tchau"]}
-    assert "a row for each language" in parallel.notes[0]
+    assert "a row for each language" in str(parallel.notes[0])
 
 
 @pytest.mark.parametrize("header", ["English,Portuguese", "En,Pt", "en,pt,Notes"])
@@ -151,13 +151,13 @@ def test_a_heading_that_names_no_language_stays_as_it_is(header):
 def test_a_thousand_unknown_columns_share_one_note():
     header = ",".join(["en", *(f"tongue {n}" for n in range(1000))])
     [note] = read({"a.csv": header + "\n" + "word," * 1001}).notes
-    assert note.endswith("and 995 more.")
+    assert str(note).endswith("and 995 more.")
 
 
 def test_decomposed_accents_are_kept_with_a_hint():
     parallel = read({"en.txt": "Hello", "pt.txt": "Ola\u0301"})
     assert parallel.texts["pt"] == ["Ola\u0301"]
-    assert "In Portuguese," in parallel.notes[0] and "--nfc" in parallel.notes[0]
+    assert "In Portuguese," in str(parallel.notes[0]) and "--nfc" in str(parallel.notes[0])
 
 
 def test_text_files_are_named_after_their_languages():

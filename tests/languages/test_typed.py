@@ -18,7 +18,7 @@ from bpe.lessons.languages.typed import parse_typed
 def test_sentences_that_stand_apart_are_matched_in_order_with_a_note(text):
     texts = parse_typed(text)
     assert texts.passages == {"en": ["a", "b"], "pt": ["A", "B"]}
-    assert "empty lines" in texts.notes[0]
+    assert "empty lines" in str(texts.notes[0])
 
 
 def test_a_passage_may_lack_a_language():
@@ -35,4 +35,4 @@ def test_empty_lines_are_named_when_the_sentences_cannot_be_matched():
 def test_a_note_is_not_a_language():
     texts = parse_typed("en: a\npt: A\nNote: formal\n\nen: b\npt: B")
     assert texts.passages == {"en": ["a", "b"], "pt": ["A", "B"]}
-    assert '"Note"' in texts.notes[0]
+    assert '"Note"' in str(texts.notes[0])

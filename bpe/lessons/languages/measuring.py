@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.core.tokenizer import Tokenizer
 from bpe.course.corpus import Source, source_of
-from bpe.inputs.tables import some
+from bpe.inputs.tables import first_few
 from bpe.languages.bars import Listing
 from bpe.languages.counts import count
 from bpe.languages.measures import summary
@@ -133,7 +133,7 @@ def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> str:
     verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
     return (
         "Some letters are stored apart from their accents, and NFC joins them. "
-        f"Under {label}, NFC {verb} {some(changes)}.{advice}"
+        f"Under {label}, NFC {verb} {first_few(changes)}.{advice}"
     )
 
 
