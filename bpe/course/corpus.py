@@ -19,9 +19,10 @@ from bpe.errors import TokenizerError, quoted
 from bpe.inputs.corpus import Kind, kind_of, read_files
 from bpe.inputs.counts import parse_counts
 from bpe.inputs.files import File
+from bpe.messages import Message, Wording, sentences
 
 OWN_MERGES = 300
-_CHOOSE_TEXT = "If this is running text, choose Text in the side bar."
+_CHOOSE_TEXT = Message("If this is running text, choose Text in the side bar.")
 _SAMPLE = 5000  # characters, which are plenty to judge a text by
 _BY_HAND = 40  # characters; a corpus this small starts in the mode that can be checked on paper
 _LONG_WORD = 20  # on average; such "words" are whole sentences of a script without spaces
@@ -31,7 +32,7 @@ _LONG_WORD = 20  # on average; such "words" are whole sentences of a script with
 class LoadedCorpus:
     source: "Source"
     contents: str | Mapping[str, int]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Wording, ...] = ()
 
     @property
     def slot(self) -> str:
@@ -114,16 +115,18 @@ class Source:
             return LoadedCorpus(self, self.preset.corpus)
         if self.name == "file":
             if not self.files:
-                raise TokenizerError("There is no corpus yet. Upload a file in the side bar.")
+                raise TokenizerError(
+                    Message("There is no corpus yet. Upload a file in the side bar.")
+                )
             return self._read_files()
         typed = self.original.text if self.original and self.typed is None else self.typed or ""
         if not typed.strip():
-            raise TokenizerError("The corpus is empty. Type or paste one in the side bar.")
-        limits.check_size("The corpus", len(typed), limits.CORPUS_BYTES)
+            raise TokenizerError(Message("The corpus is empty. Type or paste one in the side bar."))
+        limits.check_size(Message("The corpus"), len(typed), limits.CORPUS_BYTES)
         try:
             return LoadedCorpus(self, typed if self.kind == "text" else parse_counts(typed))
         except TokenizerError as error:
-            raise TokenizerError(f"{error} {_CHOOSE_TEXT}") from None
+            raise TokenizerError(sentences(error.message, _CHOOSE_TEXT)) from None
 
     def _read_files(self) -> LoadedCorpus:
         encoding = None if self.encoding == "auto" else self.encoding
@@ -132,7 +135,7 @@ class Source:
         except TokenizerError as error:
             has_text = any(not _holds_counts(file) for file in self.files)
             if self.kind == "counts" and has_text:
-                raise TokenizerError(f"{error} {_CHOOSE_TEXT}") from None
+                raise TokenizerError(sentences(error.message, _CHOOSE_TEXT)) from None
             raise
         return LoadedCorpus(self, reading.corpus, reading.notes)
 
@@ -216,25 +219,26 @@ def usual_arguments(algorithm: str, corpus: LoadedCorpus, state: State) -> dict[
     }
 
 
-def conflict(corpus: LoadedCorpus, settings: Mapping[str, Any]) -> str:
+def conflict(corpus: LoadedCorpus, settings: Mapping[str, Any]) -> Message | None:
     """What goes wrong under BPE's settings, if anything does."""
     if settings["split"] == "whitespace":
-        return ""
+        return None
     if settings["end_of_word"] != "none":
-        return (
+        return Message(
             "This split keeps the spaces, and decoding turns each marker into one more. "
             "Split at spaces, or use no marker."
         )
     is_counts = not isinstance(corpus.contents, str)
     if is_counts and settings["alphabet"] == "chars" and " " not in corpus.characters:
-        return (
+        return Message(
             "This split keeps the spaces, but these words have none, so a space is unknown. "
             "Split at spaces, or use bytes."
         )
     words = islice(corpus.contents if is_counts else (), _SAMPLE)
     if cut := next((word for word in words if len(split_words(word, settings["split"])) > 1), ""):
-        return (
-            f"Counted words are trained whole, but this split cuts {quoted(cut)} when it encodes. "
-            "Split at spaces, or choose another split."
+        return Message(
+            "Counted words are trained whole, but this split cuts {word} when it encodes. Split "
+            "at spaces, or choose another split.",
+            word=quoted(cut),
         )
-    return ""
+    return None

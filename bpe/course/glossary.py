@@ -111,6 +111,9 @@ GLOSSARY = {
     ),
 }
 
+# A name is the same in every language, and often comes as a value: "{tokenizer} cuts it so."
+_NAMES = {name: f"[[{name}]]" for name in ("GPT-1", "GPT-2", "distilgpt2", "RoBERTa")}
+
 
 def marked(name: str) -> str:
     """A model's name, as a value of prose. It is marked if the glossary has it.
@@ -135,5 +138,12 @@ def explained(markdown: Wording, is_new: Callable[[str], bool]) -> str:
             return written
         return f'<dfn tabindex="0" title="{escape(str(GLOSSARY[term]))}">{written}</dfn>'
 
-    parts = markdown.parts() if isinstance(markdown, Message) else [markdown]
-    return "".join(TERM.sub(mark, p) if isinstance(p, OwnWords) else str(p) for p in parts)
+    done = ""
+    for part in markdown.parts() if isinstance(markdown, Message) else [markdown]:
+        text, is_in_code = str(part), done.count("`") % 2
+        if isinstance(part, OwnWords):
+            text = TERM.sub(mark, text)
+        elif text in _NAMES and not is_in_code:
+            text = TERM.sub(mark, _NAMES[text])
+        done += text
+    return done

@@ -10,6 +10,7 @@ from bpe import limits
 from bpe.course import keys
 from bpe.course.links import Screen
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 _SHORT_FILM = 20  # steps
 # These say that a screen is being presented, and are no part of it.
@@ -58,7 +59,10 @@ class Lesson:
         """At the end, unless a place is given."""
         if len(self.stops) >= limits.STOPS:
             raise TokenizerError(
-                f"Your lesson has {limits.STOPS} stops, which is the limit. Remove one under Teach."
+                Message(
+                    "Your lesson has {most} stops, which is the limit. Remove one under Teach.",
+                    most=limits.STOPS,
+                )
             )
         return replace(self, stops=(*self.stops[:place], stop, *self.stops[place:]))
 

@@ -15,6 +15,7 @@ from bpe.course.lesson import Lesson, Stop
 from bpe.course.links import Screen
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, decode, parse_json
+from bpe.messages import Message, Wording
 
 _FORMAT, _VERSION = "bpe-lab-lesson", 2
 _WORDS, _NUMBERS = ("title", "question", "answer"), ("until", "minute")
@@ -22,7 +23,7 @@ _WORDS, _NUMBERS = ("title", "question", "answer"), ("until", "minute")
 
 class Opened(NamedTuple):
     lesson: Lesson
-    problems: tuple[str, ...]  # one for each stop that was left out
+    problems: tuple[Wording, ...]  # one for each stop that was left out
 
     @property
     def only_screen(self) -> Screen | None:
@@ -57,13 +58,16 @@ def _written(stop: Stop) -> dict[str, object]:
 def read(file: File) -> Opened:
     if file.name.lower().endswith(".html"):
         raise TokenizerError(
-            f"{file.name} is a web page. Open it in a browser, or choose the lesson's .json file."
+            Message(
+                "{file} is a web page. Open it in a browser, or choose the lesson's .json file.",
+                file=file.name,
+            )
         )
     limits.check_size(file.name, len(file.data), limits.LESSON_FILE_BYTES)
     return parse(decode(file, "utf-8"), file.name)
 
 
-def parse(text: str, name: str) -> Opened:
+def parse(text: str, name: Wording) -> Opened:
     """All the stops that can be read. If there were some and none can, the file is refused."""
     document: Any = parse_json(text, name)
     entries = _entries(document, name)
@@ -73,7 +77,7 @@ def parse(text: str, name: str) -> Opened:
         try:
             stop = _stop(entry, number, name)
         except TokenizerError as error:
-            problems.append(str(error))
+            problems.append(error.message)
             continue
         while stop.id in stops:  # a stop that was copied in an editor
             stop = replace(stop, id=f"{stop.id}0")
@@ -84,43 +88,69 @@ def parse(text: str, name: str) -> Opened:
     return Opened(Lesson(title, tuple(stops.values())), tuple(problems))
 
 
-def _entries(document: Any, name: str) -> list[Any]:
+def _entries(document: Any, name: Wording) -> list[Any]:
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
-        raise TokenizerError(f"{name} is not a lesson file. Lesson files come from Share or Teach.")
+        raise TokenizerError(
+            Message(
+                "{file} is not a lesson file. Lesson files come from Share or Teach.", file=name
+            )
+        )
     version = str(document.get("version"))
     if version not in ("1", "2"):
         raise TokenizerError(
-            f"This lesson file has version {quoted(version)}, and this BPE Lab reads up to version "
-            f"{_VERSION}. Update BPE Lab to open it."
+            Message(
+                "This lesson file has version {version}, and this BPE Lab reads up to version "
+                "{newest}. Update BPE Lab to open it.",
+                version=quoted(version),
+                newest=_VERSION,
+            )
         )
     entries = [document] if version == "1" else document.get("stops")
     if not isinstance(entries, list):
-        raise TokenizerError(f"{name} is damaged: it has no list of stops. Ask for a new copy.")
+        raise TokenizerError(
+            Message("{file} is damaged: it has no list of stops. Ask for a new copy.", file=name)
+        )
     if len(entries) > limits.STOPS:
-        raise TokenizerError(f"{name} has {len(entries):,} stops. The limit is {limits.STOPS}.")
+        raise TokenizerError(
+            Message(
+                "{file} has {count} stops. The limit is {most}.",
+                file=name,
+                count=len(entries),
+                most=limits.STOPS,
+            )
+        )
     return entries
 
 
-def _stop(entry: Any, number: int, name: str) -> Stop:
+def _stop(entry: Any, number: int, name: Wording) -> Stop:
     try:
         screen = _screen(entry, name)
         title, question, answer = (_words(entry.get(field)) for field in _WORDS)
         until, minute = (_number(entry.get(field)) for field in _NUMBERS)
     except (AttributeError, KeyError, TypeError, ValueError):
         raise TokenizerError(
-            f"Stop {number} of {name} is damaged, so it is left out. Ask for a new copy."
+            Message(
+                "{file}: stop {number} is damaged, so it is left out. Ask for a new copy.",
+                file=name,
+                number=number,
+            )
         ) from None
     if screen.page not in (chapter.address for chapter in COURSE):
         raise TokenizerError(
-            f"Stop {number} of {name} is for a page that this BPE Lab lacks, "
-            f"{quoted(screen.page)}, so it is left out. A newer BPE Lab may have that page."
+            Message(
+                "{file}: stop {number} is for a page that this BPE Lab lacks, {page}, so it is "
+                "left out. A newer BPE Lab may have that page.",
+                file=name,
+                number=number,
+                page=quoted(screen.page),
+            )
         )
     id = str(entry.get("id"))
     is_usable = "id" in entry and id.isascii() and id.isalnum()
     return Stop(screen, title, question, answer, until, minute, id if is_usable else str(number))
 
 
-def _screen(entry: Any, name: str) -> Screen:
+def _screen(entry: Any, name: Wording) -> Screen:
     screen = Screen(_words(entry["page"]), links.read_contents(entry, name), in_address=False)
     if isinstance(chosen := entry.get("chosen"), list):
         screen = replace(screen, chosen=frozenset(map(str, chosen)), complete=True)

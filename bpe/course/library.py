@@ -4,8 +4,8 @@ In a built-in lesson, a stop's first screen does not give its answer away. An an
 marks” around tokens of its last screen, and around nothing else. A stop that speaks of one
 tokenizer names it, so that no other can stand in.
 
-The files are English. Their titles, questions and answers are in the catalogs as they stand, and a
-catalog's entries are patterns, so they must hold no braces. A teacher's own text is never looked up.
+The files are English. Their titles, questions and answers go into the catalogs as they stand, among
+ICU's patterns, so they must hold no braces. A teacher's own text is never looked up.
 """
 
 from dataclasses import replace
@@ -28,7 +28,7 @@ BUILT_IN = {name: _built_in(name) for name in ("demo", "50", "90", "algorithms")
 
 
 def translated(name: str) -> Lesson:
-    """A built-in lesson in the current language. It is worded, so it must not be kept for others."""
+    """A built-in lesson in the current language. It must not be kept for other visitors."""
     lesson = BUILT_IN[name]
     return Lesson(translation(lesson.title), tuple(map(_translated_stop, lesson.stops)))
 

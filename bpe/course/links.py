@@ -13,15 +13,14 @@ from bpe.course.values import Stored
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, parse_json
 from bpe.limits import LINK_LENGTH, MB
+from bpe.messages import Message, Wording
 
 VERSION = 1
 _LONG_VALUE = 200  # a longer value is compressed; shorter ones stay readable in the link
 _MOST_UNPACKED = 2 * MB
 _OWN_PARAMETERS = ("v", "begin", "end", "packed", "without", "sizes", "tab", "chosen", "lang")
-_OTHER_VERSION = (
-    "This link has version {version}, and this BPE Lab reads version 1. Update BPE Lab to open it."
-)
-_CUT = (
+_THIS_LINK = Message("This link", "the subject of a sentence, in place of a file's name")
+_CUT = Message(
     "This link was cut short, so some of it is missing. Ask for the whole link, or a lesson file."
 )
 
@@ -36,7 +35,7 @@ class Screen:
     complete: bool = False  # made by the app, and not written by hand
     left_out: Mapping[str, int | None] = field(default_factory=dict)  # with their sizes
     tab: str = ""  # of a browser's address: the tab that has what is left out
-    problems: tuple[str, ...] = ()  # met in reading it
+    problems: tuple[Wording, ...] = ()  # met in reading it
     in_address: bool = field(default=True, compare=False)  # if not, the address must follow it
 
 
@@ -107,7 +106,12 @@ def _read_query(page: str, query: Mapping[str, str]) -> Screen:
         k: well_formed(v) for k, v in query.items() if k not in _OWN_PARAMETERS
     }
     if query.get("v", "1") not in ("", str(VERSION)):
-        return Screen(page, {}, problems=(_OTHER_VERSION.format(version=quoted(query["v"])),))
+        problem = Message(
+            "This link has version {version}, and this BPE Lab reads version 1. Update BPE Lab to "
+            "open it.",
+            version=quoted(query["v"]),
+        )
+        return Screen(page, {}, problems=(problem,))
     begun = any(key and "begin".startswith(key) for key in query)  # the cut may be in that word
     if begun and query.get("end") != "1":
         return Screen(page, dict(list(values.items())[:-1]), problems=(_CUT,))
@@ -120,10 +124,10 @@ def _read_query(page: str, query: Mapping[str, str]) -> Screen:
     if "packed" not in query:
         return screen
     try:
-        packed = parse_json(unpack(query["packed"], _MOST_UNPACKED), "This link")
-        return replace(screen, values=values | read_contents(packed, "This link"))
+        packed = parse_json(unpack(query["packed"], _MOST_UNPACKED), _THIS_LINK)
+        return replace(screen, values=values | read_contents(packed, _THIS_LINK))
     except TokenizerError as error:
-        return replace(screen, problems=(str(error),))
+        return replace(screen, problems=(error.message,))
 
 
 def pack(document: object) -> str:
@@ -137,10 +141,10 @@ def unpack(packed: str, most: int) -> str:
         text = unzip.decompress(base64.urlsafe_b64decode(packed + "=="), most).decode()
     except (ValueError, zlib.error):
         raise TokenizerError(
-            "This link is damaged. Ask for it again, or for a lesson file."
+            Message("This link is damaged. Ask for it again, or for a lesson file.")
         ) from None
     if unzip.unconsumed_tail:
-        raise TokenizerError("This link is too long to open. Ask for a lesson file.")
+        raise TokenizerError(Message("This link is too long to open. Ask for a lesson file."))
     if not unzip.eof:
         raise TokenizerError(_CUT)
     return text
@@ -167,11 +171,11 @@ def contents(values: Mapping[str, Stored]) -> dict[str, object]:
     return {"values": texts, "files": files}
 
 
-def read_contents(document: Any, name: str) -> dict[str, Stored]:
+def read_contents(document: Any, name: Wording) -> dict[str, Stored]:
     try:
         listed = {**document["values"], **document.get("files", {})}
         return {well_formed(key): from_json(value) for key, value in listed.items()}
     except (AttributeError, KeyError, TypeError, ValueError):
         raise TokenizerError(
-            f"{name} is damaged, and cannot be read. Ask for a new copy."
+            Message("{file} is damaged, and cannot be read. Ask for a new copy.", file=name)
         ) from None

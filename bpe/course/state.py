@@ -15,6 +15,7 @@ from bpe.course.chapters import chapter_at
 from bpe.course.keys import Key, Scope
 from bpe.course.links import Screen, size_of
 from bpe.course.values import Stored, ValueType
+from bpe.messages import Message, Wording
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class State:
     # What a link has set and no page has shown yet, with whether the link's maker chose it.
     from_link: dict[Location, bool] = field(default_factory=dict)
     subjects: dict[Location, str] = field(default_factory=dict)  # see `tie_to`
-    notices: list[str] = field(default_factory=list)
+    notices: list[Wording] = field(default_factory=list)
     touched: bool = False  # whether anything has changed since a link was opened
     revision: int = 0  # goes up whenever the player must leave its own place for the state's
 
@@ -206,16 +207,22 @@ class State:
             return screen.tab == self.tab  # Back shows the text as it is now
         return size_of(self.values[at]) == screen.left_out[at.name]
 
-    def _lack_of(self, key: Key[Any], screen: Screen) -> str:
+    def _lack_of(self, key: Key[Any], screen: Screen) -> Message:
         if not screen.tab:
-            return (
-                f"This link had no room for {key.about}. Bring that again, or open a lesson file."
+            return Message(
+                "There was no room in the link for this: {what}. Bring that again, or open a "
+                "lesson file.",
+                what=key.about,
             )
         if screen.tab == self.tab:
-            return f"This tab no longer has {key.about}. Bring that again, or open a lesson file."
-        return (
-            f"This address was copied from a browser, so it lacks {key.about}. Ask for the link "
-            "under Share, which has it."
+            return Message(
+                "The tab no longer has this: {what}. Bring that again, or open a lesson file.",
+                what=key.about,
+            )
+        return Message(
+            "The address was copied from a browser, so it lacks this: {what}. Ask for the link "
+            "under Share, which has it.",
+            what=key.about,
         )
 
     def _put(self, at: Location, stored: Stored) -> None:

@@ -8,11 +8,12 @@ from bpe.course.exercises import Exercise, Option, Question
 from bpe.course.keys import Key, Scope
 from bpe.course.state import State
 from bpe.course.values import Text
+from bpe.messages import Message
 
 
 class LearnStep(NamedTuple):
-    idea: str  # in two sentences, above the picture
-    in_short: str  # for the recap
+    idea: Message  # in two sentences, above the picture
+    in_short: Message  # for the recap
     exercise: Callable[..., Exercise]
     tokenizers: tuple[str, ...] = ()  # the real ones that `exercise` takes
     relies_on: tuple[str, ...] = ()  # the task's answer is true while these keys are unchanged
@@ -23,57 +24,76 @@ _OF_TRAINING = ("preset", "corpus", "kind", *(setting.name for setting in keys.S
 # By the address of its page.
 STEPS = {
     "": LearnStep(
-        "A language model works only with numbers, so a text is cut into pieces, called tokens, "
-        "and each token gets a number, its ID. Whole words and single letters both make poor "
-        "tokens, so models use something between them: subwords.",
-        "A model needs numbers. Subwords keep a text short, and lose no word.",
+        Message(
+            "A [[language model]] works only with numbers, so a text is cut into "
+            "[[pieces|piece]], called [[tokens|token]], and each token gets a number, its [[ID]]. "
+            "Whole words and single letters both make poor tokens, so models use something "
+            "between them: [[subwords|subword]]."
+        ),
+        Message("A model needs numbers. Subwords keep a text short, and lose no word."),
         exercises.why_subwords,
         ("gpt2",),
     ),
     "train": LearnStep(
-        "A tokenizer learns from a sample of text, its corpus, by a method called BPE: join the "
-        "most frequent pair of tokens, and repeat. These joins, the merges, are learned once, "
-        "before the model is trained, and then frozen.",
-        "The merges are learned once, from the most frequent pairs, and then frozen.",
+        Message(
+            "A [[tokenizer]] learns from a sample of text, its [[corpus]], by a method called "
+            "[[BPE]]: join the most frequent [[pair]] of [[tokens|token]], and repeat. These "
+            "joins, the [[merges|merge]], are learned once, before the model is trained, and then "
+            "frozen."
+        ),
+        Message("The merges are learned once, from the most frequent pairs, and then frozen."),
         exercises.training,
         relies_on=_OF_TRAINING,
     ),
     "encode": LearnStep(
-        "To encode a new text, the tokenizer starts from its letters, and replays the merges. "
-        "Nothing is counted now: the merge that was learned first, which has rank 1, goes first.",
-        "Encoding replays the merges, in the order in which they were learned.",
+        Message(
+            "To encode a new text, the [[tokenizer]] starts from its letters, and replays the "
+            "[[merges|merge]]. Nothing is counted now: the merge that was learned first, which "
+            "has [[rank]] 1, goes first."
+        ),
+        Message("Encoding replays the merges, in the order in which they were learned."),
         exercises.encoding,
         relies_on=(*_OF_TRAINING, "tokenizer", "learned"),
     ),
     "bytes": LearnStep(
-        "A letter that the corpus did not have becomes an unknown token, and is lost. But a "
-        "computer stores all text as bytes, numbers from 0 to 255, so a tokenizer that starts "
-        "from bytes can write anything.",
-        "Every text is made of bytes, so with bytes nothing is unknown.",
+        Message(
+            "A letter that the [[corpus]] did not have becomes an [[unknown token]], and is lost. "
+            "But a computer stores all text as [[bytes|byte]], numbers from 0 to 255, so a "
+            "[[tokenizer]] that starts from bytes can write anything."
+        ),
+        Message("Every text is made of bytes, so with bytes nothing is unknown."),
         exercises.spelling_in_bytes,
         ("gpt2",),
         ("tokenizer",),
     ),
     "compare": LearnStep(
-        "Each language model comes with its own tokenizer, which is known by the model's name. "
-        "An ID has a meaning only in its own vocabulary, so a model cannot use another's IDs.",
-        "Each model needs its own tokenizer.",
+        Message(
+            "Each [[language model]] comes with its own [[tokenizer]], which is known by the "
+            "model's name. An [[ID]] has a meaning only in its own [[vocabulary]], so a model "
+            "cannot use another's IDs."
+        ),
+        Message("Each model needs its own tokenizer."),
         exercises.comparing,
         ("gpt2", "roberta"),
         ("tokenizers",),
     ),
     "quirks": LearnStep(
-        "A model never sees letters: it gets only the IDs of tokens. So two texts that look "
-        "almost the same to you can be very different to a model.",
-        "A model sees tokens, and not letters, which explains some of its mistakes.",
+        Message(
+            "A model never sees letters: it gets only the [[IDs|ID]] of [[tokens|token]]. So two "
+            "texts that look almost the same to you can be very different to a model."
+        ),
+        Message("A model sees tokens, and not letters, which explains some of its mistakes."),
         exercises.stumbling,
         ("gpt2",),
         ("tokenizer", "text", "other"),
     ),
     "languages": LearnStep(
-        "A tokenizer has few merges for a language that was rare in its corpus, so the same "
-        "meaning takes more tokens. Users pay for each token, so that language costs more.",
-        "A language that was rare in the corpus takes more tokens, and so costs more.",
+        Message(
+            "A [[tokenizer]] has few [[merges|merge]] for a language that was rare in its "
+            "[[corpus]], so the same meaning takes more [[tokens|token]]. Users pay for each "
+            "token, so that language costs more."
+        ),
+        Message("A language that was rare in the corpus takes more tokens, and so costs more."),
         exercises.languages,
         ("gpt2",),
         ("tokenizer", "texts", "baseline", "languages", "script", "passage"),

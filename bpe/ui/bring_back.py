@@ -4,6 +4,7 @@ import streamlit as st
 
 from bpe.course.state import Location
 from bpe.errors import quoted
+from bpe.messages import tr
 from bpe.ui import show
 from bpe.ui.visitor import state
 
@@ -13,7 +14,7 @@ def offer(at: Location) -> None:
     for number, stored in enumerate(reversed(state().replaced.get(at, []))):
         what = " ".join(stored[:200].split()) if isinstance(stored, str) else stored[0].name
         st.button(
-            f"↩ Bring back {show.literal(quoted(what, limit=18))}",
+            tr("↩ Bring back {what}", what=show.literal(quoted(what, limit=18))),
             key=f"replaced:{at.name}:{number}",
             on_click=state().restore,
             args=(at, stored),

@@ -16,13 +16,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe import limits
 from bpe.core.alphabet import well_formed
-from bpe.course import keys
-from bpe.course.keys import Key
+from bpe.course import keys, typed_numbers
+from bpe.course.keys import Key, Scope
 from bpe.course.state import Location
-from bpe.course.values import Amount, OneOf, SomeOf, Whole
+from bpe.course.values import Amount, OneOf, SomeOf, Text, Whole
+from bpe.errors import TokenizerError
 from bpe.inputs.encodings import label_of
-from bpe.messages import Message, Wording
-from bpe.ui import bring_back
+from bpe.messages import Message, Wording, language, sentences, tr
+from bpe.ui import bring_back, show
 from bpe.ui.visitor import Widget, drawing, on_screen, session, state
 
 T = TypeVar("T")
@@ -49,7 +50,7 @@ def _menu(
     return value
 
 
-choice = partial(_menu, st.selectbox, "index")
+choice = partial(_menu, st.selectbox, "index", placeholder=Message("Choose an option"))
 radio = partial(_menu, st.radio, "index")
 pills = partial(_menu, st.segmented_control, "default", required=True)  # among few, all in view
 stops = partial(_menu, st.select_slider, "value")  # among options that have an order
@@ -65,7 +66,13 @@ def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[
     """A page's tabs, each a label and a function. Only the chosen one is called."""
     labels = {name: label for name, (label, _) in options.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = pills(keys.SECTION, "Section", labels, default, label_visibility="collapsed")
+        name = pills(
+            keys.SECTION,
+            Message("Section", "a row of tabs"),
+            labels,
+            default,
+            label_visibility="collapsed",
+        )
         drawing().places["tabs"] = st.container(horizontal=True, vertical_alignment="bottom")
     _, draw = options[name]
     draw()
@@ -87,6 +94,7 @@ def choices(
     among = SomeOf(options, more.get("max_selections"))
     value = list(on_screen(key, [name for name in default if name in options], among))
     more["format_func"] = _worded(options).__getitem__
+    more.setdefault("placeholder", Message("Choose options"))
     st.multiselect(str(label), list(options), value, **_bound(key, value), **_worded(more))
     return value
 
@@ -113,13 +121,39 @@ number = partial(_whole_number, st.number_input)
 slider = partial(_whole_number, st.slider)
 
 
-def amount(key: Key[float], label: Wording, **more: Any) -> float:
-    """A number that need not be whole, such as a price."""
+def amount(key: Key[float], label: Wording) -> float:
+    """A number that need not be whole, such as a price. A number field would drop its comma.
+
+    The field has a key of its own, which holds what was typed until that can be read as a number.
+    """
     assert isinstance(key.type, Amount)
+    field = Key(key.name, key.about, Text(), scope=Scope.PRIVATE, kept_for=lambda _: "as typed")
+
+    def end_typing_at_next_change() -> None:
+        state().tie_to(f"{state().get(key)} in {language.get()}", field)
+
+    end_typing_at_next_change()  # such as a link's, or of the language
+    problem = None
+    if (typed := state().choice(field)) is not None:
+        try:
+            state().set(key, typed_numbers.read(typed, key.type.most))
+            state().erase(field)
+            end_typing_at_next_change()
+        except TokenizerError as refusal:
+            problem = refusal.message
     value = on_screen(key)
-    st.number_input(
-        str(label), 0.0, key.type.most, value, format="%g", **_bound(key, value), **_worded(more)
-    )
+    in_use = typed_numbers.written(value)
+    line(field, label, in_use, limit=None)
+    if problem:
+        show.warning(
+            sentences(
+                problem,
+                Message(
+                    "For now, the page uses {number}.",
+                    number=in_use,
+                ),
+            )
+        )
     return value
 
 
@@ -144,11 +178,18 @@ def _typed(
         if size <= limits.FIELD_BYTES:
             widget(str(label), value, **_bound(key, value, then, typed=True), **_worded(more))
         else:  # the browser would send it back with every click
-            st.caption(f"This text has {len(value):,} characters, which is too long to edit here.")
-            st.button("Remove it", f"remove:{key.name}", on_click=state().reset, args=(key,))
+            st.caption(
+                tr(
+                    "This text has {length} characters, which is too long to edit here.",
+                    length=len(value),
+                )
+            )
+            st.button(
+                tr("Remove it", "a text"), f"remove:{key.name}", on_click=state().reset, args=(key,)
+            )
         bring_back.offer(state().location(key))
     if limit:
-        limits.check_size("The text", size, limit)
+        limits.check_size(Message("The text"), size, limit)
     return value
 
 
@@ -161,7 +202,7 @@ def encoding(key: Key[str]) -> str | None:
     assert isinstance(key.type, OneOf)
     options = {**key.type.options}
     options.setdefault(state().get(key), label_of(state().get(key)))  # a link may name any
-    picked = choice(key, "If a file is not UTF-8, read it as", options)
+    picked = choice(key, Message("If a file is not UTF-8, read it as"), options)
     return None if picked == "auto" else picked
 
 

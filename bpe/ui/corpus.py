@@ -12,6 +12,7 @@ from bpe.course.presets import GROUPS, PRESETS
 from bpe.course.values import OneOf
 from bpe.errors import TokenizerError
 from bpe.languages.texts import built_in
+from bpe.messages import Message, tr
 from bpe.ui import bring_back, cache, controls, reading, show, side_bar, text_files, work
 from bpe.ui.visitor import drawing, state
 
@@ -81,20 +82,20 @@ def _menu() -> str:
             state().set(keys.PRESET, picked.removeprefix(_HEADING))
 
     usual = chapter_at(state().page).example
-    return controls.choice(keys.PRESET, "Corpus", options, usual, leave_heading)
+    return controls.choice(keys.PRESET, Message("Corpus"), options, usual, leave_heading)
 
 
 def _loaded(source: Source) -> LoadedCorpus:
     slot = f"corpus:{source.slot}"
     if reading.is_slow_corpus(source):
         read = partial(reading.corpus_of, source)
-        return work.read(slot, source, read, "Reading the corpus…", long=True)
+        return work.read(slot, source, read, Message("Reading the corpus…"), long=True)
     return cache.get(slot, source, source.load, shared=bool(source.preset))
 
 
 def _own_text() -> None:
-    hint = "Paste a page of a book, or words with their counts:\nlow 5, lower 2"
-    _text_box("", placeholder=hint)
+    hint = Message("Paste a page of a book, or words with their counts:")
+    _text_box("", placeholder=f"{hint}\nlow 5, lower 2")
     _kind()
 
 
@@ -115,7 +116,7 @@ def _preset(name: str) -> None:
         state().reset(keys.CORPUS)
         state().reset(keys.KIND)
 
-    st.button("↩ Back to the original", on_click=undo, type="tertiary")
+    st.button(tr("↩ Back to the original"), on_click=undo, type="tertiary")
 
 
 def _passage_language() -> None:
@@ -124,13 +125,15 @@ def _passage_language() -> None:
         state().reset(keys.KIND)
 
     names = dict(sorted(built_in().names.items(), key=lambda item: item[1]))
-    controls.choice(keys.PASSAGE_LANGUAGE, "Language of the passage", names, then=start_again)
+    controls.choice(
+        keys.PASSAGE_LANGUAGE, Message("Language of the passage"), names, then=start_again
+    )
 
 
 def _text_box(default: str, placeholder: str | None = None) -> None:
     controls.text(
         keys.CORPUS,
-        "Corpus text",
+        Message("Corpus text"),
         default,
         limit=None,
         height=120,
@@ -140,14 +143,19 @@ def _text_box(default: str, placeholder: str | None = None) -> None:
 
 
 def _files() -> None:
-    label = "Text, Word, PDF, HTML, subtitles, Parquet, or word counts"
+    label = Message("Text, Word, PDF, HTML, subtitles, Parquet, or word counts")
     if text_files.upload(keys.CORPUS_FILES, keys.ENCODING, label):
         _kind()
 
 
 def _kind() -> None:
     source = source_of(state())
-    controls.pills(keys.KIND, "Read it as", default=source.likely_kind, width="stretch")
+    controls.pills(
+        keys.KIND,
+        Message("Read it as", "above the choices Text and Word counts"),
+        default=source.likely_kind,
+        width="stretch",
+    )
     typed = source.typed
     if (
         typed
@@ -158,5 +166,5 @@ def _kind() -> None:
             drawing().places["notices"],
             st.container(horizontal=True, vertical_alignment="center"),
         ):
-            st.write("The corpus looks like word counts, but is being read as running text.")
-            controls.button("Read it as word counts", keys.KIND, "counts", type="primary")
+            st.write(tr("The corpus looks like word counts, but is being read as running text."))
+            controls.button(Message("Read it as word counts"), keys.KIND, "counts", type="primary")

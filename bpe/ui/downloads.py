@@ -14,6 +14,7 @@ from bpe.core.unspelled import check_letters
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
+from bpe.messages import Message, bound, language, tr
 from bpe.render.player import standalone
 from bpe.render.player.film import Film
 from bpe.render.player.training import TrainingFilm
@@ -33,15 +34,15 @@ def of_merges(film: TrainingFilm, place: Place, corpus_size: int) -> None:
     stage_only = TrainingFilm(run, film.criterion, sentence=film.sentence)
     with _columns(run, step, run.settings.pattern):
         if run.letters(run.last_step) > limits.VOCABULARY_LETTERS:
-            st.caption("These merges make tokens that are too long to list in a CSV file.")
+            st.caption(tr("These merges make tokens that are too long to list in a CSV file."))
         else:
             table = files.maker(partial(files.merges_csv, run), run.vocab_size(film.last))
-            show.download("The merges (CSV)", table, "merges.csv")
+            show.download(Message("The merges (CSV)"), table, "merges.csv")
         _player(run, stage_only, place, corpus_size, made_from=film)
 
 
 def of_run(run: AnyRun, film: Film, place: Place, corpus_size: int) -> None:
-    show.heading("Take it away")
+    show.heading(Message("Take it away", "a heading above downloads"))
     with _columns(run, place.step, pattern=None):
         _player(run, film, place, corpus_size, made_from=run)
 
@@ -51,14 +52,14 @@ def _columns(run: AnyRun, step: int, pattern: str | None) -> DeltaGenerator:
     tokenizer, pictures = st.columns([3, 2], gap="medium")
     with tokenizer, show.refusals():
         _tokenizer(run, step, pattern)
-    pictures.write("For a course site or a memory stick:")
+    pictures.write(tr("For a course site or a memory stick:"))
     return pictures
 
 
 def _player(run: AnyRun, film: Film, place: Place, size: int, made_from: Hashable) -> None:
     """It comes last in its column, since the page may wait here."""
-    title, raw = f"{run.algorithm} training", show.raw_form()
-    label = "The whole player (HTML)"
+    title, raw = Message("{algorithm} training", algorithm=run.algorithm), show.raw_form()
+    label = Message("The whole player (HTML)")
     make = partial(standalone.pack, film, raw=raw, most=_MOST_STEPS)
     if film.last <= _INSTANT_STEPS and size <= _INSTANT_CORPUS:
         show.download(label, lambda: make().page(title, *place), "player.html")
@@ -66,10 +67,18 @@ def _player(run: AnyRun, film: Film, place: Place, size: int, made_from: Hashabl
         show.download(label, lambda: jobs.call(make).page(title, *place), "player.html")
     else:
         if film.last > _MOST_STEPS:
-            st.caption(f"A saved player holds the first {_MOST_STEPS:,} of {film.last:,} steps.")
-        key, start = (made_from, raw), "Make the player (HTML)"
-        if packed := work.on_request("saved player", key, make, start, "Drawing every step…"):
-            show.download("Download player.html", lambda: packed.page(title, *place), "player.html")
+            st.caption(
+                tr(
+                    "A saved player holds the first {most} of {count} steps.",
+                    most=_MOST_STEPS,
+                    count=film.last,
+                )
+            )
+        key, start = (made_from, raw, language.get()), Message("Make the player (HTML)")
+        doing = Message("Drawing every step…")
+        if packed := work.on_request("saved player", key, bound(make), start, doing):
+            label = Message("Download {file}", file="player.html")
+            show.download(label, lambda: packed.page(title, *place), "player.html")
 
 
 def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
@@ -81,7 +90,7 @@ def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
         tried = 0 if grows else run.last_step
     tokenizer = cache.get("tokenizer to export", (run, tried), lambda: run.tokenizer(tried))
 
-    label = "The tokenizer at the player's step, as"
+    label = Message("The tokenizer at the player's step, as", "above a menu of file formats")
     # No other format can hold a marker that is a symbol of its own.
     default = "bpe-lab" if tokenizer.model.spelling.separate_suffix else ""
     format = controls.choice(keys.FORMAT, label, default=default)
@@ -91,14 +100,14 @@ def _tokenizer(run: AnyRun, step: int, pattern: str | None) -> None:
 
     saved = files.maker(partial(files.of_tokenizer, run, step, format), run.step(step).vocab_size)
     if others:
-        show.download("Download tokenizer.zip, to unpack", saved, "tokenizer.zip")
+        show.download(Message("Download tokenizer.zip, to unpack"), saved, "tokenizer.zip")
     else:
-        show.download(f"Download {first}", saved, first)
+        show.download(Message("Download {file}", file=first), saved, first)
     arguments = '"tokenizer"' if others else f'"{first}"'
     if not WRITABLE[format].records_split:
         arguments += _settings_of(tokenizer, pattern)
     usage = f'import bpe\ntok = bpe.load({arguments})\nprint(tok.tokens("Some text"))'
-    show.code(usage, "How to load it in Python")
+    show.code(usage, Message("How to load it in Python"))
 
 
 def _settings_of(tokenizer: Tokenizer, pattern: str | None) -> str:

@@ -21,7 +21,7 @@ import psutil
 
 from bpe.errors import TokenizerError
 from bpe.limits import MB
-from bpe.messages import Wording, bound
+from bpe.messages import Message, Wording, bound
 from bpe.ui import memory
 
 Status = Literal["waiting", "running", "done", "refused", "stopped", "forgotten", "failed"]
@@ -36,6 +36,10 @@ _SANDBOX_TICK = 0.01  # a stranger's code can fill memory quickly
 _SMALLEST = MB // 8  # below this, a job's size says nothing about its cost
 _BARE_WORKER, _GROWTH = 100 * MB, 70  # a guess at its memory; unsplit text grows the most
 _LOW_PRIORITY: int = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # on Windows, and elsewhere
+_CUT_SHORT = Message(
+    "The work was cut short, perhaps for lack of memory. Start it again, or choose something "
+    "smaller."
+)
 
 _line: list["Job"] = []  # the jobs that wait or run, oldest first
 _lock = threading.RLock()  # over the line, and every change of a status
@@ -68,7 +72,8 @@ class Job:
 
     def __init__(self, request: object, sandbox: Sandbox | None = None) -> None:
         self.status: Status = "waiting"
-        self.share, self.stage = 0.0, ""  # as the worker last reported them
+        self.share = 0.0  # as the worker last reported it
+        self.stage: Wording = ""  # likewise
         self.age = 0.0  # seconds since it was asked for
         self._request = pickle.dumps(bound(request) if callable(request) else request)
         self._sandbox, self._visitor = sandbox, visitor.get()
@@ -98,7 +103,9 @@ class Job:
         return self._outcome
 
     def stop(self, status: Status = "stopped") -> None:
-        self._end(status, "The work was stopped. Start it again, or choose something smaller.")
+        self._end(
+            status, Message("The work was stopped. Start it again, or choose something smaller.")
+        )
 
     def ahead(self) -> list["Job"]:
         """The jobs that this one takes its turn after."""
@@ -111,8 +118,11 @@ class Job:
         own = [job for job in _line if job._visitor == self._visitor]
         if self._visitor and len(own) >= MOST_OF_A_VISITOR:
             raise TokenizerError(
-                f"You already have {MOST_OF_A_VISITOR} long jobs on this server, which is the "
-                "limit for one visitor. Try again when one of them has ended."
+                Message(
+                    "You already have {most} long jobs on this server, which is the limit for one "
+                    "visitor. Try again when one of them has ended.",
+                    most=MOST_OF_A_VISITOR,
+                )
             )
         memory.check_room(_BARE_WORKER + self._size)
 
@@ -159,14 +169,20 @@ class Job:
         if self._memory > budget:
             self._end(
                 "failed",
-                f"The work needs more than the {budget // MB:,} MB of memory that this server has "
-                "for long work. Use something smaller.",
+                Message(
+                    "The work needs more than the {size} MB of memory that this server has for "
+                    "long work. Use something smaller.",
+                    size=budget // MB,
+                ),
             )
         elif sum(memories) > budget:
             self._end(
                 "failed",
-                f"With other visitors' work, this went past the {budget // MB:,} MB of memory that "
-                "this server has for long work. Start again in a moment, or use something smaller.",
+                Message(
+                    "With other visitors' work, this went past the {size} MB of memory that this "
+                    "server has for long work. Start again in a moment, or use something smaller.",
+                    size=budget // MB,
+                ),
             )
 
     def _run(self) -> None:
@@ -186,8 +202,7 @@ class Job:
                     psutil.Process(process.pid).nice(_LOW_PRIORITY)
                 self._converse(process)
         finally:
-            cause = "The work was cut short, perhaps for lack of memory."
-            self._end("failed", f"{cause} Start it again, or choose something smaller.")
+            self._end("failed", _CUT_SHORT)
 
     def _converse(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout

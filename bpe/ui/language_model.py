@@ -8,12 +8,16 @@ from pathlib import Path
 import streamlit as st
 
 from bpe.catalog import weights
+from bpe.messages import Message, in_language, language, percent, sentences, tr
 from bpe.transformer import Scored, Transformer
 from bpe.ui import cache, memory, owner, rehearsal, show
 from bpe.ui.background import Download
 
 _ONE_AT_A_TIME = threading.Lock()  # so that a class's questions leave a core to the pages
 _ROOM = 2 * weights.BYTES  # so that as much again is left for the class
+_WHAT_IT_DOES = Message(
+    "A real model, {model}, can show what it expects after each text.", model=weights.NAME
+)
 
 
 @dataclass(frozen=True)
@@ -67,30 +71,32 @@ def offer() -> None:
     if rehearsal.is_running():
         return
     if _lacks_room(path):
-        show.prose(
-            f"A real model, {weights.NAME}, can show what it expects after each text. This server "
-            "does not have enough memory for it. Its owner can give it more.",
-            quiet=True,
-            always=True,
+        problem = Message(
+            "This server does not have enough memory for it. Its owner can give it more.",
+            "“it” is a language model",
         )
+        show.prose(sentences(_WHAT_IT_DOES, problem), quiet=True, always=True)
     elif not owner.is_owner():
-        show.prose(
-            f"A real model, {weights.NAME}, can show what it expects after each text. This "
-            f"server's owner can add it here, or with `bpe-lab fetch {weights.NAME}` "
-            f"({weights.DOWNLOAD_SIZE}). {owner.HOW_TO_RETURN}",
-            quiet=True,
-            always=True,
+        way = Message(
+            "This server's owner can add it here, or with `bpe-lab fetch {model}` ({size}).",
+            model=weights.NAME,
+            size=weights.DOWNLOAD_SIZE,
         )
+        show.prose(sentences(_WHAT_IT_DOES, way, owner.HOW_TO_RETURN), quiet=True, always=True)
     elif _download.is_running:
-        _progress()
+        _progress(language.get())
     elif path:  # it has arrived since the page asked
         st.rerun()
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Ask the model", on_click=_download.start, type="primary")
+            st.button(tr("Ask the model"), on_click=_download.start, type="primary")
             show.prose(
-                f"This downloads {weights.NAME}, a small GPT-2, once: **{weights.DOWNLOAD_SIZE}**. "
-                "It then runs on this computer, and shows what it expects after each text.",
+                Message(
+                    "This downloads {model}, a small [[GPT-2]], once: **{size}**. It then runs on "
+                    "this computer, and shows what it expects after each text.",
+                    model=weights.NAME,
+                    size=weights.DOWNLOAD_SIZE,
+                ),
                 always=True,
             )
         if _download.failure:
@@ -98,8 +104,18 @@ def offer() -> None:
 
 
 @st.fragment(run_every=0.5)
-def _progress() -> None:
+def _progress(code: str) -> None:
+    """It runs again without the rest of the page, so it is told the language."""
     if not _download.is_running:
         st.rerun()
     share = _download.share
-    st.progress(share, f"Downloading {weights.NAME}: {share:.0%} of {weights.DOWNLOAD_SIZE}")
+    with in_language(code):
+        st.progress(
+            share,
+            tr(
+                "Downloading {name}: {share} of {size}",
+                name=weights.NAME,
+                share=percent(share),
+                size=weights.DOWNLOAD_SIZE,
+            ),
+        )

@@ -99,7 +99,7 @@ def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[
         draw_picture()
     _end_step()
     with drawing().places["below next"], st.container(key="other-sections"):
-        controls.pills(SECTION, "More on this page", labels, default)
+        controls.pills(SECTION, Message("More on this page"), labels, default)
 
 
 def _head(idea: Wording, keys: ModuleType | None, title: Wording = "") -> None:
@@ -131,7 +131,10 @@ def _end_step() -> None:
 def _next() -> None:
     if chapter := following(chapter_at(state().page)):
         with st.container(key="next"):
-            link(chapter.address, f"**Next: {chapter.title}** → {chapter.summary}")
+            label = Message(
+                "**Next: {title}** → {summary}", title=chapter.title, summary=chapter.summary
+            )
+            link(chapter.address, label)
 
 
 def _catch_up_with_tab() -> None:
@@ -150,5 +153,5 @@ def link(address: str, label: Wording) -> None:
 
 def textbook_differences(*notes: Wording) -> None:
     """Where popular textbooks say otherwise."""
-    listed = "\n".join(f"- {note}" for note in notes)
-    fold("textbook", "Why does my textbook differ?", lambda: st.markdown(listed))
+    bullets = "\n".join(f"- {note}" for note in notes)
+    fold("textbook", Message("Why does my textbook differ?"), lambda: st.markdown(bullets))

@@ -8,6 +8,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, String
 
 import bpe.textbook
+from bpe.messages import Message
 from bpe.render.nodes import Node, el, html
 from bpe.ui import show
 
@@ -16,7 +17,7 @@ _CLASSES = {Comment: "comment", String: "string", Keyword: "keyword", Name.Funct
 
 def textbook() -> None:
     show.written(markup())
-    show.download("Download textbook.py", _source().encode(), "textbook.py")
+    show.download(Message("Download {file}", file="textbook.py"), _source().encode(), "textbook.py")
 
 
 @cache

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 import psutil
 
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 _USABLE = 0.9  # of the limit; the rest lets pages be drawn when all else is refused
 
@@ -44,6 +45,8 @@ def room() -> int:
 def check_room(needed: int = 0) -> None:
     if room() <= needed:
         raise TokenizerError(
-            "This server does not have enough free memory for that now. Try again in a few "
-            "minutes, or use something smaller. Its owner can give it more memory."
+            Message(
+                "This server does not have enough free memory for that now. Try again in a few "
+                "minutes, or use something smaller. Its owner can give it more memory."
+            )
         )

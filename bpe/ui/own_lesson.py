@@ -15,9 +15,11 @@ from bpe.course.links import Screen
 from bpe.course.state import Location, State
 from bpe.course.values import Stored, Uploads
 from bpe.errors import TokenizerError, quoted
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, tr
 from bpe.ui import cache, show, uploads
 from bpe.ui.visitor import session, state
+
+_THE_LESSON = Message("The lesson", "the subject of a sentence, in place of a file's name")
 
 
 def get() -> Lesson:
@@ -32,14 +34,14 @@ def opened() -> Opened:
 
 def _parse(text: Stored) -> Opened:
     try:
-        return lesson_file.parse(str(text), "this lesson") if text else Opened(Lesson(), ())
+        return lesson_file.parse(str(text), _THE_LESSON) if text else Opened(Lesson(), ())
     except TokenizerError:
-        return Opened(Lesson(), ("The lesson in this link is damaged. Ask for its file.",))
+        return Opened(Lesson(), (Message("The lesson in this link is damaged. Ask for its file."),))
 
 
 def change(edit: Callable[[Lesson], Lesson]) -> None:
     text = lesson_file.write(edit(get()))
-    limits.check_size("The lesson", len(text.encode()), limits.LESSON_FILE_BYTES)
+    limits.check_size(_THE_LESSON, len(text.encode()), limits.LESSON_FILE_BYTES)
     state().enter(_location(), text)
 
 
@@ -57,7 +59,7 @@ def _put_back() -> None:
     session().removed_stop = None
 
 
-def start_from(lesson: Lesson, problems: tuple[str, ...] = ()) -> None:
+def start_from(lesson: Lesson, problems: tuple[Wording, ...] = ()) -> None:
     """Take another lesson as one's own, and show it. The one before can be brought back."""
     text, session().removed_stop = lesson_file.write(lesson), None
     state().restore(_location(), text)
@@ -73,7 +75,7 @@ def offer_back() -> None:
     """Buttons for the last stop that was removed, and each lesson that another has replaced."""
     if removed := session().removed_stop:
         title = show.literal(quoted(removed[1].title, limit=40))
-        st.button(f"↩ Bring back the stop {title}", on_click=_put_back)
+        st.button(tr("↩ Bring back the stop {title}", title=title), on_click=_put_back)
     for number, text in enumerate(reversed(state().replaced.get(_location(), []))):
         lesson = _parse(text).lesson
         if not lesson.stops:
@@ -81,8 +83,13 @@ def offer_back() -> None:
         title = quoted(lesson.title or lesson.stops[0].title, limit=40)
         with st.container(horizontal=True, vertical_alignment="center"):
             if not _is_saved(text):
-                show.warning(f"Your earlier lesson, {title}, was replaced before it was saved.")
-            label, args = f"↩ Bring back {show.literal(title)}", (_location(), text)
+                show.warning(
+                    Message(
+                        "Your earlier lesson, {title}, was replaced before it was saved.",
+                        title=title,
+                    )
+                )
+            label, args = tr("↩ Bring back {what}", what=show.literal(title)), (_location(), text)
             st.button(label, f"lesson-back:{number}", on_click=state().restore, args=args)
 
 
@@ -107,7 +114,9 @@ def is_unsaved() -> bool:
 def file_opener(name: str) -> None:
     """A drop zone. A file of one screen opens that screen, and a lesson becomes one's own."""
     here = name, state().revision  # a refusal lasts until another screen is opened
-    uploads.drop_zone(name, "Open a lesson file", limits.LESSON_FILE_BYTES, partial(_open, here))
+    uploads.drop_zone(
+        name, Message("Open a lesson file"), limits.LESSON_FILE_BYTES, partial(_open, here)
+    )
     if problem := session().file_problems.get(here):
         show.error(problem)
 
@@ -117,7 +126,7 @@ def _open(here: tuple[str, int], files: Uploads) -> None:
     try:
         found = lesson_file.read(files[-1])
     except TokenizerError as error:
-        session().file_problems[here] = str(error)
+        session().file_problems[here] = error.message
         return
     if found.only_screen:
         session().to_open = found.only_screen

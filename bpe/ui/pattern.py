@@ -8,10 +8,11 @@ from bpe.core.alphabet import Spelling
 from bpe.core.pipeline.stages import WordFinder
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.pipeline.user_pattern import user_pattern
-from bpe.core.readable import counted, direction, visible
+from bpe.core.readable import direction, visible
 from bpe.core.split import PATTERNS, SplitName
 from bpe.course import keys
 from bpe.errors import TokenizerError
+from bpe.messages import Message, sentences, tr
 from bpe.render.nodes import el, joined
 from bpe.ui import controls, corpus, show
 from bpe.ui.visitor import state
@@ -39,7 +40,8 @@ def check(pattern: str) -> None:
     try:
         user_pattern(pattern)
     except TokenizerError as error:
-        raise TokenizerError(f"{error} It is under More settings, in the side bar.") from None
+        where = Message("The pattern is under More settings, in the side bar.")
+        raise TokenizerError(sentences(error.message, where)) from None
 
 
 def _field(split: SplitName) -> None:
@@ -53,7 +55,7 @@ def _field(split: SplitName) -> None:
     )
     if edited(split):
         st.button(
-            "↩ Back to the named split",
+            tr("↩ Back to the named split"),
             on_click=state().reset,
             args=(keys.PATTERN,),
             type="tertiary",
@@ -67,6 +69,12 @@ def _words(split: SplitName, pattern: str | None) -> None:
     words = [word for run in runs if isinstance(run, list) for word in run]
     boxes = [el("bdi.match", visible(word, _SHOWN), style=_WORD_STYLE) for word in words]
     show.picture(
-        el("p.quiet", f"It cuts the test sentence into {counted(len(words), 'word')}:"),
+        el(
+            "p.quiet",
+            Message(
+                "It cuts the test sentence into {count, plural, one {# word} other {# words}}:",
+                count=len(words),
+            ),
+        ),
         el("div", joined(" ", boxes), dir=direction(sentence) or "ltr"),
     )

@@ -6,7 +6,7 @@ from bpe.course import keys, library
 from bpe.course.lesson import Lesson
 from bpe.course.library import BUILT_IN, OWN
 from bpe.course.values import Whole
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, tr
 from bpe.render.nodes import Node, el
 from bpe.ui import controls, own_lesson, show
 from bpe.ui.visitor import drawing, on_screen, session, state
@@ -34,19 +34,25 @@ def menu() -> None:
             on_screen(keys.OWN_LESSON)
         show.picture(_bar(lesson_named(name)))
     elif on_screen(keys.PROJECTOR):
-        show.picture(el("div.presenter.alone", _button("leave", "Leave projector")))
+        show.picture(el("div.presenter.alone", _button("leave", Message("Leave projector"))))
 
 
 def _choices() -> None:
-    if not (popover := st.popover("Present", key="present", on_change="rerun")).open:
+    if not (
+        popover := st.popover(
+            tr("Present", "a verb, on a button: show it to a class"),
+            key="present",
+            on_change="rerun",
+        )
+    ).open:
         return
     with popover:
-        controls.button("Project this page", keys.PROJECTOR, True, width="stretch")
-        st.caption("Or give a lesson. Page Down goes on, Page Up goes back, and Esc leaves.")
-        for name, lesson in BUILT_IN.items():
-            st.button(lesson.title, on_click=start, args=(name,), width="stretch")
+        controls.button(Message("Project this page"), keys.PROJECTOR, True, width="stretch")
+        st.caption(tr("Or give a lesson. Page Down goes on, Page Up goes back, and Esc leaves."))
+        for name in BUILT_IN:
+            st.button(lesson_named(name).title, on_click=start, args=(name,), width="stretch")
         if own_lesson.get().stops:
-            st.button("Your own lesson", on_click=start, args=(OWN,), width="stretch")
+            st.button(tr("Your own lesson"), on_click=start, args=(OWN,), width="stretch")
 
 
 def start(name: str, number: int = 1) -> None:
@@ -94,17 +100,24 @@ def _stop_number(lesson: Lesson) -> int:
 
 def _bar(lesson: Lesson) -> Node:
     if not (stops := lesson.stops):
-        return el("div.presenter.alone", _button("end", "This tab has no lesson of yours. End it"))
+        return el(
+            "div.presenter.alone",
+            _button("end", Message("This tab has no lesson of yours. End it")),
+        )
     number = _stop_number(lesson)
     stop, revealed = stops[number - 1], on_screen(keys.REVEALED)
-    title = "End of the lesson" if revealed and number == len(stops) else stop.title
+    title = Message("End of the lesson") if revealed and number == len(stops) else stop.title
     said = el(
         "div.said",
         el("p.question", stop.question, dir="auto"),
         el("p.answer", stop.answer, dir="auto") if revealed else None,
         aria_live="polite",
     )
-    buttons = [_button("back", "Back"), _button("next", "Next"), _button("end", "End")]
+    buttons = [
+        _button("back", Message("Back", "to the previous stop of a lesson")),
+        _button("next", Message("Next", "to the next stop of a lesson")),
+        _button("end", Message("End", "a verb, on a button that ends a lesson")),
+    ]
     return el(
         "div.presenter",
         el("div.where", el("b", f"{number} / {len(stops)}"), el("span", title)),

@@ -12,12 +12,16 @@ from bpe.course import keys
 from bpe.course.labels import TOKENIZER_LABELS
 from bpe.errors import OpenSetting, TokenizerError, quoted
 from bpe.formats.format import LoadOptions
+from bpe.messages import Message, sentences, tr
 from bpe.ui import cache, controls, owner, side_bar, tokenizer_file
 from bpe.ui.visitor import on_screen, session, state
 
-ONLY_FOR_THE_OWNER = (
-    "Only this server's owner can load a repository. Ask them for its tokenizer files, and choose "
-    f"Your file. {owner.HOW_TO_RETURN}"
+ONLY_FOR_THE_OWNER = sentences(
+    Message(
+        "Only this server's owner can load a repository. Ask them for its tokenizer files, and "
+        "choose Your file."
+    ),
+    owner.HOW_TO_RETURN,
 )
 _EXAMPLE = "microsoft/phi-4"
 _ADDRESS = re.compile(r"(?i)(?:https?://)?(?:www\.)?(?:huggingface|hf)\.co/([^/]+/[^/?#]+).*")
@@ -28,7 +32,7 @@ def in_use(place: str) -> Tokenizer | None:
     if not owner.is_owner():
         raise TokenizerError(ONLY_FOR_THE_OWNER)
     name_key, split_key = keys.REPOSITORY_OF[place], keys.REPOSITORY_SPLIT_OF[place]
-    label = "Hugging Face repository" if place == "repository" else TOKENIZER_LABELS[place]
+    label = Message("Hugging Face repository") if place == "repository" else TOKENIZER_LABELS[place]
     may_download = place in session().may_download
     session().may_download.discard(place)
     with side_bar.place("tokenizer"):
@@ -39,12 +43,19 @@ def in_use(place: str) -> Tokenizer | None:
         if split != "auto":
             controls.choice(split_key, keys.SPLIT.label)
 
+    # Worded here, since `load` runs in English.
+    download, doing = tr("Download its tokenizer"), tr("Loading the tokenizer…")
+
     def load() -> Tokenizer:
         if not hub.is_cached(name):
-            below.button("Download its tokenizer", f"fetch:{place}", on_click=_allow, args=(place,))
+            below.button(download, f"fetch:{place}", on_click=_allow, args=(place,))
             if not may_download:
-                raise TokenizerError(f"{name} is not on this machine. Download it in the side bar.")
-        with st.spinner("Loading the tokenizer…"):
+                raise TokenizerError(
+                    Message(
+                        "{name} is not on this machine. Download it in the side bar.", name=name
+                    )
+                )
+        with st.spinner(doing):
             loaded = hub.load_repository(name, LoadOptions(None if split == "auto" else split))
         below.empty()
         return loaded
@@ -68,11 +79,16 @@ def name_in(typed: str) -> str:
     address = _ADDRESS.fullmatch(typed.strip())
     name = address[1] if address else typed.strip()
     if not name:
-        raise TokenizerError(f"Type its name in the side bar, such as {_EXAMPLE}.")
+        raise TokenizerError(
+            Message("Type its name in the side bar, such as {example}.", example=_EXAMPLE)
+        )
     if not hub.REPOSITORY.fullmatch(name):
         raise TokenizerError(
-            f"{quoted(name)} is not a repository's name. Write its owner and model, as in "
-            f"{_EXAMPLE}."
+            Message(
+                "{typed} is not a repository's name. Write its owner and model, as in {example}.",
+                typed=quoted(name),
+                example=_EXAMPLE,
+            )
         )
     return name
 

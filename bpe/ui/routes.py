@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from bpe import limits
 from bpe.errors import TokenizerError
-from bpe.messages import language
+from bpe.messages import language, tr
 from bpe.ui import addresses, jobs
 from bpe.ui.visitor import Answer, Offers, session
 
@@ -64,13 +64,13 @@ async def _respond(request: Request) -> Response:
     offers = _by_session.get(request.path_params["session"], Offers())
     language.set(offers.language)
     if not (offered := offers.get(request.path_params["name"])):
-        return PlainTextResponse("The page has changed, and no longer has this.", 404)
+        return PlainTextResponse(tr("The page has changed, and no longer has this."), 404)
     answer, file_name = offered
     try:
         question = await request.json()
         content = await _in_a_thread(answer, question, request)
     except TokenizerError as refusal:
-        return PlainTextResponse(str(refusal), 422)
+        return PlainTextResponse(str(refusal.message), 422)
     except json.JSONDecodeError:
         return PlainTextResponse("The question is not JSON.", 400)
     headers = {"File-Name": quote(file_name)}

@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 
-from bpe.ui import owner, rehearsal
+from bpe.messages import in_language, tr
+from bpe.ui import language_menu, owner, rehearsal
 
 _OPEN_FILES = 10_240  # the most that macOS allows. Its usual 256 are enough for only 60 students
 
@@ -40,9 +41,12 @@ def hide_traceback(error: Exception) -> bool:
     """Returns whether it is hidden. An option would not do, since a host may override it."""
     if owner.is_owner():
         return False
-    with st.container(key="failure"):
+    with in_language(language_menu.chosen()), st.container(key="failure"):
         st.error(
-            "This page has failed, through a fault in BPE Lab. Your work is still in this tab, so "
-            "reload the page or go to another. The server's owner can find the cause in its log."
+            tr(
+                "This page has failed, through a fault in BPE Lab. Your work is still in this "
+                "tab, so reload the page or go to another. The server's owner can find the cause "
+                "in its log."
+            )
         )
     return True

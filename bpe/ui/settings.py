@@ -12,6 +12,7 @@ from bpe.course.corpus import LoadedCorpus, conflict, usual_arguments
 from bpe.course.key_types import Setting
 from bpe.course.values import Flag, OneOf, Text
 from bpe.errors import TokenizerError
+from bpe.messages import Message, tr
 from bpe.ui import controls, pattern, show, side_bar
 from bpe.ui.visitor import drawing, on_screen, state
 
@@ -36,8 +37,10 @@ def choose(algorithm: str, corpus: LoadedCorpus, **fixed: Any) -> Arguments:
             show.warning(problem)
     if may_conflict and _cuts_at_marks(corpus, chosen) and drawing().once("marks"):
         side_bar.end().caption(
-            "GPT-2's and GPT-4's rules cut a word at each vowel sign or separate accent, and this "
-            "corpus has some. GPT-4o's rule, under More settings, keeps such words whole."
+            tr(
+                "GPT-2's and GPT-4's rules cut a word at each vowel sign or separate accent, and "
+                "this corpus has some. GPT-4o's rule, under More settings, keeps such words whole."
+            )
         )
     return chosen
 
@@ -64,8 +67,11 @@ def _choose(setting: Setting[Any], default: Any, earlier: Arguments) -> Any:
 def _listed(typed: str) -> tuple[str, ...]:
     if len(typed) > limits.SPECIAL_TOKENS_LENGTH:
         raise TokenizerError(
-            f"The special tokens may have {limits.SPECIAL_TOKENS_LENGTH:,} characters in all. "
-            "Shorten them under More settings, in the side bar."
+            Message(
+                "The special tokens may have {most} characters in all. Shorten them under More "
+                "settings, in the side bar.",
+                most=limits.SPECIAL_TOKENS_LENGTH,
+            )
         )
     return checked_special_tokens(typed.split())
 

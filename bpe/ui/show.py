@@ -12,7 +12,7 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
-from bpe.messages import Wording, tr
+from bpe.messages import Wording, bound, tr
 from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
@@ -26,9 +26,13 @@ alt.theme.enable("none")  # the page's own theme sizes and colours a chart
 alt.data_transformers.disable_max_rows()
 
 _LETTERS = r"[\p{L}\p{M}\p{N}]+"
+_OPENING, _CLOSING = r"""["(“‘«¿¡.]*""", r"""["”’»),.;:?!%…]*"""
 _PLAIN_WORD = regex.compile(
-    rf"""["(“]*(?!(?i:www)\.){_LETTERS}(?:[-'’,./]{_LETTERS})*["”),.;:?!%…]*|[×=→·]"""
+    rf"(?!.*(?i:www)\.){_OPENING}(?:{_LETTERS}(?:[-'’,./]{_LETTERS})*)?{_CLOSING}|[×=→·—]+"
 )
+_SPACES = regex.compile(r"[^\S\u00a0\u202f]+")  # all but those that forbid a line break
+# Chinese has no spaces, so its own signs end a word. After a colon, they would name a directive.
+_WORD = regex.compile(r"(?::\p{Han}+|[^\s\p{Han}，。、：；！？（）《》「」])+")
 
 
 class _Verbatim(str):
@@ -168,7 +172,8 @@ def download(
         key += "-then-redraw"
     routes.offer(key, lambda _: data() if callable(data) else data, name)
     look: Any = "tertiary" if quiet else "secondary"
-    st.download_button(str(label), data, name, key=key, on_click="ignore", type=look)
+    content = bound(data) if callable(data) else data
+    st.download_button(str(label), content, name, key=key, on_click="ignore", type=look)
     return key
 
 
@@ -185,13 +190,13 @@ def info(message: Wording | TokenizerError) -> None:
     _message(st.info, _said(message))
 
 
-def _said(message: Wording | TokenizerError) -> str:
-    return str(message.message if isinstance(message, TokenizerError) else message)
+def _said(message: Wording | TokenizerError) -> Wording:
+    return message.message if isinstance(message, TokenizerError) else message
 
 
-def _message(widget: Callable[[str], object], text: str) -> None:
+def _message(widget: Callable[[str], object], text: Wording) -> None:
     keep(html(el("div.bpe", el("p.message", text))))
-    widget(literal(text))
+    widget(literal(str(text)))
 
 
 @contextmanager
@@ -211,9 +216,14 @@ def literal(message: str) -> str:
 
     >>> literal('Line 3: "![x](y)" is not a count.')
     'Line 3: ` "![x](y)" ` is not a count.'
+    >>> literal('第3行：*x*不是次数。')
+    '第3行：` *x* `不是次数。'
     """
-    shown = []
-    for word in message.split():
-        fence = "`" * (1 + max(map(len, regex.findall("`+", word)), default=0))
-        shown.append(word if _PLAIN_WORD.fullmatch(word) else f"{fence} {word} {fence}")
-    return " ".join(shown)
+    return _WORD.sub(lambda word: _as_text(word[0]), _SPACES.sub(" ", message).strip())
+
+
+def _as_text(word: str) -> str:
+    if _PLAIN_WORD.fullmatch(word):
+        return word
+    fence = "`" * (1 + max(map(len, regex.findall("`+", word)), default=0))
+    return f"{fence} {word} {fence}"

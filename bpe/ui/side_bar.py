@@ -3,6 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from bpe.messages import tr
 from bpe.ui.visitor import drawing
 
 _PLACES = ("tokenizer", "corpus", "settings", "more")
@@ -28,6 +29,6 @@ def more_settings() -> DeltaGenerator | None:
     """None while it is folded. Its controls are then not drawn, which makes a run quicker."""
     if drawing().once("more settings"):
         drawing().places["more"] = place("more").expander(
-            "More settings", key="more", on_change="rerun"
+            tr("More settings"), key="more", on_change="rerun"
         )
     return place("more") if st.session_state.get("more") else None

@@ -7,6 +7,7 @@ from bpe.course.exercises import Exercise, Named, Task
 from bpe.course.keys import Scope
 from bpe.course.on_screen import Shown
 from bpe.course.steps import STEPS
+from bpe.messages import tr
 from bpe.render import steps as pictures
 from bpe.ui import cache, show, tokenizers
 from bpe.ui.visitor import drawing, state
@@ -43,7 +44,7 @@ def _task(task: Task, relies_on: tuple[str, ...]) -> None:
     changed = [each for each in relied_on if each.stored != each.default]
     show.picture(pictures.task(task, with_answer=not changed))
     if changed:
-        st.button("↩ Back to the example of this task", on_click=_restore, args=(changed,))
+        st.button(tr("↩ Back to the example of this task"), on_click=_restore, args=(changed,))
 
 
 def _restore(changed: list[Shown]) -> None:

@@ -10,7 +10,7 @@ from bpe.course.values import Uploads
 from bpe.errors import OpenSetting, TokenizerError
 from bpe.inputs.encodings import ENCODINGS, encoding_of, label_of
 from bpe.inputs.files import File, decode, is_plain
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, language, sentences, tr
 from bpe.render.nodes import el
 from bpe.ui import cache, controls, show, uploads
 from bpe.ui.visitor import drawing, on_screen, state
@@ -39,7 +39,7 @@ def upload(
             f"readings:{key.name}", (files, given), lambda: _readings(files, given)
         )
         for reading in readings:
-            st.text(reading)
+            st.text(str(reading))
     return files
 
 
@@ -53,35 +53,42 @@ def encoding(key: Key[Uploads], encoding_key: Key[str]) -> str | None:
         if drawing().once(f"encoding of {key.name}"):
             with drawing().places["notices"]:
                 _ask(key, file, lines)
-        raise TokenizerError(f"{file.name} cannot be read until you choose its encoding, above.")
+        raise TokenizerError(
+            Message("{file} cannot be read until you choose its encoding, above.", file=file.name)
+        )
     return None
 
 
 def _ask(key: Key[Uploads], file: File, lines: dict[str, str]) -> None:
     """The answer turns that one file into UTF-8, so it can never apply to another."""
     files, at = on_screen(key), state().location(key)
-    menu = f"encoding:{key.name}:{hash(file)}"
+    menu = f"encoding:{key.name}:{hash(file)}:{language.get()}"
+    labels = {
+        each: tr("{name}: {description}", name=label_of(each), description=line)
+        for each, line in lines.items()
+    }
 
     def accept() -> None:
         converted = File(file.name, decode(file, st.session_state[menu]).encode())
         state().enter(at, tuple(converted if each == file else each for each in files))
 
-    show.sentence(f"{file.name} has an unclear encoding. Is this line right?")
+    show.sentence(Message("{file} has an unclear encoding. Is this line right?", file=file.name))
     line = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.button("Yes, read it this way", on_click=accept, type="primary")
+        st.button(tr("Yes, read it this way"), on_click=accept, type="primary")
         picked = st.selectbox(
-            "If not, try another encoding",
+            tr("If not, try another encoding"),
             list(lines),
-            format_func=lambda each: f"{label_of(each)}: {lines[each]}",
+            format_func=labels.__getitem__,
             key=menu,
         )
     with line:
-        show.code(lines[picked], "A line of the file")
+        show.code(lines[picked], Message("A line of the file"))
     try:
         decode(file, "utf-8")
     except TokenizerError as damage:
-        show.picture(el("p.quiet", "It may also be UTF-8 with a damaged spot. ", str(damage)))
+        doubt = Message("It may also be UTF-8 with a damaged spot.", "about a file")
+        show.picture(el("p.quiet", sentences(doubt, damage.message)))
 
 
 def _first_unclear(files: Uploads) -> tuple[File, dict[str, str]] | None:
@@ -99,7 +106,7 @@ def _first_unclear(files: Uploads) -> tuple[File, dict[str, str]] | None:
     return None
 
 
-def _readings(files: Uploads, given: str | None) -> list[str]:
+def _readings(files: Uploads, given: str | None) -> list[Message]:
     """How the first few files that are not UTF-8 are read."""
     readings = []
     for file in files:
@@ -110,7 +117,14 @@ def _readings(files: Uploads, given: str | None) -> list[str]:
         if found.startswith("utf-8") or (file.data.isascii() and found == "cp1252"):
             continue
         if line := _line(file, found):
-            readings.append(f"{file.name} is read as {label_of(found)}: {line}")
+            readings.append(
+                Message(
+                    "{file} is read as {encoding}: {line}",
+                    file=file.name,
+                    encoding=label_of(found),
+                    line=line,
+                )
+            )
     return readings[:3]
 
 

@@ -19,6 +19,7 @@ from bpe.errors import OpenSetting, TokenizerError
 from bpe.formats.config.files import is_config, kind_of
 from bpe.formats.format import TokenizerFiles
 from bpe.formats.table import READABLE
+from bpe.messages import Message, tr
 from bpe.render.nodes import el
 from bpe.ui import controls, reading, show, side_bar, uploads, work
 from bpe.ui.visitor import state
@@ -30,7 +31,7 @@ def in_use(place: str) -> Tokenizer | None:
     """Its controls go in the side bar. A split that it leaves open is asked for in its place."""
     with side_bar.place("tokenizer"):
         files = _files(place)
-    doing, long = "Reading the tokenizer…", reading.is_slow(files)
+    doing, long = Message("Reading the tokenizer…"), reading.is_slow(files)
     check = partial(reading.records_split, files)
     records_split = work.read(f"upload's format:{place}", files, check, doing, long=long)
     with side_bar.place("tokenizer"):
@@ -47,7 +48,7 @@ def in_use(place: str) -> Tokenizer | None:
 
 def ask_for_split(question: OpenSetting, key: Key[str]) -> None:
     show.info(question.message)
-    st.caption("Which split was it trained with?")
+    st.caption(tr("Which split was it trained with?"))
     with st.container(horizontal=True):
         for split in question.choices:
             controls.button(keys.SPLIT.options[split], key, split, name=f"{key.name}:{split}")
@@ -85,18 +86,27 @@ def _files(place: str) -> Uploads:
             for setting in (keys.FILE_SPLIT_OF, keys.FILE_PATTERN_OF, keys.FILE_ALPHABET_OF):
                 state().reset(setting[place])
 
-    label = "Your tokenizer's file" if place == "file" else TOKENIZER_LABELS[place]
+    label = Message("Your tokenizer's file") if place == "file" else TOKENIZER_LABELS[place]
     files = uploads.files(key, label, completed, forget_settings)
     if _vocabulary_files(files):
         return files
     if model := _GATED_MODELS.get(place):
         raise TokenizerError(
-            "Its makers ask you to accept their terms, so BPE Lab cannot download it. Log in to "
-            f"Hugging Face, open a model such as {model}, and accept them. Then download its "
-            "tokenizer.json, and for chat its tokenizer_config.json, and upload them in the "
-            "side bar."
+            Message(
+                "Its makers ask you to accept their terms, so BPE Lab cannot download it. Log in "
+                "to Hugging Face, open a model such as {model}, and accept them. Then download "
+                "its tokenizer.json, and for chat its tokenizer_config.json, and upload them in "
+                "the side bar.",
+                model=model,
+            )
         )
-    raise TokenizerError(f"There is none yet. Upload one in the side bar: {READABLE}.")
+    raise TokenizerError(
+        Message(
+            "There is none yet. Upload one in the side bar: {formats}.",
+            "about a tokenizer's file",
+            formats=READABLE,
+        )
+    )
 
 
 def _vocabulary_files(files: Uploads) -> Uploads:
@@ -106,12 +116,12 @@ def _vocabulary_files(files: Uploads) -> Uploads:
 def _options(place: str) -> dict[str, Any]:
     """What the user says of the file, as `load_files` takes it."""
     has_pattern = bool(state().get(keys.FILE_PATTERN_OF[place]))
-    with st.expander("If the file does not say", expanded=True):
+    with st.expander(tr("If the file does not say"), expanded=True):
         split = controls.choice(keys.FILE_SPLIT_OF[place], keys.SPLIT.label, disabled=has_pattern)
         pattern = controls.line(
             keys.FILE_PATTERN_OF[place],
-            "Or by this pattern",
-            help="A regular expression, as Python's `regex` package reads it.",
+            Message("Or by this pattern", "below the menu “Split into words”"),
+            help=Message("A regular expression, as Python's `regex` package reads it."),
         )
         alphabet = controls.choice(keys.FILE_ALPHABET_OF[place], keys.ALPHABET.label)
     return {

@@ -214,7 +214,7 @@ def get_many(names: Iterable[str]) -> dict[str, Tokenizer]:
 
 
 def labelled(by_name: Mapping[str, T]) -> dict[Wording, T]:
-    """The same things under their tokenizers' labels, for a picture. A CSV words them in English."""
+    """The same things under their tokenizers' labels, which a CSV words in English."""
     return {LABELS[name]: thing for name, thing in by_name.items()}
 
 

@@ -44,7 +44,7 @@ class Drawing:
     offered: set[str] = field(default_factory=set)
     last_step: int | None = None  # of its player
     due_download: str = ""  # the key of one that was asked for before its file was made
-    refusals: list[str] = field(default_factory=list)
+    refusals: list[Wording] = field(default_factory=list)
     figures: list[Drawn] | None = None  # all that it has drawn, if the page is being saved
 
     @property
@@ -83,7 +83,7 @@ class Session:
     widgets: dict[tuple[str, Location], Widget] = field(default_factory=dict)  # by page and key
     uploads: Counter[str] = field(default_factory=Counter)  # how many each drop zone has taken
     unsaved: set[str] = field(default_factory=set)  # work that closing the tab would lose
-    file_problems: dict[tuple[str, int], str] = field(default_factory=dict)  # see own_lesson.py
+    file_problems: dict[tuple[str, int], Wording] = field(default_factory=dict)  # of lesson files
     removed_stop: tuple[int, Stop] | None = None  # the last one, with its place in the lesson
     may_download: set[str] = field(default_factory=set)  # places of repositories, in this run
 

@@ -8,9 +8,8 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.core.readable import counted
 from bpe.errors import TokenizerError
-from bpe.messages import ENGLISH, Wording, in_language
+from bpe.messages import ENGLISH, Wording, in_language, tr
 from bpe.ui import cache, memory, show, worker
 from bpe.ui.jobs import Job
 from bpe.ui.visitor import drawing, is_being_saved, session
@@ -49,7 +48,7 @@ def result(
     _watch(job, slot, doing, place, unless=lambda: bool(for_all and for_all.is_made))
     has_outcome = job.status in ("done", "refused") or (for_all and for_all.is_made)
     if not has_outcome and drawing().once(f"again:{slot}"):  # a page may ask more than once
-        place.button("Start again", key=f"again:{slot}", on_click=cache.forget, args=(slot,))
+        place.button(tr("Start again"), key=f"again:{slot}", on_click=cache.forget, args=(slot,))
     value: T = for_all.get(job.result) if for_all else job.result()
     return value
 
@@ -109,7 +108,9 @@ def _watch(
         return
     with place.container():
         bar = st.progress(*_progress_of(job, doing))
-        st.button("Stop", key=f"stop:{slot}", on_click=_stop, args=(slot,))
+        st.button(
+            tr("Stop", "a verb, on a button"), key=f"stop:{slot}", on_click=_stop, args=(slot,)
+        )
     while not job.wait(0.25):
         if unless():
             job.stop()
@@ -119,10 +120,13 @@ def _watch(
 
 def _progress_of(job: Job, doing: Wording) -> tuple[float, str]:
     if job.status == "waiting" and (ahead := job.ahead()):
-        return 0.0, f"Waiting for its turn, behind {counted(len(ahead), 'other job')}…"
+        return 0.0, tr(
+            "Waiting for its turn, behind {count, plural, one {# other job} other {# other jobs}}…",
+            count=len(ahead),
+        )
     label = str(job.stage or doing)
     if not job.share and job.age >= 2:  # one long word or one file has no share to report
-        label = f"{label} {job.age:.0f} s"
+        label = tr("{doing} {seconds} s", doing=label, seconds=round(job.age))
     return min(job.share, 1.0), label
 
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from bpe.algorithms.counting import ChunkedText
 from bpe.algorithms.settings import Progress
 from bpe.errors import TokenizerError
+from bpe.messages import Message, Wording
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ def counting_words(function: Callable[..., T], text: str, progress: Progress) ->
 
     def chunks() -> Iterator[str]:
         for start in range(0, len(text), _CHUNK):
-            _report(start / len(text), "Counting words…")
+            _report(start / len(text), Message("Counting words…"))
             yield text[start : start + _CHUNK]
         progress(0.0)
 
@@ -34,7 +35,7 @@ def without_progress(function: Callable[[], T], progress: Progress) -> T:
     return function()
 
 
-def _report(share: float, stage: str = "") -> None:
+def _report(share: float, stage: Wording = "") -> None:
     _send("progress", (share, stage))
 
 

@@ -8,6 +8,7 @@ import pytest
 from bpe.course import glossary, steps
 from bpe.course.chapters import LEARN
 from bpe.course.steps import STEPS
+from tests import terms
 
 
 @pytest.fixture(params=["real", "offline"])
@@ -43,7 +44,7 @@ def test_learn_is_seven_steps_and_a_recap():
 
 @pytest.mark.parametrize("address", STEPS)
 def test_a_steps_idea_is_two_sentences(address):
-    assert len(re.findall(r"\.(?: |$)", STEPS[address].idea)) == 2
+    assert len(re.findall(r"\.(?: |$)", str(STEPS[address].idea))) == 2
 
 
 @pytest.mark.parametrize("address", STEPS)
@@ -113,15 +114,14 @@ def test_no_word_of_the_glossary_is_used_before_it_is_explained(visit, either_to
         answer(page, *options(page.go(f"/{address}")))
         explained |= {term for term, said in glossary.GLOSSARY.items() if is_marked(page, said)}
         story = page.story if address in ("train", "encode") else ""
-        used = set()
-        glossary.explained(f"{page.text} {story}", used.add)
+        used = terms.used_in(f"{page.text} {story}")
         assert used - explained == set(), address
         assert not re.search("argmax|likelihood", page.text + prose(page))
         assert "</w>" not in page.text or "`</w>` shows the end of a word" in prose(page)
 
 
 def is_marked(page, explanation):
-    return f'title="{escape(explanation)}"' in prose(page)
+    return f'title="{escape(str(explanation))}"' in prose(page)
 
 
 @pytest.mark.parametrize("address", ["train", "encode", "bytes", "compare", "languages"])
@@ -159,7 +159,7 @@ def test_the_recap_gives_the_answers_and_leads_back_to_each_miss(visit, offline)
     assert "fewer subwords" not in page.text  # chosen after the right one, only to read it
     labels = [link.proto.label for link in page.app.get("page_link")]
     assert [label.partition("Back to ")[2] for label in labels[:-1]] == [
-        chapter.title for chapter in LEARN[1:-1]
+        str(chapter.title) for chapter in LEARN[1:-1]
     ]
     assert "Next: Practice" in labels[-1]
 
