@@ -57,7 +57,7 @@ def test_each_download_of_train_follows_a_corpus_that_was_typed_without_enter(op
 
 def test_the_cost_follows_a_price_that_was_typed_without_enter(open_tab):
     tab = open_tab("/languages?tokenizer=english&section=cost&languages=pt")
-    price = tab.page.get_by_role("spinbutton", name="Price of a million tokens")
+    price = tab.page.get_by_role("textbox", name="Price of a million tokens")
     price.fill("0.075")
     saved = tab.save("CSV", "costs").decode("utf-8-sig")
     row = next(csv.DictReader(io.StringIO(saved)))

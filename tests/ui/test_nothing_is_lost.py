@@ -192,7 +192,7 @@ def test_the_language_charts_data_names_its_tokenizer_and_a_small_price_is_writt
     saved = visit("/languages?tokenizer=english").ask("download-languages-csv")
     assert set(pd.read_csv(io.BytesIO(saved)).tokenizer) == {"Small English BPE"}
     page = visit("/languages?tokenizer=english&section=cost&price=0.075&words=10")
-    assert page.control("price").value == 0.075
+    assert page.control("price").value == "0.075"
     assert "Its price0.00000" in page.text
 
 

@@ -134,7 +134,7 @@ def cost() -> None:
         with first:
             window = controls.number(keys.CONTEXT, "Context window, tokens", step=1024)
         with second:
-            price = controls.amount(keys.PRICE, "Price of a million tokens", step=0.5)
+            price = controls.amount(keys.PRICE, "Price of a million tokens")
         label = "A document of so many words, in the baseline"
         words = controls.number(keys.WORDS, label, step=1000)
         bills = costs(listing.measures, listing.baseline, words=words, window=window, price=price)

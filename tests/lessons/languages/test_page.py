@@ -58,7 +58,7 @@ def test_no_control_encodes_again_and_no_second_visitor_does(visit, monkeypatch)
     page = visit(f"/languages?{SMALL}")
     forbid(monkeypatch, counts, "tally")
     page.set(bars="premium", baseline="pt", by_script=True, script="Latin")
-    page.set(section="cost", price=3.5)
+    page.set(section="cost", price="3.5")
     page.set(section="matrix")
     for measure in ("tokens_per_word", "bytes_per_token", "whole_word_share", "unknown_share"):
         page.set(measure=measure)
