@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bpe.core.alphabet import Piece
-from bpe.core.readable import Part, abridged, counted, direction, parts, visible
+from bpe.core.readable import Part, abridged, direction, parts, visible
 from bpe.core.records import Token
+from bpe.messages import Message
 from bpe.render.assets import asset
 from bpe.render.nodes import Child, Node, el, html
 from bpe.render.palette import Palette
 from bpe.render.reading_order import in_reading_order
+from bpe.render.worded import cached_by_language
 
 MOST_CHIPS = 1000  # a longer text is cut, so that the page stays small
 _LONGEST_RAW = 300
@@ -20,7 +22,7 @@ def chip(piece: Piece) -> Node:
     return _alone(abridged(piece))
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _alone(piece: Piece) -> Node:
     return chip_list([piece])[0]
 
@@ -57,8 +59,8 @@ def chips(
     for piece, node in zip(shown, chip_list(shown, ids=ids), strict=True):
         nodes += [node, el("span.break")] if b"\n" in piece.bytes else [node]
     rest = max(total, len(pieces)) - len(shown)
-    more = el("p.quiet", f"… and {counted(rest, 'more token')}") if rest else None
-    return el("div", row(nodes, "div.chips"), more)
+    more = Message("… and {count, plural, one {# more token} other {# more tokens}}", count=rest)
+    return el("div", row(nodes, "div.chips"), el("p.quiet", more) if rest else None)
 
 
 def row(nodes: Sequence[Node], selector: str = "span.chips") -> Node:
@@ -79,7 +81,7 @@ def pair(left: Piece, right: Piece) -> Node:
     return _pair(abridged(left), abridged(right))
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _pair(left: Piece, right: Piece) -> Node:
     return row(chip_list([left, right]), "span.chips.pair")
 
@@ -102,7 +104,7 @@ def in_raw_form(node: Node) -> Node:
     return node._replace(children=(raw,)) if raw else node
 
 
-@lru_cache(maxsize=8192)
+@cached_by_language(8192)
 def _chip(raw: str, prefix: str, suffix: str, kind: str, own: tuple[Part, ...]) -> Node:
     text = "".join(part.text for part in own)
     content: Child
@@ -134,5 +136,7 @@ def _part(part: Part) -> Child:
     if not part.hex:
         return visible(part.text)
     owner = el("span.owner", visible(part.text)) if part.text else None
-    title = f"Part of {visible(part.text) or 'a character'}"
+    title = Message("Part of a character")
+    if part.text:
+        title = Message("Part of {character}", character=visible(part.text))
     return el("span.part", el("span.hex", part.hex), owner, dir="ltr", title=title)

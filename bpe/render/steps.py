@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
 from bpe.course.exercises import Option, Question, Task
-from bpe.messages import Wording
+from bpe.messages import Message, Wording
 from bpe.render.nodes import Child, Node, el
 
 
@@ -14,12 +14,15 @@ def mark(number: int, answered: Sequence[bool]) -> Node:
         el("i" + ".answered" * is_answered + ".here" * (place == number))
         for place, is_answered in enumerate(answered, 1)
     ]
-    return el("p.step-mark", el("span", dots, aria_hidden="true"), f"{number} of {len(answered)}")
+    place = Message("{number} of {last}", "the step of a course", number=number, last=len(answered))
+    return el("p.step-mark", el("span", dots, aria_hidden="true"), place)
 
 
 def task(task: Task, *, with_answer: bool) -> Node:
-    answer = el("details", el("summary", "Show the answer"), el("p", with_code(task.answer)))
-    text = el("p", el("b", "Try this. "), with_code(task.text))
+    answer = el(
+        "details", el("summary", Message("Show the answer")), el("p", with_code(task.answer))
+    )
+    text = el("p", el("b", Message("Try this."), " "), with_code(task.text))
     return el("div.step-task", text, answer if with_answer else None)
 
 
@@ -28,12 +31,12 @@ def question(address: str, question: Question, tried: Collection[Option]) -> Nod
     lettered = zip(ascii_uppercase, question.options, strict=False)
     return el(
         "div.step-question",
-        el("p", el("b", "Question. "), with_code(question.text)),
+        el("p", el("b", Message("Question."), " "), with_code(question.text)),
         [_option(option, letter, is_tried=option in tried) for letter, option in lettered],
         data_question=address or "start",
         data_page=address,
         role="group",
-        aria_label="Question",
+        aria_label=Message("Question"),
     )
 
 
@@ -42,11 +45,11 @@ def _option(option: Option, letter: str, *, is_tried: bool) -> Node:
     if not is_tried:
         return el("div", el("button", option.text, **marks))
     id = f"why-{option.name}"
-    verdict = "✓ Right. " if option.is_right else "✗ Not this one. "
+    verdict = Message("✓ Right.") if option.is_right else Message("✗ Not this one.")
     return el(
         "div.right" if option.is_right else "div.wrong",
         el("button", option.text, **marks, aria_describedby=id),
-        el("p", el("b", verdict), with_code(option.why), id=id),
+        el("p", el("b", verdict, " "), with_code(option.why), id=id),
     )
 
 

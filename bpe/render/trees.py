@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bpe.core.alphabet import Piece
 from bpe.core.readable import direction
+from bpe.messages import Message
 from bpe.render.chips import chip_list
 from bpe.render.lookup import Tree
 from bpe.render.nodes import Node, el
@@ -16,10 +17,14 @@ def forest(trees: Sequence[Tree]) -> Node:
     way = direction(whole.decode(errors="ignore")) or "ltr"
     leaves = max(map(_leaves, trees), default=1)
     wood = el("div.forest", _trees(trees, b"", b""), style=f"--leaves:{leaves}")
-    drawn = el("div.trees", scrolling(wood, "Merge tree"), dir=way)
+    drawn = el("div.trees", scrolling(wood, Message("Merge tree")), dir=way)
     if all(tree.is_whole for tree in trees):
         return drawn
-    return el("div", drawn, el("p.quiet", "This tree is large, so its lowest merges are left out."))
+    return el(
+        "div",
+        drawn,
+        el("p.quiet", Message("This tree is large, so its lowest merges are left out.")),
+    )
 
 
 def _leaves(tree: Tree) -> int:
@@ -34,7 +39,7 @@ def _trees(trees: Sequence[Tree], before: bytes, after: bytes) -> list[Node]:
     for i, (tree, chip) in enumerate(zip(trees, chips, strict=True)):
         left = before + b"".join(piece.bytes for piece in pieces[:i])
         right = b"".join(piece.bytes for piece in pieces[i + 1 :]) + after
-        rank = el("small", f"rank {tree.rank:,}", dir="ltr") if tree.rank else None
+        rank = el("small", Message("rank {rank}", rank=tree.rank), dir="ltr") if tree.rank else None
         branches = (
             el("div.branches", _trees(tree.parts, left[-3:], right[:3])) if tree.parts else None
         )

@@ -10,7 +10,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.course import keys
 from bpe.course.keys import Key
 from bpe.errors import TokenizerError
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, bound, untranslated
 from bpe.render.player.encoding import EncodingFilm
 from bpe.render.player.film import Film, as_json, description, palette_of, window
 from bpe.render.saved_lesson.figures import Played
@@ -31,7 +31,10 @@ class _Sketches:
 
 
 class _Windows:
-    """A film, with the windows lately asked for. They are kept as text, ready to send again."""
+    """A film, with the windows lately asked for. They are kept as text, ready to send again.
+
+    All are in the language in which this was made.
+    """
 
     def __init__(
         self, film: Film, raw: bool, colours: Iterable[tuple[str, str]], *, shared: bool
@@ -47,12 +50,13 @@ class _Windows:
             return as_json({"film": name, **frames})
 
         self.film, self.name, self.palette = film, name, palette
-        self._size, self._drawn = size, drawn
+        # The visitor may have changed language by the time that a window is asked for.
+        self._size, self._drawn = size, bound(drawn)
 
     def holding(self, step: object) -> str:
         """A short window begins at the step. The others are the same for all who share them."""
         if not isinstance(step, int) or not 0 <= step <= self.film.last:
-            raise TokenizerError("There is no such step.")
+            raise TokenizerError(untranslated("There is no such step."))
         return self._drawn(step - step % _WINDOW if self._size == _WINDOW else step)
 
 
@@ -147,11 +151,16 @@ def play_words(name: str, tokenizer: Tokenizer, text: str, *, is_example: bool) 
     """Encode a text word by word, on the page of one algorithm. A file may hold another."""
     if name == "file":
         model = tokenizer.model.name
-        show.info(f"Your file holds a {model} tokenizer, so these are the steps of {model}.")
+        show.info(
+            Message(
+                "Your file holds a {algorithm} tokenizer, so these are the steps of {algorithm}.",
+                algorithm=model,
+            )
+        )
     play(
         (tokenizer, text),
         lambda: EncodingFilm(tokenizer, text, stages=False),
-        title="Encoding, word by word",
+        title=Message("Encoding, word by word"),
         subject=f"{name} {text}",
         shared=is_example and cache.is_shared(tokenizer),
     )

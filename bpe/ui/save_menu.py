@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 
-import pandas as pd
 import regex
 
-from bpe.messages import ENGLISH, Wording, in_language
+from bpe.messages import ENGLISH, Wording, in_language, tr
 from bpe.render.chart_svg import chart_svg
 from bpe.render.charts import Figure
 from bpe.ui import jobs, routes, worker
@@ -46,12 +45,13 @@ def marks(
     tokenizers = list(
         dict.fromkeys(map(str, drawing().tokenizers if made_with is None else made_with))
     )
-    found = {"data-figure": name, "data-title": str(title), "data-made-with": _credit(tokenizers)}
+    credits = [_credit(tokenizers)] if tokenizers else []
+    if chart and "text" in chart.data:  # a study names what it measured
+        credits += [tr("Text: {name}", name=text) for text in chart.data["text"][:1]]
+    found = {"data-figure": name, "data-title": str(title), "data-made-with": " · ".join(credits)}
     if csv:
         found["data-csv"] = _offer(f"{name}.csv", csv)
     if chart:
-        for text in chart.data.get("text", pd.Series())[:1]:  # a study names what it measured
-            found["data-made-with"] += f" · Text: {text}"
         draw = partial(worker.without_progress, partial(chart_svg, chart, _CHART_WIDTH))
         found["data-chart"] = _offer(f"{name}.svg", partial(jobs.call, draw))
     return found
@@ -76,12 +76,14 @@ def _unused(name: str) -> str:
 
 def _credit(tokenizers: list[str]) -> str:
     """
-    >>> _credit(["GPT-2"]), _credit(["GPT-2", "BERT"]), _credit([])
-    ('Tokenizer: GPT-2', 'Tokenizers: GPT-2; BERT', '')
+    >>> _credit(["GPT-2"]), _credit(["GPT-2", "BERT"])
+    ('Tokenizer: GPT-2', 'Tokenizers: GPT-2; BERT')
     """
-    if len(tokenizers) > 1:
-        return f"Tokenizers: {'; '.join(tokenizers)}"
-    return f"Tokenizer: {tokenizers[0]}" if tokenizers else ""
+    return tr(
+        "{count, plural, one {Tokenizer: {names}} other {Tokenizers: {names}}}",
+        count=len(tokenizers),
+        names="; ".join(tokenizers),
+    )
 
 
 def _offer(file_name: str, make: Callable[[], str | bytes]) -> str:

@@ -26,6 +26,7 @@ from bpe.ui import (
     side_bar,
     steps,
 )
+from bpe.ui.script_labels import script_labels
 from bpe.ui.visitor import begin_session, drawing, session, state
 
 
@@ -44,6 +45,7 @@ def listen(page: str, *, wants_backup: bool) -> None:
     current = session()
     data = {"session": current.id, "wantsBackup": wants_backup}
     data |= {"language": language.get(), "languageToRemember": current.language_to_remember}
+    data["labels"] = script_labels()
     message = _script("listen", data, on_message_change=lambda: None).get("message")
     if not isinstance(message, dict) or message.get("id") == current.last_message:
         return

@@ -26,7 +26,9 @@ def encoded(tokenizers: Sequence[Tokenizer], text: str, *, matched: bool = False
     """The whole text under each tokenizer, however little of it is drawn."""
     key = tuple(tokenizers), text, matched
     encode = partial(encode_with_each, tokenizers, text, match_special=matched)
-    return work.result("encoded", key, encode, "Encoding the text…", long=is_slow(tokenizers, text))
+    return work.result(
+        "encoded", key, encode, Message("Encoding the text…"), long=is_slow(tokenizers, text)
+    )
 
 
 def losses(tokenizer: Tokenizer, whole: Encoded, name: Wording = _THIS_TOKENIZER) -> None:

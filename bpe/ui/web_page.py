@@ -18,6 +18,7 @@ from bpe.course.lesson import Lesson, Stop
 from bpe.course.links import Screen
 from bpe.course.state import State
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, number
 from bpe.render.saved_lesson.figures import Drawn, as_html
 from bpe.render.saved_lesson.page import SavedStop, page
 from bpe.ui import owner, static
@@ -28,25 +29,31 @@ from bpe.ui.visitor import Drawing, Session, drawing
 @dataclass(frozen=True)
 class WebPage:
     data: bytes
-    problems: tuple[str, ...]  # the stops that show a refusal
+    problems: tuple[Message, ...]  # the stops that show a refusal
 
 
 def make(lesson: Lesson, home: str, progress: Progress, *, for_owner: bool) -> WebPage:
-    """`home` is the app's public address, if it has one."""
+    """`home` is the app's public address, if it has one. The page is in the current language."""
     logging.disable(logging.WARNING)  # Streamlit would warn at each call that it has no server
     owner.is_vouched_for.set(for_owner)
     stops, sizes, problems = [], [], []
-    for number, stop in enumerate(lesson.stops, 1):
-        drawn = _run(library.screen_at(library.OWN, lesson, number, projector="1"))
+    for place, stop in enumerate(lesson.stops, 1):
+        drawn = _run(library.screen_at(library.OWN, lesson, place, projector="1"))
         figures = "".join(as_html(each, stop.until or 0) for each in drawn)
         stops.append(SavedStop(stop, _about(stop), figures, _link(home, stop.screen)))
         sizes.append(len(figures.encode()))
         _check_size(lesson, sizes)
         problems += [
-            f"Stop {number} shows this message: {message}" for message in drawing().refusals
+            Message(
+                "Stop {number} shows this message: {message}",
+                "a stop is one screen of a lesson",
+                number=place,
+                message=message,
+            )
+            for message in drawing().refusals
         ]
-        progress(number / len(lesson.stops))
-    title = lesson.title or "A lesson from BPE Lab"
+        progress(place / len(lesson.stops))
+    title = lesson.title or Message("A lesson from BPE Lab")
     return WebPage(page(title, stops, static.all_styles()), tuple(problems))
 
 
@@ -65,7 +72,7 @@ def _about(stop: Stop) -> str:
     menus = [shown[key.name] for key in (keys.TOKENIZER, keys.TOKENIZERS) if key.name in shown]
     names = [name for menu in menus for name in str(menu.stored).split(",")]
     labels = [TOKENIZER_LABELS[name] for name in names if name in TOKENIZER_LABELS]
-    return " · ".join(map(str, [title, *dict.fromkeys(labels)])) + "."
+    return " · ".join(map(str, [title, *dict.fromkeys(labels)]))
 
 
 def _link(home: str, screen: Screen) -> str:
@@ -79,8 +86,13 @@ def _check_size(lesson: Lesson, sizes: list[int]) -> None:
     if sum(sizes) > limits.WEB_PAGE_BYTES:
         largest = sizes.index(max(sizes))
         raise TokenizerError(
-            f"A web page can take {limits.WEB_PAGE_BYTES // limits.MB} MB, and this one needs "
-            f"more. Stop {largest + 1}, {quoted(lesson.stops[largest].title)}, is too large: it "
-            f"takes {max(sizes) / limits.MB:.1f} MB. Remove it, or show an earlier step or a "
-            "shorter text there."
+            Message(
+                "A web page can take {limit} MB, and this one needs more. Stop {stop}, {title}, "
+                "is too large: it takes {size} MB. Remove it, or show an earlier step or a "
+                "shorter text there.",
+                limit=limits.WEB_PAGE_BYTES // limits.MB,
+                stop=largest + 1,
+                title=quoted(lesson.stops[largest].title),
+                size=number(max(sizes) / limits.MB, 1),
+            )
         )

@@ -7,11 +7,9 @@ import { redraw } from "../../render/player/script/redraw.js";
 import { ask } from "../../ui/script/ask.js";
 
 const FIELD = ".st-key-text-live textarea";
-const HINT = "Point at a token, or click to hold it.";
-const WAITING = "This text is slow to encode, so its tokens come when you stop typing.";
 
 /**
- * @typedef {{address: string, text: string, settings: string, marks: Marks}} Given
+ * @typedef {{address: string, text: string, settings: string, marks: Marks, labels: Labels}} Given
  * @typedef {{root: number, nodes: FlatNode[]}} Packed
  * @typedef {Packed & {ids: number[], words: string[], cursor: number, isWhole: boolean}} Drawn
  */
@@ -30,7 +28,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
 
 class LiveTokens {
   picture = make("div", { class: "live-picture" });
-  card = make("div", { class: "token-card" }, HINT);
+  card = make("div", { class: "token-card" });
   problem = make("p", { role: "alert" });
   waiting = make("p", { role: "status" });
   root = make(
@@ -112,7 +110,7 @@ class LiveTokens {
       const question = { text, cursor: [...text.slice(0, this.cursor)].length }; // as Python counts
       try {
         const answer = await (await ask(this.given.address, question)).json();
-        this.waiting.textContent = answer.isWaiting ? WAITING : "";
+        this.waiting.textContent = answer.isWaiting ? this.given.labels.waiting : "";
         if (!answer.isWaiting) this.draw(answer);
       } catch (error) {
         this.waiting.textContent = "";
@@ -176,7 +174,7 @@ class LiveTokens {
   clearCard() {
     this.pointed = undefined;
     this.isHeld = false;
-    this.card.textContent = HINT;
+    this.card.textContent = this.given.labels.hint;
     CSS.highlights?.delete("pointed-id");
   }
 }

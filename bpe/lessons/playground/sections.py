@@ -12,7 +12,7 @@ from bpe.course.links import Screen
 from bpe.lessons.playground import keys
 from bpe.lessons.playground.excerpt import in_blocks
 from bpe.lessons.playground.live import Answers
-from bpe.messages import Message
+from bpe.messages import Message, tr
 from bpe.ui import cache, controls, routes, save_menu, show, token_details, tokenizers, work
 from bpe.ui.encoding import is_slow
 from bpe.ui.visitor import is_being_saved, session
@@ -68,4 +68,10 @@ def _tokens(name: str, tokenizer: Tokenizer, text: str, *, matched: bool) -> Non
     csv = token_details.csv({name: tokenizer}, text, match_special=matched)
     marks = save_menu.titled(Message("Tokens"), csv=csv)
     component = show.component("live-tokens", "lessons/playground/live.js")
-    component(key="live-tokens", data={**data, "marks": marks}, on_lead_change=lead)
+    labels = {
+        "hint": tr("Point at a token, or click to hold it."),
+        "waiting": tr("This text is slow to encode, so its tokens come when you stop typing."),
+    }
+    component(
+        key="live-tokens", data={**data, "marks": marks, "labels": labels}, on_lead_change=lead
+    )

@@ -1,9 +1,13 @@
 // Buttons whose every click is the answer, with no Check: see quiz/pictures.py.
-// The page draws them once. From then on it only listens, so a late reply undoes no click.
+// The page draws them once, and again in another language. Otherwise it only listens, so a late
+// reply undoes no click.
 
-/** @param {Mounting<{picture: string}>} mounting */
+/** @typedef {{picture: string, language: string}} Pad */
+
+/** @param {Mounting<Pad>} mounting */
 export default function mount({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".practice") ?? create(parentElement, data.picture);
+  parentElement.querySelector(`.practice:not([lang="${data.language}"])`)?.remove();
+  const root = parentElement.querySelector(".practice") ?? create(parentElement, data);
   const switches = [...root.querySelectorAll("[aria-pressed]")];
 
   /** @type {HTMLElement} */ (root).onclick = ({ target }) => {
@@ -22,11 +26,12 @@ export default function mount({ parentElement, data, setStateValue }) {
 
 /**
  * @param {Element} parentElement
- * @param {string} markup From nodes.html, which escapes all text.
+ * @param {Pad} pad Its picture is from nodes.html, which escapes all text.
  */
-function create(parentElement, markup) {
+function create(parentElement, { picture, language }) {
   const root = parentElement.appendChild(document.createElement("div"));
   root.className = "bpe practice";
-  root.innerHTML = markup;
+  root.lang = language;
+  root.innerHTML = picture;
   return root;
 }

@@ -9,6 +9,7 @@ from bpe.course.keys import Key
 from bpe.lessons.practice import keys
 from bpe.lessons.practice.material import Pool, pool_of
 from bpe.lessons.practice.quiz.questions import Quiz
+from bpe.messages import language
 from bpe.render.nodes import Node
 from bpe.ui import cache, controls, corpus, show, work, worker
 from bpe.ui.visitor import state
@@ -46,7 +47,9 @@ def answer_pad(key: Key[str], picture: Node) -> None:
             state().set(key, answer)
 
     show.component("answer_pad", "lessons/practice/answer_pad.js")(
-        key=widget, data={"picture": show.markup(picture)}, on_answer_change=store
+        key=widget,
+        data={"picture": show.markup(picture), "language": language.get()},
+        on_answer_change=store,
     )
 
 

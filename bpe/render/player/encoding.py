@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from bpe.core.readable import counted, direction, visible
+from bpe.core.readable import direction, visible
 from bpe.core.records import Stage, Trace, TracedWord
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import Message, sentences
 from bpe.render.chips import chips, row
 from bpe.render.nodes import Child, Node, el, text_of
 from bpe.render.player.by_algorithm import PICTURES
@@ -56,22 +57,43 @@ class EncodingFilm:
             token for word in words[max(0, index - _NEIGHBOURS) : index] for token in word.tokens
         ]
         now, *waiting = _boxes([word.text for word in words[index : index + _NEIGHBOURS + 1]])
-        place = el("span.title", f"Word {index + 1} of {len(words)}")
+        place = el(
+            "span.title", Message("Word {number} of {last}", number=index + 1, last=len(words))
+        )
         return el("div.progress", place, chips(done[-16:]), el("b", now), waiting)
 
     def _result(self) -> Explanation:
         trace = self.trace
-        what = f"The first {STEPPED_LENGTH} characters are" if self.cut else "The text is"
-        story = [el("b", "Done. "), f"{what} {counted(len(trace.tokens), 'token')}."]
+        count, lost = len(trace.tokens), None
+        done = Message(
+            "<b>Done.</b> The text is {count, plural, one {# token} other {# tokens}}.", count=count
+        )
+        if self.cut:
+            done = Message(
+                "<b>Done.</b> The first {length} characters are {count, plural, one {# token} "
+                "other {# tokens}}.",
+                length=STEPPED_LENGTH,
+                count=count,
+            )
         if trace.lost:
-            story.append(f" The vocabulary dropped {visible(''.join(trace.lost))} without a trace.")
-        return Explanation(story, chips(trace.tokens, ids=True))
+            lost = Message(
+                "The vocabulary dropped {text} without a trace.", text=visible("".join(trace.lost))
+            )
+        return Explanation(sentences(done, lost), chips(trace.tokens, ids=True))
 
 
 def _opening(trace: Trace, is_cut: bool) -> Explanation:
     tokens = trace.tokens
-    what = f"The first {STEPPED_LENGTH} characters become" if is_cut else "This text becomes"
-    story = f"{what} {counted(len(tokens), 'token')}. Press the blue button to see how."
+    size = Message(
+        "This text becomes {count, plural, one {# token} other {# tokens}}.", count=len(tokens)
+    )
+    if is_cut:
+        size = Message(
+            "The first {length} characters become {count, plural, one {# token} other {# tokens}}.",
+            length=STEPPED_LENGTH,
+            count=len(tokens),
+        )
+    story = sentences(size, Message("Press the blue button to see how."))
     text = row(_boxes([trace.text]), "div.chips")
     return Explanation(story, [text, el("div.chips", "↓"), chips(tokens)])
 
@@ -83,7 +105,8 @@ def _after(stage: Stage) -> Explanation:
 
 def _explain(tokenizer: Tokenizer, word: TracedWord) -> Explanations:
     if any(token.kind == "special" for token in word.tokens):
-        return [lambda: Explanation("A special token is taken whole.", chips(word.tokens))]
+        story = Message("A special token is taken whole.")
+        return [lambda: Explanation(story, chips(word.tokens))]
     return PICTURES[tokenizer.model.name].encoding(tokenizer, tokenizer.model, word)
 
 
@@ -93,9 +116,11 @@ def _boxes(parts: Sequence[str]) -> list[Node]:
 
 def _frame(explanation: Explanation, progress: Child = None) -> Frame:
     story = el("div.story", el("p", explanation.story))
-    main = el("section.fit", el("div", explanation.picture), tabindex=0, aria_label="The text")
+    main = el(
+        "section.fit", el("div", explanation.picture), tabindex=0, aria_label=Message("The text")
+    )
     side = (
-        el("section", explanation.side, tabindex=0, aria_label="The choices")
+        el("section", explanation.side, tabindex=0, aria_label=Message("The choices"))
         if explanation.side
         else None
     )

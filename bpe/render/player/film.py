@@ -19,6 +19,7 @@ from bpe.algorithms.settings import Progress
 from bpe.render.chips import in_raw_form
 from bpe.render.nodes import Node, Packer
 from bpe.render.palette import COLOURS, Palette, tokens_in
+from bpe.render.player.labels import labels
 
 _STUDIED_FRAMES, _STUDIED_TOKENS = 200, 48  # a palette looks no further into a film than either
 
@@ -32,6 +33,8 @@ class Frame:
 
 
 class Film(Protocol):
+    """It serves every language: a frame is worded when it is asked for."""
+
     @property
     def last(self) -> int:
         """The number of the last frame. The first is 0."""
@@ -44,12 +47,12 @@ class Film(Protocol):
     def has_beats(self) -> bool:
         """Whether that move has three parts (count, pick, merge), and can be predicted."""
 
-    def frame(self, number: int) -> Frame: ...
+    def frame(self, number: int, /) -> Frame: ...
 
 
 @dataclass(frozen=True)
 class Recording:
-    """A film whose frames are all drawn already."""
+    """A film whose frames are all drawn already, and so belong to one language."""
 
     unit: str
     has_beats: bool
@@ -110,7 +113,7 @@ def window(
 
 def description(film: Film) -> dict[str, object]:
     """What the player needs to know to build its controls."""
-    return {"noun": film.unit, "hasBeats": film.has_beats}
+    return {"labels": labels(film.unit), "hasBeats": film.has_beats}
 
 
 def as_json(value: object) -> str:

@@ -7,13 +7,15 @@ from math import exp
 from bpe.algorithms.unigram.encoder import Decision, Edge, Unigram
 from bpe.core.alphabet import Piece
 from bpe.core.model import Span
-from bpe.core.readable import counted, direction, label
+from bpe.core.readable import direction, label
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import Message, number, sentences, tr
 from bpe.render.chips import chip, chips
-from bpe.render.nodes import Node, el
+from bpe.render.nodes import Child, Node, el
 from bpe.render.player.word_steps import Explanation, Explanations
 from bpe.render.tables import scrolling, table
+from bpe.render.worded import cached_by_language, significant
 
 LONGEST_LATTICE = 24  # letters
 _STEP, _LEVEL, _EDGE = 74, 36, 30  # between cuts, between rows of arcs, and around the picture
@@ -22,77 +24,98 @@ _LAST_NARROW = "\u052f"  # Latin, Greek and Cyrillic end here. Other letters can
 
 def explain_viterbi(tokenizer: Tokenizer, model: Unigram, word: TracedWord) -> Explanations:
     if len(model.spelling.letters(word.text)) > LONGEST_LATTICE:
-        story = (
-            f"A lattice of over {LONGEST_LATTICE} letters is too large to draw. Its best path is:"
+        story = Message(
+            "A lattice of over {length} letters is too large to draw. Its best path is:",
+            length=LONGEST_LATTICE,
         )
         return [lambda: Explanation(story, chips(word.tokens))]
 
     def piece(edge: Edge) -> Piece:
         if edge.id is None:
-            return Piece("lost", b"lost", kind="unknown")
+            lost = tr("lost", "one short word, on a piece of text that has no token")
+            return Piece(lost, lost.encode(), kind="unknown")
         return tokenizer.pieces(word.text, [Span(edge.id, edge.start, edge.end)])[0]
 
-    pieces = {edge: piece(edge) for edge in model.edges(word.text)}
-    choices = model.viterbi(word.text)
-    lattice = partial(_lattice, pieces, direction(word.text) or "ltr")
+    @cached_by_language(1)
+    def pieces() -> dict[Edge, Piece]:
+        return {edge: piece(edge) for edge in model.edges(word.text)}
+
+    choices, way = model.viterbi(word.text), direction(word.text) or "ltr"
 
     def opening() -> Explanation:
-        unknown = sum(edge.id in (None, model.unknown) for edge in pieces)
-        story = (
-            f"Pieces of the vocabulary fit this word in {counted(len(pieces) - unknown, 'place')}. "
-            "Each is an arc, with the log of its probability. "
+        unknown = sum(edge.id in (None, model.unknown) for edge in pieces())
+        arcs = Message(
+            "Pieces of the vocabulary fit this word in {count, plural, one {# place} other {# "
+            "places}}. Each is an arc, with the log of its probability.",
+            count=len(pieces()) - unknown,
         )
-        if unknown:
-            story += (
-                f"The vocabulary lacks {unknown:,} of the word's letters, so an unknown arc with a "
-                "very low score stands in. "
-            )
+        lacking = Message(
+            "The vocabulary lacks {count} of the word's letters, so an unknown arc with a very "
+            "low score stands in.",
+            count=unknown,
+        )
+        paths = Message("Only one path goes from end to end, so there is nothing to choose.")
         if len(model.best_paths(word.text, 2)) > 1:
-            story += "Every path from end to end splits the word."
-        else:
-            story += "Only one path goes from end to end, so there is nothing to choose."
-        return Explanation(
-            story, lattice([], pieces, []), el("p.quiet", "Press the blue button to search."), True
-        )
+            paths = Message("Every path from end to end splits the word.")
+        story = sentences(arcs, lacking if unknown else None, paths)
+        side = el("p.quiet", Message("Press the blue button to search."))
+        return Explanation(story, _lattice(pieces(), way, [], pieces(), []), side, True)
 
     def at_cut(choice: Decision) -> Explanation:
         kept = choice.edges[choice.kept]
+        best_first = sorted(zip(choice.edges, choice.totals, strict=True), key=lambda x: -x[1])
         rows = [
-            (
-                chip(pieces[edge]),
-                f"{total - edge.score:.2f} at cut {edge.start}",
-                f"{edge.score:.2f}",
-                el("b", f"{total:.2f} ← kept") if edge is kept else f"{total:.2f}",
-            )
-            for edge, total in sorted(
-                zip(choice.edges, choice.totals, strict=True), key=lambda x: -x[1]
-            )
+            (chip(pieces()[edge]), *_addition(edge, total, is_kept=edge is kept))
+            for edge, total in best_first
         ]
-        story = [
-            f"{counted(len(rows), 'arc')} can reach cut {choice.end}. Add each one's score to the "
-            "best total where it starts, and keep only the highest: ",
-            el("b", el("bdi", label(pieces[kept]))),
-            ".",
-        ]
-        side = table(["Last piece", "Best before it", "+ its score", "= total"], rows, "Arcs")
-        return Explanation(
-            story, lattice(choices[: choice.end], choice.edges, [kept], now=choice.end), side, True
+        story = Message(
+            "{count, plural, one {# arc can} other {# arcs can}} reach cut {cut}. Add each one's "
+            "score to the best total where it starts, and keep only the highest: <b>{piece}</b>.",
+            count=len(rows),
+            cut=choice.end,
+            piece=el("bdi", label(pieces()[kept])),
         )
+        header = [
+            Message("Last piece"),
+            Message("Best before it", "the best total before a piece"),
+            Message("+ its score"),
+            Message("= total"),
+        ]
+        lattice = _lattice(pieces(), way, choices[: choice.end], choice.edges, [kept], choice.end)
+        return Explanation(story, lattice, table(header, rows, Message("Arcs")), True)
 
     def result() -> Explanation:
         paths = model.best_paths(word.text, 4)
         rows = [
-            (chips([pieces[e] for e in path.edges]), f"{path.total:.2f}", f"{exp(path.total):.4g}")
+            (
+                chips([pieces()[edge] for edge in path.edges]),
+                number(path.total, 2),
+                significant(exp(path.total), 4),
+            )
             for path in paths
         ]
-        story = (
+        best = Message(
             "Follow the kept arcs back from the end. That is the best path, with probability "
-            f"{exp(paths[0].total):.4g}." + (" The runners-up are below it." if paths[1:] else "")
+            "{probability}.",
+            probability=significant(exp(paths[0].total), 4),
         )
-        side = table(["Split", "Log probability", "Probability"], rows, "The best paths")
-        return Explanation(story, lattice(choices, paths[0].edges, paths[0].edges), side, True)
+        story = sentences(best, Message("The runners-up are below it.") if paths[1:] else None)
+        header = [
+            Message("Split", "a noun: one way to cut a word into pieces"),
+            Message("Log probability"),
+            Message("Probability"),
+        ]
+        lattice = _lattice(pieces(), way, choices, paths[0].edges, paths[0].edges)
+        return Explanation(story, lattice, table(header, rows, Message("The best paths")), True)
 
     return [opening, *(partial(at_cut, choice) for choice in choices), result]
+
+
+def _addition(edge: Edge, total: float, *, is_kept: bool) -> tuple[Child, ...]:
+    """The best total where an arc starts, the arc's score, and their sum."""
+    before = Message("{total} at cut {cut}", total=number(total - edge.score, 2), cut=edge.start)
+    kept = el("b", Message("{total} ← kept", total=number(total, 2)))
+    return before, number(edge.score, 2), kept if is_kept else number(total, 2)
 
 
 def _lattice(
@@ -120,7 +143,7 @@ def _lattice(
         curve = f"M{start} 0C{start + sign * 8} {pull} {end - sign * 8} {pull} {end} 0"
         arcs.append(el(kind, el("path", d=curve)))
         labels.append(el(kind, _label(piece, edge.score, (start + end) / 2, y, edge in lit)))
-    totals = ["0", *(f"{choice.totals[choice.kept]:.1f}" for choice in solved)]
+    totals = [number(0), *(number(choice.totals[choice.kept], 1) for choice in solved)]
     cuts = [
         el(
             "g.cut.now" if cut == now else "g.cut",
@@ -133,13 +156,13 @@ def _lattice(
     top, bottom = min(heights.values()) - 20, max(0, *heights.values()) + 20
     width = last * step + 3 * _EDGE
     box = f"{_EDGE - width if way == 'rtl' else -_EDGE} {top} {width} {bottom - top}"
-    name = f"A lattice with {counted(len(pieces), 'arc')}"
+    name = Message("A lattice with {count, plural, one {# arc} other {# arcs}}", count=len(pieces))
     drawing = el("svg.lattice", arcs, labels, cuts, viewBox=box, role="img", aria_label=name)
     sight = None
     if now is not None:
         sight = el("span.sight", style=f"inset-inline-end:{(last - now) * step / width:.1%}")
     strip = el("div.strip", drawing, sight, style=f"--width:{width}px")
-    return el("div.lattice-view", scrolling(strip, "The lattice"), dir=way)
+    return el("div.lattice-view", scrolling(strip, Message("The lattice")), dir=way)
 
 
 def _step(pieces: dict[Edge, Piece]) -> int:
@@ -159,7 +182,7 @@ def _label(piece: Piece, score: float, x: float, y: float, lit: bool) -> list[No
     return [
         el("rect", **box, data_colour_of=piece.raw if lit else None),
         el("text.piece", label(piece), x=x, y=y - 1),
-        el("text.score", f"{score:.1f}", x=x, y=y + 13),
+        el("text.score", number(score, 1), x=x, y=y + 13),
     ]
 
 

@@ -3,12 +3,15 @@
 import heapq
 
 from bpe.algorithms.unigram.run import Candidate, UnigramRun, UnigramStep
-from bpe.core.readable import counted, label
+from bpe.core.readable import label
+from bpe.messages import Message, number, sentences
 from bpe.render.chips import chip, chips
 from bpe.render.nodes import Child, Node, el, text_of
 from bpe.render.player.film import Frame
+from bpe.render.player.narration import not_shown
 from bpe.render.player.scene import SMALL_WORDS
 from bpe.render.tables import table
+from bpe.render.worded import significant, whole
 
 _LISTED = 40  # a vocabulary up to this size is listed whole
 _SAMPLE = 5  # of a larger one: this many of the cheapest, of those on the edge, and of the dearest
@@ -27,34 +30,40 @@ class PruningFilm:
                 14, run.words, key=lambda word: run.words[word] * min(len(word), 10) ** 3
             )
 
-    def frame(self, number: int) -> Frame:
-        step = self.run.step(number)
-        size = f"{step.vocab_size:,} pieces. The corpus is {counted(step.token_count, 'token')}"
-        state = f"The vocabulary has {size}, with a loss of {step.loss:,.2f}. "
-        story = el("div.story", el("p", state), el("p", self._verdict(step)))
-        words = el("section.words.fit", self._words(step), tabindex=0, aria_label="The corpus")
-        pieces = el("section.pieces", self._pieces(step), tabindex=0, aria_label="The pieces")
+    def frame(self, rounds: int, /) -> Frame:
+        step = self.run.step(rounds)
+        story = el("div.story", el("p", _state(step), " "), el("p", self._verdict(step)))
+        words = el(
+            "section.words.fit", self._words(step), tabindex=0, aria_label=Message("The corpus")
+        )
+        pieces = el(
+            "section.pieces", self._pieces(step), tabindex=0, aria_label=Message("The pieces")
+        )
         return Frame(el("div.small", story, el("div.board", words, pieces)), text_of(story))
 
-    def _verdict(self, step: UnigramStep) -> Child:
+    def _verdict(self, step: UnigramStep) -> Message:
         going = [piece for piece in step.pieces if piece.removed]
         if not going:
-            return (
+            return Message(
                 "Nothing more is removed. Single characters always stay, so every word is spelled."
             )
         if len(going) > 1:
-            return (
-                "EM has re-estimated every probability. This round removes the "
-                f"{counted(len(going), 'piece')} whose removal costs least."
+            return Message(
+                "EM has re-estimated every probability. This round removes the {count} pieces "
+                "whose removal costs least.",
+                count=len(going),
             )
-        level = sum(piece.cost == going[0].cost for piece in step.pieces) - 1
-        tie = f" It ties with {counted(level, 'other piece')}." if level else ""
-        name = el("b", el("bdi", label(self.run.spelling.read(going[0].raw))))
-        return [
-            "Next to go is ",
-            name,
-            f": without it, the loss rises by {going[0].cost:,.2f}.{tie}",
-        ]
+        [piece] = going
+        goes = Message(
+            "Next to go is <b>{piece}</b>: without it, the loss rises by {cost}.",
+            piece=el("bdi", label(self.run.spelling.read(piece.raw))),
+            cost=number(piece.cost or 0, 2),
+        )
+        level = sum(other.cost == piece.cost for other in step.pieces) - 1
+        tie = Message(
+            "It ties with {count, plural, one {# other piece} other {# other pieces}}.", count=level
+        )
+        return sentences(goes, tie if level else None)
 
     def _words(self, step: UnigramStep) -> Node:
         symbols, read = list(step.model.vocab), self.run.spelling.read
@@ -62,13 +71,17 @@ class PruningFilm:
             el(
                 "div.word",
                 chips([read(symbols[id]) for id in step.model.encode(word[:_WORD_LENGTH])]),
-                el("span.times", "… " * (len(word) > _WORD_LENGTH), f"×{self.run.words[word]:,}"),
+                el(
+                    "span.times",
+                    "… " * (len(word) > _WORD_LENGTH),
+                    f"×{whole(self.run.words[word])}",
+                ),
             )
             for word in self.words
         ]
-        others = len(self.run.words) - len(self.words)
-        note = f" · {counted(others, 'other word')} not shown" if others else ""
-        return el("div", el("p.title", f"Each word's best path{note}"), el("div.list", drawn))
+        left_out = not_shown(len(self.run.words) - len(self.words))
+        title = el("p.title", Message("Each word's best path"), left_out)
+        return el("div", title, el("div.list", drawn))
 
     def _pieces(self, step: UnigramStep) -> Node:
         pieces = step.pieces
@@ -80,14 +93,34 @@ class PruningFilm:
         rows: list[tuple[Child, ...]] = []
         for before, place in zip([-1, *shown], shown, strict=False):
             if skipped := place - before - 1:
-                rows.append((el("span.quiet", f"… {skipped:,} more"), "", ""))
+                more = Message("… {count} more", "rows that are not shown", count=skipped)
+                rows.append((el("span.quiet", more), "", ""))
             rows.append(self._row(pieces[place]))
-        return table(["Piece", "Probability", "Cost to remove"], rows, "Pieces, cheapest first")
+        header = [Message("Piece"), Message("Probability"), Message("Cost to remove")]
+        return table(header, rows, Message("Pieces, cheapest first"))
 
     def _row(self, piece: Candidate) -> tuple[Child, ...]:
-        cost = "always kept" if piece.cost is None else f"{piece.cost:,.2f}"
-        fate = el("b", f"{cost} ✗ goes") if piece.removed else cost
-        share = f"{piece.probability:.3g}"
+        cost = (
+            Message("always kept", "said of a piece")
+            if piece.cost is None
+            else number(piece.cost, 2)
+        )
+        fate = (
+            el("b", Message("{cost} ✗ goes", "this piece is removed", cost=cost))
+            if piece.removed
+            else cost
+        )
+        share = significant(piece.probability, 3)
         if self.run.by_hand:
-            share = f"{piece.count:,.0f} / {piece.count / piece.probability:,.0f} = {share}"
+            share = f"{number(piece.count)} / {number(piece.count / piece.probability)} = {share}"
         return chip(self.run.spelling.read(piece.raw)), share, fate
+
+
+def _state(step: UnigramStep) -> Message:
+    return Message(
+        "The vocabulary has {size, plural, one {# piece} other {# pieces}}. The corpus is {count, "
+        "plural, one {# token} other {# tokens}}, with a loss of {loss}.",
+        size=step.vocab_size,
+        count=step.token_count,
+        loss=number(step.loss, 2),
+    )

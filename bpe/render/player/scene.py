@@ -2,16 +2,34 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from bpe.algorithms.merging.chain import IdPair
 from bpe.algorithms.merging.concordance import Concordance, Hit, WordTokens
 from bpe.algorithms.merging.run import Merge, Run, Step
-from bpe.core.readable import abridged, counted, label, visible
+from bpe.core.readable import abridged, label, visible
+from bpe.messages import Message, tr
+from bpe.render.worded import whole
 
 SMALL_WORDS, SMALL_SYMBOLS = 24, 160  # a corpus within both is shown whole, with all its pairs
 FREQUENT, TOUCHED, PAIRS, TERMS = 10, 4, 10, 4  # how much of a larger one is shown
 WORD_TOKENS = 24  # of a longer word, only this many around the action
 _REMEMBERED = 1000
+
+
+class Addend(NamedTuple):
+    """A word's share in the count of a pair."""
+
+    word: str
+    frequency: int
+    times: int  # that the word holds the pair
+
+    def factors(self) -> str:
+        """What is written after the word."""
+        if self.times == 1:
+            return f" ×{whole(self.frequency)}"
+        repeats = Message("({count, plural, =2 {twice} other {# times}})", count=self.times)
+        return f" ×{whole(self.frequency)} {repeats}"
 
 
 @dataclass(frozen=True)
@@ -20,11 +38,26 @@ class Sum:
 
     merge: Merge
     names: tuple[str, str]
-    addends: tuple[tuple[str, str], ...]  # each word, and what is written after it
+    addends: tuple[Addend, ...]
+    other_words: int  # that hold the pair too
+
+    def terms(self) -> list[tuple[str, str]]:
+        """Each word and what is written after it, in the current language."""
+        terms = [(addend.word, addend.factors()) for addend in self.addends]
+        if not self.other_words:
+            return terms
+        rest = self.merge.count - sum(addend.frequency * addend.times for addend in self.addends)
+        others = tr(
+            "{count} in {words, plural, one {# other word} other {# other words}}",
+            "the last term of a sum",
+            count=rest,
+            words=self.other_words,
+        )
+        return [*terms, ("", others)]
 
     def __str__(self) -> str:
-        terms = " + ".join(word + after for word, after in self.addends)
-        return f"{' '.join(self.names)}: {terms} = {self.merge.count:,}"
+        terms = " + ".join(word + after for word, after in self.terms())
+        return f"{' '.join(self.names)}: {terms} = {whole(self.merge.count)}"
 
 
 @dataclass(frozen=True)
@@ -48,7 +81,7 @@ class Scenes:
         self.small = words.distinct_words <= SMALL_WORDS and words.letters <= SMALL_SYMBOLS
         frequent = words.most_frequent_words(SMALL_WORDS if self.small else FREQUENT)
         self._frequent = {hit.word: hit for hit in (sorted(frequent) if self.small else frequent)}
-        self._addends: dict[tuple[IdPair, int], tuple[tuple[str, str], ...]] = {}
+        self._addends: dict[tuple[IdPair, int], tuple[tuple[Addend, ...], int]] = {}
 
     def scene(self, number: int) -> Scene:
         """The scene after `number` merges.
@@ -85,22 +118,18 @@ class Scenes:
             if len(self._addends) > _REMEMBERED:
                 self._addends.clear()
             addends = self._addends[key] = self._addends_of(number, merge)
-        return Sum(merge, self.names(merge.ids), addends)
+        return Sum(merge, self.names(merge.ids), *addends)
 
     def names(self, pair: IdPair) -> tuple[str, str]:
         return self.label(pair[0]), self.label(pair[1])
 
-    def _addends_of(self, number: int, merge: Merge) -> tuple[tuple[str, str], ...]:
+    def _addends_of(self, number: int, merge: Merge) -> tuple[tuple[Addend, ...], int]:
+        """Those that are shown, and the number of the others."""
         most = SMALL_WORDS if self.small else TERMS
         hits, total = self.concordance.largest_shares(number, merge.ids, most)
-        written = []
-        for hit in sorted(hits) if self.small else hits:
-            repeats = {1: "", 2: " (twice)"}.get(hit.times, f" ({hit.times:,} times)")
-            written.append((visible(hit.text, 16), f" ×{hit.frequency:,}{repeats}"))
-        if others := total - len(hits):
-            rest = merge.count - sum(hit.frequency * hit.times for hit in hits)
-            written.append(("", f"{rest:,} in {counted(others, 'other word')}"))
-        return tuple(written)
+        shown = sorted(hits) if self.small else hits
+        addends = tuple(Addend(visible(hit.text, 16), hit.frequency, hit.times) for hit in shown)
+        return addends, total - len(hits)
 
     def _stands_apart(self, hit: Hit) -> bool:
         """Whether a touched word needs a place of its own. A long one may need two excerpts."""

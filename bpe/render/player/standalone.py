@@ -8,6 +8,7 @@ from typing import Any
 
 from bpe.algorithms.run import AnyRun
 from bpe.algorithms.settings import Progress
+from bpe.messages import Message, Wording
 from bpe.render.assets import script, styles
 from bpe.render.nodes import document
 from bpe.render.player.by_algorithm import PICTURES
@@ -32,7 +33,10 @@ _DATA = b'<script type="application/json" id="film">'
 
 @dataclass(frozen=True)
 class PackedFilm:
-    """A film's frames as the file holds them, compressed. They are the slow part of the file."""
+    """A film's frames as the file holds them, compressed. They are the slow part of the file.
+
+    They are worded, so it belongs to the language in which it was packed.
+    """
 
     last: int  # the last frame that it holds
     last_of_film: int
@@ -40,14 +44,19 @@ class PackedFilm:
     frames: bytes  # the items of a JSON list
     nodes: bytes  # likewise
 
-    def page(self, title: str, step: int = 0, pick: str = "") -> bytes:
+    def page(self, title: Wording, step: int = 0, pick: str = "") -> bytes:
         """The file, which opens at `step`, with the pair that was clicked there."""
         if self.last < self.last_of_film:
-            title += f" (the first {self.last:,} of {self.last_of_film:,} steps)"
+            title = Message(
+                "{title} (the first {held} of {count} steps)",
+                title=title,
+                held=self.last,
+                count=self.last_of_film,
+            )
         code = script("render/player/script/standalone.js")
-        body = _BODY.format(title=escape(title), script=code)
+        body = _BODY.format(title=escape(str(title)), script=code)
         before, after = document(title, _SCREEN + styles(), body).encode().split(_DATA)
-        return b"".join([before, _DATA, self.data(title, {"step": step, "pick": pick}), after])
+        return b"".join([before, _DATA, self.data(str(title), {"step": step, "pick": pick}), after])
 
     def data(self, name: str, view: Mapping[str, object]) -> bytes:
         """The JSON that a player takes, fit to stand in a script element."""
@@ -79,7 +88,7 @@ def pack(
 
 
 def page(
-    film: Film, title: str, *, step: int = 0, raw: bool = False, most: int | None = None
+    film: Film, title: Wording, *, step: int = 0, raw: bool = False, most: int | None = None
 ) -> str:
     """The file's text. It opens at `step`, and holds all frames or the first `most` after 0."""
     return pack(film, raw=raw, most=most).page(title, step).decode()

@@ -5,19 +5,19 @@ Frame n shows the corpus after n merges: the token just made, and the pair that 
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from string import ascii_uppercase
 
 from bpe.algorithms.merging.chain import IdPair
 from bpe.algorithms.merging.concordance import WordTokens
 from bpe.algorithms.merging.run import Run
-from bpe.core.readable import counted
+from bpe.messages import Message, language, tr
 from bpe.render.chips import chip_list, pair, row
 from bpe.render.nodes import Child, Node, el, joined, text_of
 from bpe.render.player import learned, narration
 from bpe.render.player.criteria import Criterion
 from bpe.render.player.film import Frame
 from bpe.render.player.scene import Scene, Scenes, Sum
+from bpe.render.worded import cached_by_language, whole
 
 Panels = Mapping[str, Callable[[Scene], Node]]  # by name, what follows the player down the page
 
@@ -36,15 +36,15 @@ class TrainingFilm:
         self.run, self.last = run, run.last_step
         self.criterion, self.panels, self.sentence = criterion, panels or {}, sentence
         self.scenes = Scenes(run)
-        self._last_words: dict[tuple[WordTokens, int | None], Node] = {}  # most come again
+        self._last_words: dict[tuple[str, WordTokens, int | None], Node] = {}  # most come again
 
     def __reduce__(self) -> tuple[object, ...]:
         return TrainingFilm, (self.run, self.criterion, self.panels, self.sentence)
 
     def frame(self, number: int) -> Frame:
         scene = self.scenes.scene(number)
-        done = narration.merged(self.scenes, scene)
-        coming = narration.picked(self.scenes, scene, self.criterion)
+        done = el("span", narration.merged(self.scenes, scene))
+        coming = el("span", narration.picked(self.scenes, scene, self.criterion))
         story = el(
             "div.story",
             el("p.done.beat-all.beat-merge.beat-guess", done),
@@ -52,7 +52,9 @@ class TrainingFilm:
             el("p.beat-all.beat-pick", coming),
             el("p.beat-guess", narration.question(scene)),
         )
-        words = el("section.words.fit", self._words(scene), tabindex=0, aria_label="The corpus")
+        words = el(
+            "section.words.fit", self._words(scene), tabindex=0, aria_label=Message("The corpus")
+        )
         stage = el(
             "div.training" + (".small" if self.scenes.small else ""),
             story,
@@ -70,21 +72,26 @@ class TrainingFilm:
         self._last_words = {}
 
         def word_node(word: WordTokens) -> Node:
-            key = word, new if new in word.ids else None
-            node = self._last_words[key] = earlier.get(key) or self._draw_word(*key)
+            own_new = new if new in word.ids else None
+            key = language.get(), word, own_new
+            node = self._last_words[key] = earlier.get(key) or self._draw_word(word, own_new)
             return node
 
-        def group(title: str, words: Sequence[WordTokens], selector: str = "div") -> Node | None:
+        def group(title: Child, words: Sequence[WordTokens], selector: str = "div") -> Node | None:
             drawn = map(word_node, words)
             return el(selector, el("p.title", title), el("div.list", drawn)) if words else None
 
         if self.scenes.small:
-            return group("The corpus", scene.frequent)
-        left_out = f" · {counted(scene.left_out, 'other word')} not shown" if scene.left_out else ""
+            return group(Message("The corpus"), scene.frequent)
+        frequent = [Message("Most frequent words"), narration.not_shown(scene.left_out)]
         return [
-            group("Next merge touches", scene.up_next, "div.beat-all.beat-pick"),
-            group("Last merge touched", scene.just_merged),
-            group(f"Most frequent words{left_out}", scene.frequent),
+            group(
+                Message("Next merge touches", "over a list of words"),
+                scene.up_next,
+                "div.beat-all.beat-pick",
+            ),
+            group(Message("Last merge touched", "over a list of words"), scene.just_merged),
+            group(frequent, scene.frequent),
         ]
 
     def _draw_word(self, word: WordTokens, new: int | None) -> Node:
@@ -108,7 +115,7 @@ class TrainingFilm:
             tokens.insert(0, el("span.quiet", "…"))
         if word.more_after:
             tokens.append(el("span.quiet", "…"))
-        return el("div.word", row(tokens), el("span.times", f"×{word.frequency:,}"))
+        return el("div.word", row(tokens), el("span.times", f"×{whole(word.frequency)}"))
 
     def _halves(self, id: int) -> Node:
         """The two tokens that a new one came from. They slide together over it, and fade."""
@@ -120,13 +127,14 @@ class TrainingFilm:
     def _pairs(self, scene: Scene) -> Node:
         sums, tied = scene.sums, scene.step.tie_count
         worth = [float(total.merge.worth) for total in sums]
+        tie = tr("tie", "a very short tag beside a pair that ties with another")
         bars = [
             el(
                 "button.bar" + (".winner" if index == 0 else ""),
                 self._pair(s),
                 el("span.track", el("span.fill", style=f"width:{worth[index] / worth[0]:.0%}")),
                 el("span.value", self.criterion.value(scene.step, s.merge)),
-                el("span.tag", "tie" if tied > 1 and index < tied else ""),
+                el("span.tag", tie if tied > 1 and index < tied else ""),
                 data_pick=pair_key(s.merge.ids),
             )
             for index, s in enumerate(sums)
@@ -144,11 +152,13 @@ class TrainingFilm:
             )
             for place, (index, s) in enumerate(shuffled)
         ]
-        title = f"{self.criterion.title} · click for the sum"
-        shown = el("div.beat-all.beat-count.beat-pick", el("p.title", title), el("div.bars", bars))
-        guess = el("div.beat-guess", el("p.title", "Your prediction"), el("div.list", choices))
+        title = el("p.title", self.criterion.title)
+        shown = el("div.beat-all.beat-count.beat-pick", title, el("div.bars", bars))
+        guess = el(
+            "div.beat-guess", el("p.title", Message("Your prediction")), el("div.list", choices)
+        )
         parts = [shown] if scene.step.number == self.last else [shown, guess]
-        return el("section.pairs", parts if sums else None, aria_label="Pairs")
+        return el("section.pairs", parts if sums else None, aria_label=Message("Pairs"))
 
     def _pair(self, total: Sum) -> Node:
         return pair(*map(self.scenes.piece, total.merge.ids))
@@ -156,18 +166,17 @@ class TrainingFilm:
     def _sum(self, total: Sum, scene: Scene) -> Node:
         return el(
             "p.sum" + (".winner" if total is scene.sums[0] else ""),
-            el("b.verdict", narration.verdict(total, scene)),
-            _arithmetic(total),
-            self.criterion.conclusion(scene.step, total.merge) or None,
+            el("b.verdict", narration.verdict(total, scene), " "),
+            self.criterion.conclusion(_arithmetic(total), scene.step, total.merge),
             data_picked_by=pair_key(total.merge.ids),
         )
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(256)
 def _arithmetic(total: Sum) -> Node:
-    added = [[el("bdi", word), after] for word, after in total.addends]
+    added = [[el("bdi", word), after] for word, after in total.terms()]
     name = el("b", joined(" ", [el("bdi", name) for name in total.names]), ":")
-    return el("span", name, " ", joined(" + ", added), " = ", el("b", f"{total.merge.count:,}"))
+    return el("span", name, " ", joined(" + ", added), " = ", el("b", whole(total.merge.count)))
 
 
 def _letter(place: int) -> str:

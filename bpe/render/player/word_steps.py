@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bpe.algorithms.bpe.encoder import BPE, Moment
 from bpe.algorithms.wordpiece.encoder import WordPiece
 from bpe.core.alphabet import raw_form
-from bpe.core.readable import counted, label, visible
+from bpe.core.readable import label, visible
 from bpe.core.records import TracedWord
 from bpe.core.tokenizer import Tokenizer
+from bpe.messages import Message, sentences
 from bpe.render.chips import chip_list, chips, pair, pair_name, row
 from bpe.render.nodes import Child, el
 from bpe.render.tables import table
@@ -41,24 +42,37 @@ def explain_replay(tokenizer: Tokenizer, model: BPE, word: TracedWord) -> Explan
             for i, chip in enumerate(chip_list(pieces))
         ]
         by_rank = sorted(moment.candidates.items(), key=lambda item: item[1])
+        applied = el("b", Message("← applied", "said of a merge"))
         rows = [
-            (pair(*pieces[i : i + 2]), rank + 1, el("b", "← applied") if i == moment.chosen else "")
+            (pair(*pieces[i : i + 2]), rank + 1, applied if i == moment.chosen else "")
             for i, rank in by_rank[:_ROWS]
         ]
-        side: Child = table(["Candidate", "Rank", "Choice"], rows, "Candidate merges")
-        story: Child
+        header = [
+            Message("Candidate", "a merge that could apply"),
+            Message("Rank"),
+            Message("Choice"),
+        ]
+        side: Child = table(header, rows, Message("Candidate merges"))
         if moment.chosen is None:
-            side = el("p.quiet", "No candidate is left.")
-            story = (
-                f"No pair here has a merge, so the word is done: {counted(len(pieces), 'token')}."
+            side = el("p.quiet", Message("No candidate is left."))
+            story = Message(
+                "No pair here has a merge, so the word is done: {count, plural, one {# token} "
+                "other {# tokens}}.",
+                count=len(pieces),
             )
         else:
             left, right = pieces[moment.chosen : moment.chosen + 2]
-            among = "the only pair here with a merge"
-            if (different := len({rank for _, rank in by_rank})) > 1:
-                among = f"the earliest learned of the {different} pairs here that have a merge"
             named = pair_name((label(left), label(right)))
-            story = [named, f" has rank {by_rank[0][1] + 1:,}. It is {among}, so it is applied."]
+            why = Message("It is the only pair here with a merge, so it is applied.")
+            if (different := len({rank for _, rank in by_rank})) > 1:
+                why = Message(
+                    "It is the earliest learned of the {count} pairs here that have a merge, so "
+                    "it is applied.",
+                    count=different,
+                )
+            story = sentences(
+                Message("{pair} has rank {rank}.", pair=named, rank=by_rank[0][1] + 1), why
+            )
         return Explanation(story, row(tokens, "div.chips"), side)
 
     return [partial(explanation, moment) for moment in model.replay(word.text)]
@@ -74,31 +88,53 @@ def explain_longest_match(tokenizer: Tokenizer, model: WordPiece, word: TracedWo
         trying = el("b.box", label(read(now.symbol))) if now.id is None else None
         rest = el("span.quiet", label(read(letters[now.end :])))
         tried = [a for a in attempts[: number + 1] if a.start == now.start][-_ROWS:]
-        rows = [
-            (el("bdi", label(read(a.symbol))), "✗ no" if a.id is None else el("b", f"✓ ID {a.id}"))
-            for a in tried
-        ]
-        outcome = " is in the vocabulary, and nothing longer was, so it is taken."
-        if now.id is None:
-            shorter = "Try one letter fewer." if now.end - now.start > 1 else "Nothing is shorter."
-            outcome = f" is not in the vocabulary. {shorter}"
-        story = [el("b", el("bdi", label(read(now.symbol)))), outcome]
-        picture = row([*chip_list(found), *filter(None, [trying]), rest], "div.chips")
-        return Explanation(
-            story, picture, table(["Prefix tried", "Known?"], rows, "Prefixes tried")
+        rows = [(el("bdi", label(read(a.symbol))), _known(a.id)) for a in tried]
+        prefix = el("bdi", label(read(now.symbol)))
+        story = Message(
+            "<b>{prefix}</b> is in the vocabulary, and nothing longer was, so it is taken.",
+            prefix=prefix,
         )
+        if now.id is None:
+            is_shortest = now.end - now.start <= 1
+            story = sentences(
+                Message("<b>{prefix}</b> is not in the vocabulary.", prefix=prefix),
+                Message("Nothing is shorter.") if is_shortest else Message("Try one letter fewer."),
+            )
+        picture = row([*chip_list(found), *filter(None, [trying]), rest], "div.chips")
+        header = [Message("Prefix tried"), Message("Known?", "is a prefix in the vocabulary?")]
+        return Explanation(story, picture, table(header, rows, Message("Prefixes tried")))
 
     def result() -> Explanation:
-        story = f"The word is spelled: {counted(len(word.tokens), 'token')}."
+        story = Message(
+            "The word is spelled: {count, plural, one {# token} other {# tokens}}.",
+            count=len(word.tokens),
+        )
         if len(letters) > model.longest_word:
-            story = f"A word of over {model.longest_word} characters is unknown without a look."
-        elif word.tokens[0].kind == "unknown":
-            missing = visible(raw_form(attempts[-1].symbol))
-            place = "go on with" if attempts[-1].start else "begin"
-            story = (
-                f"The vocabulary has no {missing} to {place} a word, so WordPiece gives up the "
-                "whole word as unknown."
+            story = Message(
+                "A word of over {length} characters is unknown without a look.",
+                length=model.longest_word,
             )
-        return Explanation(story, chips(word.tokens), el("p.quiet", "Nothing is left to try."))
+        elif word.tokens[0].kind == "unknown":
+            story = _given_up(visible(raw_form(attempts[-1].symbol)), attempts[-1].start)
+        side = el("p.quiet", Message("Nothing is left to try."))
+        return Explanation(story, chips(word.tokens), side)
 
     return [*(partial(explanation, number) for number in range(len(attempts))), result]
+
+
+def _known(id: int | None) -> Child:
+    return Message("✗ no") if id is None else el("b", Message("✓ ID {id}", id=str(id)))
+
+
+def _given_up(missing: str, start: int) -> Message:
+    if start:
+        return Message(
+            "The vocabulary has no {token} to go on with a word, so WordPiece gives up the whole "
+            "word as unknown.",
+            token=missing,
+        )
+    return Message(
+        "The vocabulary has no {token} to begin a word, so WordPiece gives up the whole word as "
+        "unknown.",
+        token=missing,
+    )

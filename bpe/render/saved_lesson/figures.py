@@ -3,8 +3,10 @@
 from html import escape
 from typing import Any, NamedTuple
 
+from bpe.messages import Message
 from bpe.render.chart_svg import chart_svg
 from bpe.render.charts import Figure
+from bpe.render.nodes import el, html
 from bpe.render.player import standalone
 from bpe.render.player.film import Film
 
@@ -40,6 +42,10 @@ def _player(played: Played, until: int) -> str:
     data = packed.data("saved", played.view).decode()
     player = f'<div class="film"><script type="application/json">{data}</script></div>'
     if packed.last < packed.last_of_film:
-        held = f"This page holds the first {packed.last:,} of {packed.last_of_film:,} steps."
-        return f'<div class="bpe held"><p class="quiet">{held}</p></div>{player}'
+        held = Message(
+            "This page holds the first {held} of {count} steps.",
+            held=packed.last,
+            count=packed.last_of_film,
+        )
+        return html(el("div.bpe.held", el("p.quiet", held))) + player
     return player

@@ -8,8 +8,10 @@
 export async function ask(address, question = null) {
   const request = { method: "POST", body: JSON.stringify(question) };
   const response = await fetch(address, request).catch(() => {
-    throw new Error("The server does not answer. Is BPE Lab still running?");
+    throw new Error(bpeLabels.noAnswer);
   });
+  // Once a visit is gone, the server no longer knows its language.
+  if (response.status === 404) throw new Error(bpeLabels.gone);
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

@@ -5,7 +5,6 @@ import { FIELD } from "./streamlit.js";
 
 const FIELD_BYTES = 11 * 2 ** 20; // as in limits.py
 const SHORT_INPUT = 100; // characters; a key is not worth measuring the page for
-const TOO_LONG = "That text is too long to paste here. Save it as a file, and upload that.";
 const WIDGET = '[class*="st-key-widget-"]';
 
 /** @type {Set<HTMLInputElement | HTMLTextAreaElement>} */
@@ -65,7 +64,7 @@ function refuseTooLong(event) {
   const texts = [...document.querySelectorAll(FIELD)].filter(isField).map((each) => each.value);
   if (new Blob([...texts, added]).size - new Blob([selected]).size <= FIELD_BYTES) return;
   event.preventDefault();
-  holder?.setAttribute("data-refusal", TOO_LONG);
+  holder?.setAttribute("data-refusal", bpeLabels.tooLongToPaste);
 }
 
 /**

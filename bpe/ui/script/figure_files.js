@@ -7,7 +7,6 @@ const PAGE_MARGIN = 20;
 const WIDEST = 8000; // pixels, up to which a picture that scrolls sideways is widened
 const WIDER_FONTS = 1.1; // than the page's, so that few lines break elsewhere
 const PNG_SCALE = 2;
-const TOO_LARGE = "This picture is too large for a PNG. Save it as SVG.";
 const BARRED_BY_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /**
@@ -85,7 +84,7 @@ function svgFile(picture, title) {
   picture.setAttribute("transform", `translate(${PAGE_MARGIN - box.x} ${PAGE_MARGIN - box.y})`);
   const svg = shape(
     "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}` },
+    { width, height, viewBox: `0 0 ${width} ${height}`, lang: document.documentElement.lang },
     shape("title", {}, title),
     shape("rect", { width, height, fill: "#ffffff" }),
     picture,
@@ -107,6 +106,6 @@ export async function pngOf(svg) {
   const canvas = make("canvas", size);
   canvas.getContext("2d")?.drawImage(image, 0, 0, size.width, size.height);
   return new Promise((done, fail) =>
-    canvas.toBlob((png) => (png ? done(png) : fail(new Error(TOO_LARGE)))),
+    canvas.toBlob((png) => (png ? done(png) : fail(new Error(bpeLabels.tooLargeForPng)))),
   );
 }

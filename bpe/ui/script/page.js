@@ -23,6 +23,7 @@ import { closeMenuOnChoice, keepMenuNamed } from "./streamlit.js";
  * @property {string} session
  * @property {boolean} wantsBackup The server draws nothing until it has the backup.
  * @property {string} language
+ * @property {Labels} labels
  * @property {string} languageToRemember The one that was chosen in the menu, if any.
  * @property {string} lastMessage The ID of the last message that the server has read.
  * @property {string} part
@@ -77,8 +78,10 @@ function listen({ session, wantsBackup }, trigger) {
 }
 
 /** @param {Told} told */
-function followLanguage({ language, languageToRemember }) {
+function followLanguage({ language, labels, languageToRemember }) {
   document.documentElement.lang = language;
+  globalThis.bpeLabels = labels;
+  dispatchEvent(new Event("bpe-language"));
   if (languageToRemember && languageToRemember !== rememberedLanguage) {
     rememberedLanguage = languageToRemember;
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https

@@ -2,7 +2,7 @@
 //
 // All figures share one menu, outside the page, so that it stays open when the page is drawn anew.
 
-import { make } from "../../render/player/script/dom.js";
+import { all, make } from "../../render/player/script/dom.js";
 import { ask } from "./ask.js";
 import { handOver } from "./download.js";
 import { pngOf, svgOf } from "./figure_files.js";
@@ -10,26 +10,31 @@ import { server } from "./server.js";
 
 export const FORMAT_BUTTON = ".save-menu button";
 const ARROW = "M8 2v8M4.5 6.5 8 10l3.5-3.5M3 13.5h10";
-const GONE = "The page has changed, and no longer has this picture.";
 const LOOK_AGAIN_MS = 50;
 
 const saveMenu = make("div", { class: "save-menu", popover: "auto", role: "group" });
 
 export function addSaveMenus() {
   document.body.append(saveMenu);
-  saveMenu.ariaLabel = "Formats";
   new MutationObserver(addButtons).observe(document.body, { childList: true, subtree: true });
   addButtons();
   addEventListener("scroll", placeMenu, { capture: true, passive: true });
   addEventListener("resize", placeMenu);
+  addEventListener("bpe-language", () => all(document, "[data-figure] .save").forEach(nameButton));
+}
+
+/** @param {HTMLElement} button */
+function nameButton(button) {
+  button.ariaLabel = bpeLabels.save;
+  button.title = bpeLabels.save;
 }
 
 function addButtons() {
   for (const figure of document.querySelectorAll("[data-figure]")) {
     if (figure.querySelector(".save")) continue;
     const arrow = make("svg", { viewBox: "0 0 16 16" }, make("path", { d: ARROW }));
-    const button = make("button", { type: "button", class: "save", "aria-label": "Save" }, arrow);
-    button.title = "Save";
+    const button = make("button", { type: "button", class: "save" }, arrow);
+    nameButton(button);
     button.popoverTargetElement = saveMenu;
     button.onclick = (event) => toggleMenu(event, /** @type {HTMLElement} */ (figure));
     (figure.querySelector(".controls") ?? figure).append(button);
@@ -49,6 +54,7 @@ function toggleMenu(click, figure) {
   const buttons = formats.map((format) => make("button", { type: "button" }, format));
   saveMenu.replaceChildren(...buttons, make("p", { role: "status" }));
   saveMenu.dataset.of = figure.dataset.figure;
+  saveMenu.ariaLabel = bpeLabels.formats;
   const { colorScheme, fontFamily } = getComputedStyle(figure);
   Object.assign(saveMenu.style, { colorScheme, fontFamily });
   requestAnimationFrame(() => {
@@ -88,7 +94,7 @@ export function saverOf(button) {
     status.textContent = message;
     placeMenu();
   };
-  say("Saving…");
+  say(bpeLabels.saving);
   return async () => {
     try {
       await saveFigure(await drawnFigure(name), button.textContent.toLowerCase());
@@ -108,7 +114,7 @@ export function saverOf(button) {
  */
 async function drawnFigure(name) {
   const figure = figureNamed(name);
-  if (!figure) throw new Error(GONE);
+  if (!figure) throw new Error(bpeLabels.pictureGone);
   if (!figure.querySelector('[aria-busy="true"]')) return figure;
   await new Promise((then) => setTimeout(then, LOOK_AGAIN_MS));
   return drawnFigure(name);

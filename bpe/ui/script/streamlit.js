@@ -43,9 +43,10 @@ export function whenReconnected(then) {
 export function keepMenuNamed() {
   const name = () => {
     const button = document.querySelector('[data-testid="stExpandSidebarButton"]');
-    button?.setAttribute("aria-label", "Menu");
+    button?.setAttribute("aria-label", bpeLabels.menu);
   };
   new MutationObserver(name).observe(document.body, { childList: true, subtree: true });
+  addEventListener("bpe-language", name);
   name();
 }
 

@@ -1,8 +1,10 @@
 // One row of controls, with the rest folded under "More".
 
-import { make } from "./dom.js";
+import { fill } from "../../fill.js";
+import { all, make } from "./dom.js";
 
 /** @import { Player } from "./player.js" */
+/** @import { Score } from "./score.js" */
 
 const ICONS = {
   first: "M2 2h2v12H2zM14 2v12L5 8z",
@@ -10,7 +12,6 @@ const ICONS = {
   next: "M5.5 1.5 4 3l5 5-5 5 1.5 1.5L12 8z",
   last: "M12 2h2v12h-2zM2 2v12l9-6z",
 };
-const NUMBERS = new Intl.NumberFormat("en");
 const SPEEDS = [0.5, 1, 2, 5, 20]; // steps a second
 
 export class Controls {
@@ -18,38 +19,38 @@ export class Controls {
    * @param {Player} player
    * @param {Delivery} film
    */
-  constructor(player, { noun, hasBeats }) {
+  constructor(player, { labels, hasBeats }) {
     this.player = player;
-    this.noun = noun[0].toUpperCase() + noun.slice(1);
+    this.labels = labels;
     this.back = [
-      this.button("First step", () => player.jump(0), ICONS.first),
-      this.button(`Previous ${noun}`, () => player.jump(player.step - 1), ICONS.previous),
+      this.button("first", () => player.jump(0), ICONS.first),
+      this.button("previous", () => player.jump(player.step - 1), ICONS.previous),
     ];
     this.on = [
-      this.button(`Next ${noun}`, () => player.jump(player.step + 1), ICONS.next),
-      this.button("Last step", () => player.jump(player.frames.last), ICONS.last),
+      this.button("next", () => player.jump(player.step + 1), ICONS.next),
+      this.button("last", () => player.jump(player.frames.last), ICONS.last),
     ];
     this.on[0].classList.add("main");
-    this.play = this.button("Play", () => player.toggle());
+    this.play = this.button("play", () => player.toggle());
     this.play.classList.add("play");
-    this.scrubber = make("input", { type: "range", min: 0, "aria-label": "Step" });
+    this.scrubber = make("input", { type: "range", min: 0 });
     this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
     this.counter = make("span", { class: "counter" });
     this.tally = make("b", { class: "tally" });
 
-    const speeds = SPEEDS.map((value) => make("option", { value }, `${value} a second`));
+    const speeds = SPEEDS.map((value) => make("option", { value }));
     this.speed = make("select", {}, ...speeds);
     this.speed.value = "1";
     this.speed.onchange = () => player.isPlaying && player.play();
     this.slowly = this.checkbox();
     this.predict = this.checkbox();
     const options = [
-      make("label", {}, "Speed of Play", this.speed),
-      option(this.slowly, "One part at a time", "→ counts the pairs, picks one, then merges it."),
-      option(this.predict, "Predict the merge", "The winner is hidden until you have chosen."),
+      make("label", {}, labelled("span", "speed"), this.speed),
+      option(this.slowly, "slowly", "aboutSlowly"),
+      option(this.predict, "predict", "aboutPredict"),
     ];
     const menu = make("div", { class: "menu" }, ...options.slice(0, hasBeats ? 3 : 1));
-    this.more = make("details", { class: "more" }, make("summary", {}, "More"), menu);
+    this.more = make("details", { class: "more" }, labelled("summary", "more"), menu);
 
     const transport = [...this.back, ...this.on, this.play, this.scrubber];
     this.row = make(
@@ -62,6 +63,39 @@ export class Controls {
     );
   }
 
+  /**
+   * The controls stay the same when the language changes, and only get new words.
+   * @param {Labels} labels
+   */
+  name(labels) {
+    this.labels = labels;
+    for (const element of all(this.row, "[data-label]")) {
+      const label = labels[element.dataset.label ?? ""];
+      if (element.querySelector("svg")) Object.assign(element, { ariaLabel: label, title: label });
+      else element.textContent = label;
+    }
+    this.scrubber.ariaLabel = labels.slider;
+    for (const option of this.speed.options) {
+      option.text = fill(labels.perSecond, { speed: Number(option.value) });
+    }
+  }
+
+  /** @param {boolean} isPlaying */
+  showPlaying(isPlaying) {
+    this.play.dataset.label = isPlaying ? "pause" : "play";
+    this.play.textContent = this.labels[this.play.dataset.label];
+  }
+
+  /**
+   * @param {Score} score
+   * @param {boolean} wasCounted Whether the latest prediction was.
+   */
+  showScore({ right, guesses }, wasCounted = true) {
+    const said = guesses ? [fill(this.labels.score, { right, guesses })] : [];
+    if (!wasCounted) said.push(this.labels.notCounted);
+    this.tally.textContent = said.join(" · ");
+  }
+
   /** @returns {Mode} */
   get mode() {
     return { slowly: this.slowly.checked, predict: this.predict.checked };
@@ -72,7 +106,7 @@ export class Controls {
    * @param {number} last
    */
   show(step, last) {
-    const where = `${this.noun} ${NUMBERS.format(step)} of ${NUMBERS.format(last)}`;
+    const where = fill(this.labels.place, { number: step, last });
     this.counter.textContent = where;
     this.scrubber.max = `${last}`;
     this.scrubber.value = `${step}`;
@@ -82,17 +116,15 @@ export class Controls {
   }
 
   /**
-   * @param {string} name
+   * @param {string} label
    * @param {() => void} action
    * @param {string} [icon]
    */
-  button(name, action, icon) {
-    const button = make("button", { type: "button" }, name);
+  button(label, action, icon) {
+    const button = make("button", { type: "button", "data-label": label });
     if (icon) {
       const shape = make("path", { d: icon });
-      button.replaceChildren(make("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, shape));
-      button.setAttribute("aria-label", name);
-      button.title = name;
+      button.append(make("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, shape));
     }
     button.onclick = (event) => {
       action();
@@ -118,10 +150,20 @@ export class Controls {
 }
 
 /**
+ * An element whose text `Controls.name` fills in.
+ * @param {string} tag
+ * @param {string} label
+ */
+function labelled(tag, label) {
+  return make(tag, { "data-label": label });
+}
+
+/**
  * @param {HTMLInputElement} box
- * @param {string} name
+ * @param {string} label
  * @param {string} explanation
  */
-function option(box, name, explanation) {
-  return make("label", {}, box, make("span", {}, name, make("small", {}, explanation)));
+function option(box, label, explanation) {
+  const words = make("span", {}, labelled("span", label), labelled("small", explanation));
+  return make("label", {}, box, words);
 }

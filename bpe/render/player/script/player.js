@@ -40,7 +40,7 @@ export class Player {
       "aria-live": "polite",
       "aria-atomic": "true",
     });
-    const about = { class: "bpe player", tabindex: -1, role: "group", "aria-label": "Player" };
+    const about = { class: "bpe player", tabindex: -1, role: "group" };
     this.root = make("div", about, this.controls.row, this.stage.element, this.announcer);
     parent.append(this.root);
     this.stage.element.onclick = (event) => this.clicked(event);
@@ -85,6 +85,11 @@ export class Player {
     const isMoved = data.revision !== this.revision;
     const wasBlank = !this.frame;
     this.root.classList.toggle("projector", data.projector);
+    if (isNewFilm) {
+      // A change of language brings a new film.
+      this.root.ariaLabel = data.labels.player;
+      this.controls.name(data.labels);
+    }
     this.frames.receive(data);
     this.revision = data.revision;
     if (isMoved) {
@@ -165,7 +170,7 @@ export class Player {
     if (!frame) return;
 
     this.score.see(this);
-    this.controls.tally.textContent = this.score.text;
+    this.controls.showScore(this.score);
     this.root.classList.remove("guessed");
     stage.draw(frame, animated);
     stage.letterBars(this.controls.mode.predict);
@@ -201,8 +206,7 @@ export class Player {
   judge(key) {
     const winners = all(this.stage.element, "[data-right]").map((each) => each.dataset.pick);
     const counted = this.score.guess(this.step, winners.includes(key));
-    const said = [this.score.text, counted ? "" : "Seen before, so not counted"];
-    this.controls.tally.textContent = said.filter(Boolean).join(" · ");
+    this.controls.showScore(this.score, counted);
     this.beat = "pick";
     this.root.dataset.beat = this.beat;
     this.root.classList.add("guessed");
@@ -224,14 +228,14 @@ export class Player {
     };
     clearInterval(this.playing);
     this.playing = setInterval(tick, 1000 / Number(this.controls.speed.value));
-    this.controls.play.textContent = "Pause";
+    this.controls.showPlaying(true);
   }
 
   stop() {
     if (!this.playing) return;
     clearInterval(this.playing);
     this.playing = 0;
-    this.controls.play.textContent = "Play";
+    this.controls.showPlaying(false);
   }
 
   async fetch() {

@@ -14,10 +14,6 @@ export class Score {
     if (game) Object.assign(this, storedGames()[game]);
   }
 
-  get text() {
-    return this.guesses ? `${this.right} of ${this.guesses} right` : "";
-  }
-
   /** @param {Place} place What is on screen. */
   see({ step, beat }) {
     const revealed = beat === "guess" || beat === "merge" ? step : step + 1;

@@ -41,11 +41,14 @@ interface FrameWindow {
   nodes: FlatNode[];
 }
 
+/** What the controls say, by name. See labels.py. */
+type Labels = Record<string, string>;
+
 interface Delivery extends FrameWindow {
   revision: string;
   /** Names the run that a score of predictions belongs to. */
   game?: string;
-  noun: string;
+  labels: Labels;
   hasBeats: boolean;
   projector: boolean;
   view: Partial<View>;
@@ -67,6 +70,8 @@ interface Mounting<Data> {
 }
 
 interface WindowEventMap {
+  /** `bpeLabels` may have changed. */
+  "bpe-language": Event;
   "bpe-click": CustomEvent<Click>;
   /** Where the user has moved the player, or null when the page has moved it. */
   "bpe-view": CustomEvent<(View & { revision: string }) | null>;
@@ -74,3 +79,6 @@ interface WindowEventMap {
 
 /** Outlives a player that the page builds anew. */
 declare var bpeLastView: (View & { revision: string }) | undefined;
+
+/** What the scripts of a page say, for each component's script to see. See script_labels.py. */
+declare var bpeLabels: Labels;
