@@ -1,6 +1,6 @@
 // One row of controls, with the rest folded under "More".
 
-import { fill } from "../../fill.js";
+import { fillIn } from "../../fill_in.js";
 import { all, make } from "./dom.js";
 
 /** @import { Player } from "./player.js" */
@@ -76,7 +76,7 @@ export class Controls {
     }
     this.scrubber.ariaLabel = labels.slider;
     for (const option of this.speed.options) {
-      option.text = fill(labels.perSecond, { speed: Number(option.value) });
+      option.text = fillIn(labels.perSecond, { speed: Number(option.value) });
     }
   }
 
@@ -91,7 +91,7 @@ export class Controls {
    * @param {boolean} wasCounted Whether the latest prediction was.
    */
   showScore({ right, guesses }, wasCounted = true) {
-    const said = guesses ? [fill(this.labels.score, { right, guesses })] : [];
+    const said = guesses ? [fillIn(this.labels.score, { right, guesses })] : [];
     if (!wasCounted) said.push(this.labels.notCounted);
     this.tally.textContent = said.join(" · ");
   }
@@ -106,7 +106,7 @@ export class Controls {
    * @param {number} last
    */
   show(step, last) {
-    const where = fill(this.labels.place, { number: step, last });
+    const where = fillIn(this.labels.place, { number: step, last });
     this.counter.textContent = where;
     this.scrubber.max = `${last}`;
     this.scrubber.value = `${step}`;

@@ -5,7 +5,7 @@
  * @param {string} message
  * @param {Record<string, number>} values
  */
-export function fill(message, values) {
+export function fillIn(message, values) {
   const { lang } = document.documentElement;
   return message.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(lang));
 }
