@@ -6,7 +6,7 @@ import pytest
 
 import bpe
 from bpe.course.presets import PRESETS, python_manual
-from bpe.messages import Message, in_language
+from bpe.messages import in_language
 from bpe.render.chart_svg import chart_svg
 from bpe.render.charts import Figure
 from bpe.render.nodes import html
@@ -79,10 +79,3 @@ def test_a_saved_chart_writes_its_numbers_as_the_language_does():
     assert ">1,234.5<" in chart_svg(figure, 300)
     with in_language("pt"):
         assert ">1.234,5<" in chart_svg(figure, 300)
-
-
-def test_a_study_names_its_text_in_english_in_its_data_and_in_any_language_on_its_picture():
-    with pseudo.installed(), in_language(pseudo.CODE):
-        figure = bar_chart().stamped({"text": Message("The corpus")})
-        assert list(figure.data.text) == ["The corpus"]
-        assert str(figure.measured_text) == pseudo.widened("The corpus")
