@@ -16,6 +16,7 @@ from safetensors import safe_open
 from threadpoolctl import threadpool_limits
 
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 Array = NDArray[np.float32]
 
@@ -46,7 +47,13 @@ class Transformer:
     def likeliest(self, ids: Sequence[int], count: int) -> list[Scored]:
         """The likeliest tokens to follow these, each with its probability."""
         if not 1 <= len(ids) <= MOST_TOKENS:
-            raise TokenizerError(f"The model reads 1 to {MOST_TOKENS} tokens, not {len(ids):,}.")
+            raise TokenizerError(
+                Message(
+                    "The model reads 1 to {most} tokens, not {count}.",
+                    most=MOST_TOKENS,
+                    count=len(ids),
+                )
+            )
         # A row for each token: what it is, plus where it stands. Each layer then adds to the rows.
         rows = self._embeddings[list(ids)] + self._weights["wpe.weight"][: len(ids)]
         for layer in (f"h.{number}" for number in range(self._layers)):

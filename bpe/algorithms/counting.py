@@ -12,6 +12,7 @@ from bpe.core.pipeline.blocks import BlockCutter
 from bpe.core.pipeline.stages import Pipeline, WordFinder
 from bpe.core.pipeline.standard import standard_pipeline
 from bpe.errors import TokenizerError
+from bpe.messages import Message, untranslated
 
 AnyCorpus = str | Mapping[str, int] | Iterable[str]
 
@@ -67,13 +68,15 @@ def _texts(corpus: Iterable[str]) -> Iterator[Iterable[str]]:
             if not isinstance(text, str):
                 kind = type(text).__name__
                 raise TokenizerError(
-                    f"Item {number:,} of the corpus is {kind}. Pass each as a str."
+                    untranslated(f"Item {number:,} of the corpus is {kind}. Pass each as a str.")
                 )
             yield [well_formed(text)]
     else:
         raise TokenizerError(
-            'A corpus is a text, an iterable of texts or counts such as {"low": 5}, '
-            f"not {type(corpus).__name__}. For a file, use bpe.read_corpus."
+            untranslated(
+                'A corpus is a text, an iterable of texts or counts such as {"low": 5}, '
+                f"not {type(corpus).__name__}. For a file, use bpe.read_corpus."
+            )
         )
 
 
@@ -87,8 +90,11 @@ def _counted(runs: Iterable[list[str]]) -> dict[str, int]:
         characters += sum(map(len, new_words))
         if characters > limits.DISTINCT_WORD_CHARACTERS:
             raise TokenizerError(
-                f"The corpus's distinct words have over {limits.DISTINCT_WORD_CHARACTERS:,} "
-                "characters in all. Use a smaller corpus, or a split that makes shorter words."
+                Message(
+                    "The corpus's distinct words have over {limit} characters in all. Use a "
+                    "smaller corpus, or a split that makes shorter words.",
+                    limit=limits.DISTINCT_WORD_CHARACTERS,
+                )
             )
     return dict(counts)
 

@@ -12,6 +12,7 @@ from bpe.core.pipeline.special import checked_special_tokens as checked_special_
 from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.split import SplitName, count_words
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, Wording, untranslated
 
 Alphabet = Literal["chars", "bytes"]
 EndOfWord = Literal["none", "separate", "fused"]
@@ -46,14 +47,19 @@ class Settings:
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in choices:
                 raise TokenizerError(
-                    f"{name} cannot be {quoted(str(value))}. Choose from {', '.join(choices)}."
+                    untranslated(
+                        f"{name} cannot be {quoted(str(value))}. Choose from {', '.join(choices)}."
+                    )
                 )
         if self.pattern is not None:
             user_pattern(self.pattern)
-        checked_number("The minimum frequency", self.min_frequency, 0, limits.WORD_COUNT)
+        checked_number(Message("The minimum frequency"), self.min_frequency, 0, limits.WORD_COUNT)
         if self.match_special not in (True, False):
             raise TokenizerError(
-                "In training, match_special is True or False. List the tokens in special_tokens."
+                untranslated(
+                    "In training, match_special is True or False. "
+                    "List the tokens in special_tokens."
+                )
             )
 
     @property
@@ -74,17 +80,43 @@ def usual_split(*, is_text: bool, marked: bool) -> SplitName:
     return "gpt2" if is_text and not marked else "whitespace"
 
 
-def checked_number(name: str, value: object, least: int, most: int) -> int:
+def checked_number(name: Wording, value: object, least: int, most: int) -> int:
     """`value`, if it is a whole number from `least` to `most`."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
+    if (whole := _within(value, least, most)) is None:
         raise TokenizerError(
-            f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(str(value))}."
+            Message(
+                "{name} must be a whole number from {least} to {most}, not {value}.",
+                name=name,
+                least=least,
+                most=most,
+                value=quoted(str(value)),
+            )
         )
-    return int(value)
+    return whole
+
+
+def room_in(vocab_size: object, taken: int) -> int:
+    """How many tokens can be learned, when the alphabet and special tokens have `taken` entries."""
+    most = taken + limits.MERGES
+    if (size := _within(vocab_size, taken, most)) is None:
+        raise TokenizerError(
+            Message(
+                "The alphabet and special tokens take {taken, plural, one {# entry} other {# "
+                "entries}}, so the vocabulary size must be a whole number from {least} to {most}, "
+                "not {value}.",
+                taken=taken,
+                least=taken,
+                most=most,
+                value=quoted(str(vocab_size)),
+            )
+        )
+    return size - taken
+
+
+def _within(value: object, least: int, most: int) -> int | None:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        return None
+    return int(value) if least <= int(value) <= most else None
 
 
 def check_amount(merges: int | None, vocab_size: int | None) -> None:
@@ -97,16 +129,17 @@ def merges_wanted(merges: int | None, vocab_size: int | None, least: int) -> int
     """How many merges to make. `least` is the size of the vocabulary before the first."""
     if vocab_size is None:
         wanted = DEFAULT_MERGES if merges is None else merges
-        return checked_number("The number of merges", wanted, 0, limits.MERGES)
+        return checked_number(Message("The number of merges"), wanted, 0, limits.MERGES)
     if merges is not None:
-        raise TokenizerError("Give merges or vocab_size, not both: each one fixes the other.")
-    what = f"The alphabet and special tokens take {least:,} entries, so the vocabulary size"
-    return checked_number(what, vocab_size, least, least + limits.MERGES) - least
+        raise TokenizerError(
+            untranslated("Give merges or vocab_size, not both: each one fixes the other.")
+        )
+    return room_in(vocab_size, least)
 
 
 def checked_text(text: str) -> str:
     """A corpus of running text, if it is within the limit."""
-    limits.check_size("The corpus", len(text), limits.CORPUS_BYTES)
+    limits.check_size(Message("The corpus"), len(text), limits.CORPUS_BYTES)
     return well_formed(text)
 
 
@@ -120,15 +153,23 @@ def word_counts(corpus: str | Mapping[str, int], split: SplitName) -> dict[str, 
         return count_words(checked_text(corpus), split)
     if not isinstance(corpus, Mapping):
         kind = type(corpus).__name__
-        raise TokenizerError(f'A corpus is a text or counts such as {{"low": 5}}, not a {kind}.')
+        raise TokenizerError(
+            untranslated(f'A corpus is a text or counts such as {{"low": 5}}, not a {kind}.')
+        )
     counts: dict[str, int] = {}
     for word, count in corpus.items():
         if not isinstance(word, str) or not word:
-            raise TokenizerError(f"{word!r} is not a word. A word has one character or more.")
-        count = checked_number(f"The count of {quoted(word)}", count, 1, limits.WORD_COUNT)
+            raise TokenizerError(
+                untranslated(f"{word!r} is not a word. A word has one character or more.")
+            )
+        if type(count) is not int or not 1 <= count <= limits.WORD_COUNT:  # spares most the message
+            name = Message("The count of {word}", word=quoted(word))
+            count = checked_number(name, count, 1, limits.WORD_COUNT)
         word = well_formed(word)
         counts[word] = counts.get(word, 0) + count
-    limits.check_size("The corpus", sum(map(len, counts)), limits.CORPUS_BYTES)
+    limits.check_size(Message("The corpus"), sum(map(len, counts)), limits.CORPUS_BYTES)
     if sum((4 * len(word) + 1) * count for word, count in counts.items()) >= 2**63:
-        raise TokenizerError("The counts are too large to add up. Divide them all by a thousand.")
+        raise TokenizerError(
+            Message("The counts are too large to add up. Divide them all by a thousand.")
+        )
     return counts

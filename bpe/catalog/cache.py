@@ -27,6 +27,7 @@ from bpe.catalog import download
 from bpe.catalog.download import DownloadError, RemoteFile
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, read_file
+from bpe.messages import Message
 
 # When many visitors ask about one file at once, one reads it and the others wait for the answer.
 _CHECKING: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
@@ -57,7 +58,7 @@ def fetch(
             return copy
         draft = download.save(remote, size, drafts, progress)
         if not is_sound(remote, draft):
-            raise DownloadError("what arrived is not its file")
+            raise DownloadError(Message("What arrived is not the right file."))
         return draft.replace(place)
 
 
@@ -139,8 +140,12 @@ def _draft_folder(place: Path) -> Iterator[Path]:
                 shutil.rmtree(drafts, ignore_errors=True)
     except OSError as error:
         raise CannotKeep(
-            f"{place.name} cannot be kept in {quoted(str(place.parent), limit=200)}: "
-            f"{error.strerror}. Set BPE_LAB_CACHE to another folder."
+            Message(
+                "{file} cannot be kept in {folder}: {reason}. Set BPE_LAB_CACHE to another folder.",
+                file=place.name,
+                folder=quoted(str(place.parent), limit=200),
+                reason=str(error.strerror),
+            )
         ) from None
 
 

@@ -21,6 +21,7 @@ from bpe.formats.config.files import (
 )
 from bpe.formats.config.tokens import with_listed_tokens
 from bpe.inputs.files import File, read_file
+from bpe.messages import Message, Wording, listed, sentences
 
 # The tokenizers of the catalog that have a template, each with its config's hash if that is known.
 _CONFIG_SHA256 = {
@@ -49,8 +50,12 @@ class ChatTemplate:
         used = set(_ROLE.findall(self.source)) - set(_OWN_VARIABLE.findall(self.source))
         if (missing := used - roles.keys()) and not self.has_all_files:
             raise TokenizerError(
-                f"The chat template uses {min(missing)}, and no file says which token that is. "
-                f"Add the model's {TOKENIZER_CONFIG} and {SPECIAL_TOKENS_MAP}."
+                Message(
+                    "The chat template uses {role}, and no file says which token that is. Add the "
+                    "model's {files}.",
+                    role=min(missing),
+                    files=listed([TOKENIZER_CONFIG, SPECIAL_TOKENS_MAP]),
+                )
             )
         return {role: token.content for role, token in roles.items() if token}
 
@@ -92,5 +97,6 @@ def _has_template(path: Path) -> bool:
     return False
 
 
-def _not_downloaded(owner: str, cause: DownloadError) -> TokenizerError:
-    return TokenizerError(f"The chat template of {owner} could not be downloaded: {cause}.")
+def _not_downloaded(owner: Wording, cause: DownloadError) -> TokenizerError:
+    failure = Message("The chat template of {name} could not be downloaded.", name=owner)
+    return TokenizerError(sentences(failure, cause.message))

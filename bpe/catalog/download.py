@@ -16,6 +16,7 @@ from typing import TypeVar
 from bpe import limits
 from bpe.algorithms.settings import Progress
 from bpe.errors import TokenizerError
+from bpe.messages import Message, Wording, sentences
 
 T = TypeVar("T")
 
@@ -24,6 +25,10 @@ PATIENCE = 8.0  # seconds without a first answer, after which the network counts
 
 class DownloadError(TokenizerError):
     """Its message is only the cause; callers say what to do."""
+
+    def about(self, name: Wording) -> Message:
+        """What could not be downloaded, and why."""
+        return sentences(Message("{name} could not be downloaded.", name=name), self.message)
 
 
 class NoSuchFile(DownloadError):
@@ -100,7 +105,7 @@ def _save_from_hub(remote: RemoteFile, size: int, folder: Path, progress: Progre
         def update(self, n: int) -> None:
             nonlocal furthest
             if n < 0:  # a server that cannot resume may be asked to start again without end
-                raise DownloadError("the connection broke off")
+                raise DownloadError(Message("The connection broke off."))
             self.n += n
             furthest = max(furthest, self.n)
             _report(furthest, size, progress, remote.limit)
@@ -133,7 +138,7 @@ def _save_from_address(remote: RemoteFile, folder: Path, progress: Progress | No
 def _report(received: int, size: int, progress: Progress | None, limit: int) -> None:
     """`size` is what the server announced, or 0. It may be untrue, so both face the limit."""
     if max(received, size) > limit:
-        raise DownloadError(f"it is over {limit // limits.MB} MB")
+        raise DownloadError(Message("The file is over {limit} MB.", limit=limit // limits.MB))
     if progress and received and size:
         progress(min(received / size, 1.0))
 
@@ -156,7 +161,11 @@ def _in_time(ask: Callable[[], T]) -> T:
 def _online() -> Iterator[None]:
     """Use the network if that is allowed, and put any failure into plain words."""
     if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-        raise DownloadError("HF_HUB_OFFLINE is set")
+        raise DownloadError(
+            Message(
+                "HF_HUB_OFFLINE is set.", "a variable of the environment, which forbids downloads"
+            )
+        )
     from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
     try:
@@ -164,27 +173,33 @@ def _online() -> Iterator[None]:
     except DownloadError:
         raise
     except GatedRepoError:
-        raise DownloadError('it is gated, so accept its terms and run "hf auth login"') from None
+        raise DownloadError(
+            Message('The repository is gated, so accept its terms and run "hf auth login".')
+        ) from None
     except RepositoryNotFoundError:
-        raise DownloadError("there is no such repository, or it is private") from None
+        raise DownloadError(Message("There is no such repository, or it is private.")) from None
     except Exception as error:
         if (response := getattr(error, "response", None)) is not None:
             kind = NoSuchFile if response.status_code == 404 else DownloadError
-            raise kind(f"the server answered {response.status_code}") from None
+            raise kind(
+                Message("The server answered {status}.", status=str(response.status_code))
+            ) from None
         raise DownloadError(_cause_of(error)) from None
 
 
-def _cause_of(error: BaseException) -> str:
+def _cause_of(error: BaseException) -> Message:
     """The libraries wrap an error in others of their own, so look all the way down."""
     inner: BaseException | None = error
     while inner:
         if isinstance(inner, ssl.SSLCertVerificationError):
-            return (
-                "the server's certificate is not trusted (behind a proxy, set SSL_CERT_FILE to "
-                "the proxy's certificate)"
+            return Message(
+                "The server's certificate is not trusted. Behind a proxy, set SSL_CERT_FILE to "
+                "the proxy's certificate."
             )
         if isinstance(inner, TimeoutError):
-            return "the network does not answer, or the server is too slow"
+            return Message("The network does not answer, or the server is too slow.")
         inner = inner.__cause__ or inner.__context__
     # An error of this computer, such as a full disk, has its own words.
-    return getattr(error, "strerror", None) or "there is no connection, or it broke off"
+    if reason := getattr(error, "strerror", None):
+        return Message("The system reports: {reason}.", reason=reason)
+    return Message("There is no connection, or it broke off.")

@@ -14,6 +14,7 @@ from bpe.formats.config.files import NAMES as CONFIG_NAMES
 from bpe.formats.format import LoadOptions
 from bpe.formats.table import BEST_FIRST
 from bpe.inputs.files import File, read_file
+from bpe.messages import Message, listed, sentences
 
 # An owner or a name: up to 96 letters and digits, with single dots or hyphens among them.
 _PART = r"(?=.{1,96}?(/|$))\w+([.-]\w+)*"
@@ -44,13 +45,18 @@ def load_repository(repository: str, options: LoadOptions) -> Tokenizer:
         files = _downloaded_vocabulary(repository) + configs
     except DownloadError as cause:
         if cached:
-            problem = f"{repository} has a damaged copy in the cache, or one that lacks its config."
+            problem = Message(
+                "{repository} has a damaged copy in the cache, or one that lacks its config.",
+                repository=repository,
+            )
         else:
-            problem = f"{repository} is not on this machine."
-        raise TokenizerError(
-            f"{problem} It could not be downloaded: {cause}. Check the name, "
-            f"or get {_remote(repository, 'tokenizer.json').url} and load that."
-        ) from None
+            problem = Message("{repository} is not on this machine.", repository=repository)
+        failure = Message("It could not be downloaded.", "about a repository")
+        advice = Message(
+            "Check the name, or get {address} and load that.",
+            address=_remote(repository, "tokenizer.json").url,
+        )
+        raise TokenizerError(sentences(problem, failure, cause.message, advice)) from None
     try:
         return _read(repository, files, options)
     except TokenizerError:
@@ -123,8 +129,8 @@ def _downloaded_vocabulary(repository: str) -> list[File]:
     for names in LAYOUTS:
         with suppress(NoSuchFile):
             return [cache.read(_remote(repository, name), again=True) for name in names]
-    *others, last = [names[0] for names in LAYOUTS]
-    raise DownloadError(f"it has no {', '.join(others)} or {last}")
+    files = listed([names[0] for names in LAYOUTS], "or")
+    raise DownloadError(Message("The repository has no {files}.", files=files))
 
 
 def _downloaded_configs(repository: str) -> list[File]:

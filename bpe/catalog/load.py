@@ -18,6 +18,7 @@ from bpe.formats.config.files import kind_of
 from bpe.formats.format import LoadOptions
 from bpe.formats.table import FORMATS, READABLE
 from bpe.inputs.files import File, read_file, refuse_by_ending
+from bpe.messages import untranslated
 
 _FILE_ENDINGS = tuple(ending for format in FORMATS.values() for ending in format.endings)
 
@@ -37,7 +38,7 @@ def load(
     """
     options = LoadOptions(split, alphabet, pattern)
     if not isinstance(source, str | os.PathLike) or source == "":
-        raise TokenizerError('Give the name or path of a tokenizer, such as "gpt2".')
+        raise TokenizerError(untranslated('Give the name or path of a tokenizer, such as "gpt2".'))
     if isinstance(source, str) and (usual_name(source) in CATALOG or not _is_path(source)):
         return _load_named(usual_name(source), options)
     return detect.read(_files_at(Path(source)), options)
@@ -73,8 +74,10 @@ def _load_named(source: str, options: LoadOptions) -> Tokenizer:
     if REPOSITORY.fullmatch(source):
         return load_repository(source, options)
     raise TokenizerError(
-        f"There is no tokenizer {quoted(source)}. Give a file, a folder, a Hugging Face "
-        f"repository (owner/name), or one of {', '.join(CATALOG)}."
+        untranslated(
+            f"There is no tokenizer {quoted(source)}. Give a file, a folder, a Hugging Face "
+            f"repository (owner/name), or one of {', '.join(CATALOG)}."
+        )
     )
 
 
@@ -102,7 +105,9 @@ def _files_at(path: Path) -> list[File]:
         if not any(map(why_no_tokenizer, files)):  # fastBPE's vocab.txt is named like BERT's
             return files + _read(path, configs)
     raise TokenizerError(
-        f"The folder {quoted(str(path), limit=200)} holds no one tokenizer. Use {READABLE}."
+        untranslated(
+            f"The folder {quoted(str(path), limit=200)} holds no one tokenizer. Use {READABLE}."
+        )
     )
 
 

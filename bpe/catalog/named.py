@@ -15,9 +15,10 @@ from bpe.errors import TokenizerError, quoted
 from bpe.formats import detect
 from bpe.formats.format import LoadOptions, TextFile
 from bpe.formats.gpt2_pipelines import GPT1_NOTE, GPT1_SIZE
+from bpe.formats.refusals import together
 from bpe.formats.save import export
 from bpe.inputs.files import File, read_file
-from bpe.messages import Message, Wording
+from bpe.messages import Message, Wording, sentences, untranslated
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class CatalogEntry:
 
 
 _OPENAI = "https://openaipublic.blob.core.windows.net/encodings"
-_RECOVERED = "Its file lists only ranked tokens; the merges were recovered from them."
+_RECOVERED = Message(
+    "Its file lists only ranked tokens; the merges were recovered from them.", "about a tokenizer"
+)
 
 CATALOG: dict[str, CatalogEntry] = {
     "gpt2": CatalogEntry(
@@ -110,7 +113,9 @@ CATALOG: dict[str, CatalogEntry] = {
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-        notes=("21 bytes have no token, and there is no unknown token: they are dropped.",),
+        notes=(
+            Message("21 bytes have no token, and there is no unknown token: they are dropped."),
+        ),
     ),
     "cl100k": CatalogEntry(
         "GPT-4 (cl100k)",
@@ -150,7 +155,9 @@ def remote(name: str) -> RemoteFile:
     """The file of a tokenizer of the catalog."""
     if name not in CATALOG:
         raise TokenizerError(
-            f"{quoted(str(name))} is not in the catalog. Choose from {', '.join(CATALOG)}."
+            untranslated(
+                f"{quoted(str(name))} is not in the catalog. Choose from {', '.join(CATALOG)}."
+            )
         )
     entry = CATALOG[name]
     file_name = entry.address.rpartition("/")[2] or "tokenizer.json"
@@ -195,11 +202,9 @@ def _advice_on_failure(name: str) -> Iterator[None]:
         yield
     except DownloadError as cause:
         file = remote(name)
-        damaged = "The cached copy is damaged. " if any(cache.copies(file)) else ""
-        raise TokenizerError(
-            f"{damaged}{CATALOG[name].label} could not be downloaded: {cause}. "
-            f"Get its file from {file.url} and load that."
-        ) from None
+        damaged = Message("The cached copy is damaged.") if any(cache.copies(file)) else None
+        advice = Message("Get its file from {address} and load that.", address=file.url)
+        raise TokenizerError(sentences(damaged, cause.about(CATALOG[name].label), advice)) from None
 
 
 def _labelled(name: str, file: File) -> Tokenizer:
@@ -220,9 +225,17 @@ def _true_copy(name: str, files: Sequence[File]) -> File:
         for data in _as_published(files):
             if hashlib.sha256(data).hexdigest() == wanted.sha256:
                 return File(wanted.name, data)
-    given = " with ".join(file.name for file in files) or "Nothing"
+    label = CATALOG[name].label
+    if not files:
+        raise TokenizerError(untranslated(f"No file was given. Get {label}'s from {wanted.url}"))
+    given = together([file.name for file in files])
     raise TokenizerError(
-        f"{given} is not a true copy of {CATALOG[name].label}'s file. Get it from {wanted.url}"
+        Message(
+            "{file} is not a true copy of {name}'s file. Get it from {address}",
+            file=given,
+            name=label,
+            address=wanted.url,
+        )
     )
 
 

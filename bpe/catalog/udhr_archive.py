@@ -14,12 +14,14 @@ from bpe.algorithms.settings import Progress
 from bpe.catalog import cache
 from bpe.catalog.download import DownloadError, RemoteFile
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, sentences, untranslated
 
 NAME = "udhr"
 COMMIT = "f93dd614154c47fc4b85ec03d8d6f1abe97869ef"
 ADDRESS = f"https://github.com/eric-muller/udhr/archive/{COMMIT}.zip"
 CONTENTS_SHA256 = "0822e62a5d94a16f49c5986dd427cd97c64aab62389b5b11a375fa19a1fcbd32"
 
+_LABEL = Message("The UDHR", "the Universal Declaration of Human Rights")
 _LARGEST = 400 * limits.MB  # it holds more than the translations
 _TRANSLATION = re.compile(r"(?:.*/)?data/udhr/udhr_(\w+)\.xml")
 # What zipfile raises for an archive that is damaged, encrypted, or packed in an unknown way.
@@ -36,11 +38,12 @@ def fetch(progress: Progress | None = None) -> Path:
     try:
         return cache.fetch(_remote(), progress)
     except DownloadError as cause:
-        raise TokenizerError(
-            f"The UDHR could not be downloaded: {cause}. With a network, run "
-            f'"bpe-lab fetch {NAME}". Or get {ADDRESS} and run '
-            f'"bpe-lab fetch {NAME} --file ARCHIVE".'
-        ) from None
+        advice = Message(
+            'With a network, run "{command}". Or get {address} and run "{command} --file ARCHIVE".',
+            command=f"bpe-lab fetch {NAME}",
+            address=ADDRESS,
+        )
+        raise TokenizerError(sentences(cause.about(_LABEL), advice)) from None
 
 
 def install(path: Path) -> None:
@@ -49,10 +52,10 @@ def install(path: Path) -> None:
     try:
         is_sound = cache.is_sound(_remote(), path)
     except OSError as error:
-        raise TokenizerError(f"{name} cannot be read: {error.strerror}.") from None
+        raise TokenizerError(untranslated(f"{name} cannot be read: {error.strerror}.")) from None
     if not is_sound:
         raise TokenizerError(
-            f"{name} is not a true copy of the UDHR's archive. Get it from {ADDRESS}"
+            untranslated(f"{name} is not a true copy of the UDHR's archive. Get it from {ADDRESS}")
         )
     cache.keep(_remote(), path)
 
@@ -66,7 +69,7 @@ def documents(path: Path) -> dict[str, bytes]:
             if (match := _TRANSLATION.fullmatch(member.filename))
         }
         size = sum(member.file_size for member in members.values())
-        limits.check_size("The UDHR", size, limits.UNPACKED_BYTES)
+        limits.check_size(_LABEL, size, limits.UNPACKED_BYTES)
         return {key: archive.read(members[key]) for key in sorted(members)}
 
 

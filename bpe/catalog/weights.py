@@ -10,6 +10,7 @@ from bpe.algorithms.settings import Progress
 from bpe.catalog import cache
 from bpe.catalog.download import DownloadError, RemoteFile
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, sentences, untranslated
 
 NAME = "distilgpt2"
 TOKENIZER = "gpt2"  # in the catalog
@@ -31,10 +32,12 @@ def fetch(progress: Progress | None = None) -> None:
     try:
         cache.fetch(_remote(), progress)
     except DownloadError as cause:
-        raise TokenizerError(
-            f"{NAME} could not be downloaded: {cause}. Try again, or get {_remote().url} and run "
-            f'"bpe-lab fetch {NAME} --file {FILE}".'
-        ) from None
+        advice = Message(
+            'Try again, or get {address} and run "{command}".',
+            address=_remote().url,
+            command=f"bpe-lab fetch {NAME} --file {FILE}",
+        )
+        raise TokenizerError(sentences(cause.about(NAME), advice)) from None
 
 
 def install(path: Path) -> None:
@@ -43,10 +46,10 @@ def install(path: Path) -> None:
     try:
         is_sound = path.stat().st_size == BYTES and cache.is_sound(remote, path)
     except OSError as error:
-        raise TokenizerError(f"{name} cannot be read: {error.strerror}.") from None
+        raise TokenizerError(untranslated(f"{name} cannot be read: {error.strerror}.")) from None
     if not is_sound:
         raise TokenizerError(
-            f"{name} is not a true copy of {NAME}'s file. Get it from {remote.url}"
+            untranslated(f"{name} is not a true copy of {NAME}'s file. Get it from {remote.url}")
         )
     cache.keep(remote, path)
 

@@ -14,6 +14,7 @@ from bpe.cli import check, count, encode, fetch, languages, mark, train
 from bpe.cli.output import message_of, note
 from bpe.core.version import __version__
 from bpe.errors import TokenizerError
+from bpe.messages import untranslated
 
 # Each has `add_arguments` and `run`, which gives the exit status. Its docstring is its help.
 _COMMANDS = {
@@ -31,7 +32,9 @@ _FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise TokenizerError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+        raise TokenizerError(
+            untranslated(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -21,6 +21,7 @@ from bpe.cli.output import (
 from bpe.core.alphabet import well_formed
 from bpe.errors import TokenizerError
 from bpe.inputs.files import decode, read_file
+from bpe.messages import untranslated
 
 if TYPE_CHECKING:  # the other commands do not wait for these
     from bpe.lessons.practice.check.checker import Checker
@@ -46,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.full and wants_csv(options):
-        raise TokenizerError("A CSV has no room for whole reports. Leave out --full.")
+        raise TokenizerError(untranslated("A CSV has no room for whole reports. Leave out --full."))
     files = sources.expanded(options.files)
     sources.check_replaces_nothing([options.out], [*sources.expanded([options.corpus]), *files])
     checker = _checker(options)

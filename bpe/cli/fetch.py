@@ -9,6 +9,7 @@ from bpe.cli.output import note, progress_bar
 from bpe.cli.sources import expanded
 from bpe.errors import TokenizerError
 from bpe.inputs.files import read_file
+from bpe.messages import untranslated
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.file and len(options.names) != 1:
-        raise TokenizerError("With --file, name the one thing that it is, such as cl100k.")
+        raise TokenizerError(
+            untranslated("With --file, name the one thing that it is, such as cl100k.")
+        )
     status = 0
     for name in options.names or _usual():
         try:
@@ -67,7 +70,7 @@ def _install(name: str, patterns: list[str]) -> None:
     if name not in (weights.NAME, udhr_archive.NAME):
         named.install(name, [read_file(path, limits.TOKENIZER_FILE_BYTES) for path in paths])
     elif len(paths) > 1:
-        raise TokenizerError(f"{name} is one file. Give only that one.")
+        raise TokenizerError(untranslated(f"{name} is one file. Give only that one."))
     elif name == weights.NAME:
         weights.install(Path(paths[0]))
     else:

@@ -17,6 +17,7 @@ from bpe.cli.output import (
 from bpe.errors import TokenizerError
 from bpe.inputs.files import read_file
 from bpe.inputs.tables import first_few
+from bpe.messages import untranslated
 
 if TYPE_CHECKING:
     from bpe.languages.texts import Passages
@@ -60,7 +61,7 @@ def run(options: Namespace) -> int:
 def _texts(paths: list[str], options: Namespace) -> "tuple[Passages | None, str]":
     """The texts, or None for the built-in passage, and their baseline."""
     if paths and options.udhr is not None:
-        raise TokenizerError("Give either files or --udhr, and not both.")
+        raise TokenizerError(untranslated("Give either files or --udhr, and not both."))
     if paths:
         return _from_files(paths, options)
     if options.udhr is not None:

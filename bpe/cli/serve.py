@@ -8,6 +8,7 @@ import socket
 import psutil
 
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import untranslated
 from bpe.ui import addresses
 from bpe.ui.folders import app_folder
 
@@ -49,8 +50,10 @@ def serve(
 def _check_url(url: str) -> None:
     if not _WEB_ADDRESS.fullmatch(url):
         raise TokenizerError(
-            f"{quoted(url)} is not a web address. Write the one that students open, as in "
-            "https://example.edu/bpe-lab."
+            untranslated(
+                f"{quoted(url)} is not a web address. Write the one that students open, as in "
+                "https://example.edu/bpe-lab."
+            )
         )
 
 
@@ -65,7 +68,9 @@ def _free_port(address: str, wanted: int | None) -> int:
         else:
             return port
     raise TokenizerError(
-        f"Cannot serve at {address}, port {port}: {cause}. Give another --port or --address."
+        untranslated(
+            f"Cannot serve at {address}, port {port}: {cause}. Give another --port or --address."
+        )
     )
 
 
@@ -80,6 +85,8 @@ def _network_addresses() -> list[str]:
     ]
     reachable = [str(a) for a in found if not a.is_loopback and not a.is_link_local]
     if not reachable:
-        raise TokenizerError("This machine is on no network. Join the room's, and start again.")
+        raise TokenizerError(
+            untranslated("This machine is on no network. Join the room's, and start again.")
+        )
     # Addresses from 172 are most often a container's or a virtual machine's own network.
     return sorted(reachable, key=lambda address: address.startswith("172."))

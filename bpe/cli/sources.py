@@ -12,6 +12,7 @@ from bpe.algorithms.settings import CHOICES
 from bpe.catalog import named
 from bpe.cli.output import progress_bar
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import untranslated
 
 TOKENIZER_HELP = "a catalog name, a Hugging Face repository, a file or a folder (default: gpt2)"
 LOAD_OPTIONS = ("split", "pattern", "alphabet")
@@ -55,8 +56,10 @@ def check_replaces_nothing(targets: Iterable[str | Path | None], inputs: Sequenc
         for source in inputs:
             if _is_same_file(Path(target), source):
                 raise TokenizerError(
-                    f"--out would replace {quoted(source, limit=200)}, which this command reads. "
-                    "Choose another name."
+                    untranslated(
+                        f"--out would replace {quoted(source, limit=200)}, which this command "
+                        "reads. Choose another name."
+                    )
                 )
 
 

@@ -16,6 +16,7 @@ from bpe.errors import TokenizerError
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE, format_for
 from bpe.inputs.streams import open_corpus
+from bpe.messages import untranslated
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,7 +60,7 @@ def _trainer(options: Namespace) -> tuple[Callable[..., AnyRun], list[str]]:
     if options.extend is None:
         return _with_settings(TRAINERS[options.algorithm], options.algorithm, settings), []
     if options.algorithm != "bpe":
-        raise TokenizerError("--extend goes on training BPE. Leave out --algorithm.")
+        raise TokenizerError(untranslated("--extend goes on training BPE. Leave out --algorithm."))
     loaded = sources.load_tokenizers([options.extend], options)
     [given] = loaded.values()
     old = given.with_special_tokens(settings.pop("special_tokens", ()))
@@ -73,5 +74,7 @@ def _with_settings(
 ) -> Callable[..., AnyRun]:
     for name in settings:
         if name not in inspect.signature(trainer).parameters:
-            raise TokenizerError(f"{training.flag(name)} is not a setting of {label}.")
+            raise TokenizerError(
+                untranslated(f"{training.flag(name)} is not a setting of {label}.")
+            )
     return partial(trainer, **settings)

@@ -9,6 +9,7 @@ from bpe.course.key_types import Setting
 from bpe.course.keys import SETTINGS
 from bpe.course.values import Flag, Whole
 from bpe.errors import TokenizerError
+from bpe.messages import untranslated
 
 _DEFAULTS = {
     "merges": str(DEFAULT_MERGES),
@@ -24,7 +25,7 @@ def add_flags(parser: ArgumentParser, *, default: str = "", without: Collection[
             continue
         first_option = next(iter(setting.options), "")
         usual = default or _DEFAULTS.get(setting.argument, first_option)
-        about = str(setting.help) or setting.label
+        about = str(setting.help or setting.label)
         help = f"{about} (default: {usual})" if usual else about
         parser.add_argument(flag(setting.argument), help=help, **_form(setting))
 
@@ -44,7 +45,9 @@ def given(options: Namespace) -> dict[str, Any]:
     values = {setting.argument: getattr(options, setting.argument, None) for setting in SETTINGS}
     settings = {name: value for name, value in values.items() if value is not None}
     if "split" in settings and "pattern" in settings:
-        raise TokenizerError("Give --split or --pattern, not both: each says how text is cut.")
+        raise TokenizerError(
+            untranslated("Give --split or --pattern, not both: each says how text is cut.")
+        )
     return settings
 
 

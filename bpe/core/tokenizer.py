@@ -26,7 +26,7 @@ from bpe.core.unspelled import UnspelledVocab
 from bpe.core.word_cache import LONGEST_CACHED, WordCache
 from bpe.core.words import dropped, in_characters
 from bpe.errors import TokenizerError, quoted
-from bpe.messages import Wording
+from bpe.messages import Message, Wording, sentences, untranslated
 
 _STREAM_BLOCK = 2048  # characters of a stream that are encoded at a time
 _RECENT_WORDS = 4000
@@ -172,7 +172,9 @@ class Tokenizer:
     ) -> Iterator[int]:
         """The IDs of the chunks joined, as they come. It does not matter where they are cut."""
         if not isinstance(chunks, Iterable):
-            raise TokenizerError("encode_iterable takes texts, such as the lines of an open file.")
+            raise TokenizerError(
+                untranslated("encode_iterable takes texts, such as the lines of an open file.")
+            )
         matched = self._matched(match_special)
         cutter = BlockCutter(self.pipeline, matched)
         blocks = cutter.blocks(map(_checked, chunks), _STREAM_BLOCK, limits.UNCUT_CHARACTERS)
@@ -239,7 +241,7 @@ class Tokenizer:
     def decode(self, ids: Iterable[int]) -> str:
         """The text that IDs stand for, special tokens included."""
         if isinstance(ids, str) or not isinstance(ids, Iterable):
-            raise TokenizerError("decode takes a list of IDs, such as [64, 65].")
+            raise TokenizerError(untranslated("decode takes a list of IDs, such as [64, 65]."))
         symbols = [self._decodable(id) for id in ids]
         for decoder in self.pipeline.decoders:
             symbols = decoder.decode(symbols)
@@ -280,28 +282,38 @@ class Tokenizer:
 
     def _matched(self, match_special: bool | Collection[str]) -> Matched:
         if isinstance(match_special, str):
-            raise TokenizerError('match_special is True, False or a set, such as {"<EOS>"}.')
+            raise TokenizerError(
+                untranslated('match_special is True, False or a set, such as {"<EOS>"}.')
+            )
         if isinstance(match_special, bool) or not isinstance(match_special, Iterable):
             return bool(match_special)
         spellings = list(match_special)
         for spelling in spellings:
             if not isinstance(spelling, str) or spelling not in self.special_tokens:
                 raise TokenizerError(
-                    f"{quoted(str(spelling))} is not a special token of this tokenizer. "
-                    "Add it with with_special_tokens."
+                    untranslated(
+                        f"{quoted(str(spelling))} is not a special token of this tokenizer. "
+                        "Add it with with_special_tokens."
+                    )
                 )
         return frozenset(spellings) or False
 
     def _symbol(self, id: object) -> str:
         if type(id) is not int and (isinstance(id, bool) or not isinstance(id, Integral)):
-            raise TokenizerError(f"{quoted(repr(id))} is not an ID. An ID is a whole number.")
-        if (number := int(id)) not in self.symbols:
-            shown = number if number.bit_length() <= 64 else "given"
             raise TokenizerError(
-                f"No token has the ID {shown}. This tokenizer's IDs run from "
-                f"{min(self.symbols, default=0)} to {max(self.symbols, default=0)}."
+                untranslated(f"{quoted(repr(id))} is not an ID. An ID is a whole number.")
             )
-        return self.symbols[number]
+        if (whole := int(id)) not in self.symbols:
+            if whole.bit_length() > 64:
+                problem = Message("No token has the ID given.")
+            else:
+                problem = Message("No token has the ID {id}.", id=str(whole))
+            first, last = min(self.symbols, default=0), max(self.symbols, default=0)
+            known = Message(
+                "This tokenizer's IDs run from {first} to {last}.", first=str(first), last=str(last)
+            )
+            raise TokenizerError(sentences(problem, known))
+        return self.symbols[whole]
 
     def _decodable(self, id: int) -> str:
         """A symbol as the decoders expect it: an added token is not yet spelled in bytes."""
@@ -310,11 +322,11 @@ class Tokenizer:
 
     def _slots(self, text: str, pair: str | None, template: bool) -> list[tuple[Slot, str]]:
         """The template's slots, each with its sentence. A special token's is empty."""
-        sentences: dict[str | int, str] = {"A": _checked(text)}
+        texts: dict[str | int, str] = {"A": _checked(text)}
         if pair is not None:
-            sentences["B"] = _checked(pair)
+            texts["B"] = _checked(pair)
         slots = self.pipeline.template.slots(pair=pair is not None, with_special=template)
-        return [(slot, sentences.get(slot.content, "")) for slot in slots]
+        return [(slot, texts.get(slot.content, "")) for slot in slots]
 
     def _encoded(self, parts: Iterable[Stretch], segment: int) -> Iterable[list[Token]]:
         """Each word's tokens."""
@@ -350,5 +362,7 @@ def _token(piece: Piece, id: int, start: int, end: int, segment: int) -> Token:
 
 def _checked(text: object) -> str:
     if not isinstance(text, str):
-        raise TokenizerError(f"A tokenizer takes a text, not {type(text).__name__}. Pass a str.")
+        raise TokenizerError(
+            untranslated(f"A tokenizer takes a text, not {type(text).__name__}. Pass a str.")
+        )
     return well_formed(text)

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from bpe import limits
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 HEAD = 64  # a symbol of up to this many letters is its own head
 
@@ -29,9 +30,13 @@ def check_letters(letters: int) -> None:
 
 def _too_long(letters: int) -> TokenizerError:
     return TokenizerError(
-        f"This vocabulary is too large to save or list. Its tokens have {letters:,} letters in "
-        f"all, and the limit is {limits.VOCABULARY_LETTERS:,}. Make fewer merges, or split the "
-        "text into shorter words."
+        Message(
+            "This vocabulary is too large to save or list. Its tokens have {letters} letters in "
+            "all, and the limit is {limit}. Make fewer merges, or split the text into shorter "
+            "words.",
+            letters=letters,
+            limit=limits.VOCABULARY_LETTERS,
+        )
     )
 
 

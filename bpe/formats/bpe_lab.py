@@ -10,10 +10,11 @@ from dataclasses import replace
 from bpe.core.alphabet import CONTINUES, END_OF_WORD
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
-from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, within
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
+from bpe.formats.refusals import within, wrong
 from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
 from bpe.formats.tokenizer_json.fields import Fields
-from bpe.messages import Message
+from bpe.messages import ENGLISH, Message, in_language
 
 NAME = "bpe-lab"
 VERSION = 2  # version 1 is the same, without the parts that only SentencePiece needs
@@ -23,12 +24,14 @@ _OUTDATED_ADVICE = re.compile(r" If (the tokenizer was made with|it is) another 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     model, symbols = tokenizer.model, model_symbols(tokenizer)
+    with in_language(ENGLISH):  # the file is the same, whoever saves it
+        notes = tokenizer.notes
     document = {
         "format": NAME,
         "version": VERSION,
         "separate_suffix": model.spelling.separate_suffix,
         "outside_model": [symbol for symbol in symbols.values() if symbol not in model.vocab],
-        "notes": tokenizer.notes,
+        "notes": notes,
         "tokenizer": document_of(tokenizer, symbols),
     }
     return {"tokenizer.bpe-lab.json": json.dumps(document).encode()}
@@ -46,8 +49,14 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
 def _read(document: Fields, file: TextFile) -> Tokenizer:
     if (version := document.get("version", int)) > VERSION:
         raise TokenizerError(
-            f"It is in version {version} of the {NAME} format, and this BPE Lab reads up to "
-            f"version {VERSION}. Update BPE Lab."
+            Message(
+                "It is in version {version} of the {format} format, and this BPE Lab reads up to "
+                "version {newest}. Update BPE Lab.",
+                "about a file",
+                version=str(version),
+                format=NAME,
+                newest=str(VERSION),
+            )
         )
     inner = replace(document.child("tokenizer"), markers=END_OF_WORD + CONTINUES)
     model, pipeline = read_parts(inner)
@@ -58,7 +67,11 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
     document.check_text("tokenizer.model.vocab", "".join(bodies))
     left_out = {id for symbol, id in model.vocab.items() if symbol in outside}
     if left_out - {token.id for token in pipeline.added} - {model.unknown}:
-        raise document.wrong("outside_model", "may list only added tokens and the unknown one")
+        raise wrong(
+            Message(
+                "{field} may list only added tokens and the unknown one.", field="outside_model"
+            )
+        )
     spelling = replace(model.spelling, separate_suffix=document.get("separate_suffix", bool))
     model = replace(model, vocab=vocab, spelling=spelling)
     notes = [_OUTDATED_ADVICE.sub("", note) for note in document.texts("notes")]

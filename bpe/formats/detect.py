@@ -13,8 +13,10 @@ from bpe.formats.config.reading import read_configured
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
 from bpe.formats.table import BEST_FIRST, READABLE
 from bpe.inputs.files import File, refuse_by_ending
+from bpe.messages import Message, sentences
 
-NOT_READ = f"BPE Lab does not read that. Use {READABLE}."
+_USE_READABLE = Message("Use {formats}.", "a list of kinds of file", formats=READABLE)
+NOT_READ = sentences(Message("BPE Lab does not read that."), _USE_READABLE)
 
 
 def usual_files(names: Sequence[str]) -> Iterator[list[str]]:
@@ -56,7 +58,8 @@ def _chosen(files: Sequence[File]) -> Sequence[File]:
     if usual == ["tokenizer.json"] or (usual and len(files) > 2):
         files = [file for file in files if file.name in usual]
     if not 1 <= len(files) <= 2:
-        raise TokenizerError(f"A tokenizer is one file or two, not {len(files)}. Use {READABLE}.")
+        problem = Message("A tokenizer is one file or two, not {count}.", count=len(files))
+        raise TokenizerError(sentences(problem, _USE_READABLE))
     for file in files:
         refuse_by_ending(file.name, NOT_READ)
         limits.check_size(file.name, len(file.data), limits.TOKENIZER_FILE_BYTES)
@@ -65,8 +68,8 @@ def _chosen(files: Sequence[File]) -> Sequence[File]:
 
 def _without_companions(files: Sequence[File]) -> Sequence[File]:
     kept = [file for file in files if not why_no_tokenizer(file)]
-    if files and not kept:
-        raise TokenizerError(why_no_tokenizer(files[0]))
+    if files and not kept and (why := why_no_tokenizer(files[0])):
+        raise TokenizerError(why)
     return kept
 
 
@@ -75,13 +78,23 @@ def _recognised(files: TokenizerFiles) -> Format:
     for format in sorted(BEST_FIRST, key=lambda format: not format.binary):
         if format.recognises(files):
             return format
+    raise TokenizerError(sentences(_why_unrecognised(files), _USE_READABLE))
+
+
+def _why_unrecognised(files: TokenizerFiles) -> Message:
     first, *others = files.texts
     if isinstance(files.json, dict) and {"config", "vocab"} <= files.json.keys():
-        problem = "is in Mistral's Tekken format, which BPE Lab does not read"
-    elif others and others[0].is_json == first.is_json:
-        problem = f"and {others[0].name} are not one tokenizer"
-    elif first.is_json:
-        problem = "is JSON, but not a tokenizer"
-    else:
-        problem = f"begins {quoted(files.first_lines[0])}: not a tokenizer"
-    raise TokenizerError(f"{first.name} {problem}. Use {READABLE}.")
+        return Message(
+            "{file} is in Mistral's Tekken format, which BPE Lab does not read.", file=first.name
+        )
+    if others and others[0].is_json == first.is_json:
+        return Message(
+            "{file} and {other} are not one tokenizer.", file=first.name, other=others[0].name
+        )
+    if first.is_json:
+        return Message("{file} is JSON, but not a tokenizer.", file=first.name)
+    return Message(
+        "{file} begins {start}: not a tokenizer.",
+        file=first.name,
+        start=quoted(files.first_lines[0]),
+    )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -14,8 +13,9 @@ from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
+from bpe.formats.refusals import incomplete, together
 from bpe.inputs.files import File, decode_verbatim, parse_json
-from bpe.messages import Message, Wording, listed
+from bpe.messages import Message, Wording, untranslated
 
 _JSON_START = re.compile(r'\s*\{\s*"[^\n]*"\s*:')
 
@@ -49,7 +49,9 @@ class LoadOptions:
     def __post_init__(self) -> None:
         Settings(self.alphabet or "chars", self.split or "none")  # refuses what training would
         if self.split and self.pattern is not None:
-            raise TokenizerError("Give split or pattern, not both: each says how text is cut.")
+            raise TokenizerError(
+                untranslated("Give split or pattern, not both: each says how text is cut.")
+            )
         if self.pattern is not None:
             user_pattern(self.pattern)  # a bad one is refused before any file is read
 
@@ -62,7 +64,15 @@ class LoadOptions:
         """An option is never ignored: one that the file settles is refused."""
         for setting in recorded:
             if getattr(self, setting):
-                raise TokenizerError(f"{name} fixes its own {setting}. Leave that setting out.")
+                raise TokenizerError(_fixed(name, setting))
+
+
+def _fixed(name: Wording, setting: str) -> Message:
+    if setting == "split":
+        return Message("{name} fixes its own split. Leave that setting out.", name=name)
+    if setting == "pattern":
+        return Message("{name} fixes its own pattern. Leave that setting out.", name=name)
+    return Message("{name} fixes its own alphabet. Leave that setting out.", name=name)
 
 
 class TextFile:
@@ -73,10 +83,12 @@ class TextFile:
         # A lone CR may be a token, unless it is what ends the file's lines.
         text = text.replace("\r\n" if "\n" in text else "\r", "\n")
         if not text.strip():
-            raise TokenizerError(f"{file.name} is empty. Get a complete copy.")
+            raise incomplete(Message("{file} is empty.", file=file.name))
         if re.match(r"\s*<(!doctype html|html\b)", text, re.IGNORECASE):
             raise TokenizerError(
-                f"{file.name} is a web page. Use that page's link to the raw file."
+                Message(
+                    "{file} is a web page. Use that page's link to the raw file.", file=file.name
+                )
             )
         self.name = file.name
         self.text = text
@@ -116,29 +128,3 @@ class TokenizerFiles:
         if len(self.texts) > 1 or self.texts[0].is_json:
             return []
         return [line for _, line in islice(self.texts[0].lines(), 20)]
-
-
-def together(names: Sequence[str]) -> Wording:
-    """
-    >>> print(together(["vocab.json", "merges.txt"]))
-    vocab.json with merges.txt
-    """
-    first, *others = names
-    if not others:
-        return first
-    return Message(
-        "{file} with {others}", "files that are loaded together", file=first, others=listed(others)
-    )
-
-
-@contextmanager
-def within(name: str) -> Iterator[None]:
-    """Say which file a refusal is about."""
-    try:
-        yield
-    except TokenizerError as error:
-        raise TokenizerError(f"{name}: {error}") from None
-
-
-def cannot_hold(format: str, what: str, other: str = "tokenizer.json") -> TokenizerError:
-    return TokenizerError(f'The {format} format cannot hold {what}. Use the "{other}" format.')

@@ -12,16 +12,9 @@ from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import split_of, standard_pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import (
-    Format,
-    LoadOptions,
-    TextFile,
-    TokenizerFiles,
-    cannot_hold,
-    together,
-    within,
-)
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
 from bpe.formats.gpt2_pipelines import pipeline_for
+from bpe.formats.refusals import cannot_hold, on_line, together, within
 from bpe.formats.tokenizer_json.document import (
     check_markers,
     check_no_separate_marker,
@@ -29,7 +22,7 @@ from bpe.formats.tokenizer_json.document import (
 )
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import read_vocab, rules_of, write_model
-from bpe.messages import listed
+from bpe.messages import Message, listed
 
 HEADER = "#version"
 SUFFIX = raw_form(END_OF_WORD)
@@ -50,10 +43,12 @@ def read_merges(file: TextFile) -> dict[int, tuple[str, str]]:
             case [left, right, count] if count.isdecimal():  # as fastBPE writes them
                 merges[number] = left, right
             case _:
-                raise TokenizerError(
-                    f"{file.name}, line {number}: {quoted(line)} is not a merge. "
-                    'Write two tokens with a space between them, as in "t h".'
+                problem = Message(
+                    '{text} is not a merge. Write two tokens with a space between them, as in "t '
+                    'h".',
+                    text=quoted(line),
                 )
+                raise TokenizerError(on_line(file.name, number, problem))
     return merges
 
 
@@ -80,13 +75,19 @@ def recognises(files: TokenizerFiles) -> bool:
 def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     name = files.texts[0].name
     if len(files.texts) == 1:
-        raise TokenizerError(f"{name} is only a vocabulary. Load it with its merges.txt.")
+        raise TokenizerError(
+            Message("{file} is only a vocabulary. Load it with its merges.txt.", file=name)
+        )
     _, file = files.texts
     entries = files.json.items()
     if entries and all(key.isdecimal() and not isinstance(value, int) for key, value in entries):
         raise TokenizerError(
-            f"{name} gives each ID its token, in some program's own way, and a vocab.json gives "
-            "each token its ID. In Python, pass the merges and the vocabulary to bpe.from_merges."
+            Message(
+                "{file} gives each ID its token, in some program's own way, and a vocab.json "
+                "gives each token its ID. In Python, pass the merges and the vocabulary to "
+                "bpe.from_merges.",
+                file=name,
+            )
         )
     with within(name):
         vocab = read_vocab(Fields(files.json))
@@ -108,7 +109,12 @@ def _read_model(
     if spelling.byte_fallback:
         unmade -= _FALLBACK_BYTES
     lines = list(merges)
-    rules = rules_of(merges.values(), vocab, spelling, lambda n: f"{name}, line {lines[n]}")
+    rules = rules_of(
+        merges.values(),
+        vocab,
+        spelling,
+        lambda rank: Message("{file}, line {line}", file=name, line=lines[rank]),
+    )
     extra = sorted((s for s in unmade if len(s.removesuffix(SUFFIX)) > 1), key=vocab.__getitem__)
     special = {symbol: vocab[symbol] for symbol in extra if _LOOKS_SPECIAL.fullmatch(symbol)}
     unknown = next((special[token] for token in UNKNOWN_SPELLINGS if token in special), None)
@@ -124,7 +130,7 @@ def _marks_spaces(vocab: Mapping[str, int], merges: Collection[tuple[str, str]])
     return begins_words and " " not in vocab
 
 
-def _note_on_gaps(unmade: Sequence[str], model: BPE, name: str) -> list[str]:
+def _note_on_gaps(unmade: Sequence[str], model: BPE, name: str) -> list[Message]:
     """A token that is two others joined has lost its merge: on purpose, or with the file's end."""
     vocab = model.vocab
     lacking = [symbol for symbol in unmade if _is_two_tokens(symbol, vocab)]
@@ -138,12 +144,21 @@ def _note_on_gaps(unmade: Sequence[str], model: BPE, name: str) -> list[str]:
         is_cut_short = parts.isdisjoint(vocab[symbol] for symbol in lacking)
     if is_cut_short:
         raise TokenizerError(
-            f"{name} has no merge for the token {quoted(lacking[-1])}, so it is cut short or "
-            "belongs to another vocabulary. Use complete files that were saved together."
+            Message(
+                "{file} has no merge for the token {token}, so it is cut short or belongs to "
+                "another vocabulary. Use complete files that were saved together.",
+                file=name,
+                token=quoted(lacking[-1]),
+            )
         )
     return [
-        f"{name} has no merge for {len(lacking):,} of the tokens, such as {quoted(lacking[0])}, so "
-        "no text gets those."
+        Message(
+            "{file} has no merge for {count} of the tokens, such as {token}, so no text gets "
+            "those.",
+            file=name,
+            count=len(lacking),
+            token=quoted(lacking[0]),
+        )
     ]
 
 
@@ -158,16 +173,21 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     symbols = dict(sorted({**tokenizer.symbols, **model_symbols(tokenizer)}.items()))
     check_markers("gpt2", symbols)
     if raw_form(model.spelling.suffix) not in ("", SUFFIX):
-        raise cannot_hold("gpt2", f"the marker {quoted(model.spelling.suffix)}")
+        raise cannot_hold(
+            "gpt2", Message("the marker {marker}", marker=quoted(model.spelling.suffix))
+        )
     if settings["ignore_merges"] and _has_unmade_tokens(tokenizer):
-        raise cannot_hold("gpt2", "tokens that no merge makes")
+        raise cannot_hold("gpt2", Message("tokens that no merge makes"))
     for token in tokenizer.special_tokens.keys() - model.vocab.keys():
         if not _LOOKS_SPECIAL.fullmatch(token):
-            what = f"the special token {quoted(token)}, which has no brackets to tell it by"
+            what = Message(
+                "the special token {token}, which has no brackets to tell it by",
+                token=quoted(token),
+            )
             raise cannot_hold("gpt2", what)
     merges = [(symbols[left], symbols[right]) for left, right, _ in model.rules]
     if any(_SPACE_OR_LINE_END.search(symbol) for merge in merges for symbol in merge):
-        raise cannot_hold("gpt2", "a merge with a space or a line end in it")
+        raise cannot_hold("gpt2", Message("a merge with a space or a line end in it"))
     lines = [f"{HEADER}: 0.2", *map(" ".join, merges)]
     vocab = json.dumps({symbol: id for id, symbol in symbols.items()}, ensure_ascii=False)
     return {
@@ -188,17 +208,20 @@ def plain_bpe_settings(tokenizer: Tokenizer, format: str) -> dict[str, object]:
     check_no_separate_marker(format, model)
     settings = write_model(model, tokenizer.symbols)
     if "merges" not in settings:
-        raise cannot_hold(format, f"a {model.name} model")
+        raise cannot_hold(format, Message("a {algorithm} model", algorithm=model.name))
     if pipeline.normalizers or not _reader_can_be_told(pipeline, model.spelling):
-        raise cannot_hold(format, f"the stages {', '.join(s.name for s in tokenizer.stages)}")
+        raise cannot_hold(
+            format,
+            Message("the stages {names}", names=listed(stage.name for stage in tokenizer.stages)),
+        )
     if any(not token.special for token in pipeline.added):
-        raise cannot_hold(format, "added tokens that are not special")
+        raise cannot_hold(format, Message("added tokens that are not special"))
     if model.spelling.prefix:
-        raise cannot_hold(format, "a prefix on tokens")
+        raise cannot_hold(format, Message("a prefix on tokens"))
     if model.spelling.byte_fallback:
-        raise cannot_hold(format, "byte fallback")
+        raise cannot_hold(format, Message("byte fallback"))
     if settings["fuse_unk"]:
-        raise cannot_hold(format, "fused unknown tokens")
+        raise cannot_hold(format, Message("fused unknown tokens"))
     return settings
 
 

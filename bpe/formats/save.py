@@ -10,6 +10,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.core.unspelled import check_spelled
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.table import WRITABLE
+from bpe.messages import Message, untranslated
 
 
 def export(tokenizer: Tokenizer, format: str = "tokenizer.json") -> dict[str, bytes]:
@@ -17,10 +18,12 @@ def export(tokenizer: Tokenizer, format: str = "tokenizer.json") -> dict[str, by
     writers = {name: known.write for name, known in WRITABLE.items()}
     if not (write := writers.get(str(format))):
         raise TokenizerError(
-            f"There is no format {quoted(str(format))}. Choose from {', '.join(WRITABLE)}."
+            untranslated(
+                f"There is no format {quoted(str(format))}. Choose from {', '.join(WRITABLE)}."
+            )
         )
     if not tokenizer.model.vocab:
-        raise TokenizerError("The vocabulary is empty. Train on some text before saving.")
+        raise TokenizerError(Message("The vocabulary is empty. Train on some text before saving."))
     check_spelled(tokenizer.model.vocab)
     return write(tokenizer)
 
@@ -50,7 +53,9 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise TokenizerError(
-            f"{quoted(str(path), limit=200)} cannot be written: {cause}. Choose another place."
+            untranslated(
+                f"{quoted(str(path), limit=200)} cannot be written: {cause}. Choose another place."
+            )
         ) from None
     finally:
         for draft in drafts.values():

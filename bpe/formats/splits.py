@@ -12,6 +12,7 @@ from bpe.core.pipeline.patterns import Pattern
 from bpe.core.pipeline.splitters import Split
 from bpe.core.split import SplitName, split_words
 from bpe.errors import OpenSetting, quoted
+from bpe.messages import Message
 
 _NAMED: tuple[SplitName, ...] = ("gpt2", "cl100k", "o200k", "whitespace")
 # A token may be whole only as part of a longer word: "'l" in "'ll", and "\n/" in "..\n/".
@@ -30,14 +31,17 @@ def split_shown_by(model: Model, name: str) -> SplitName:
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
-        problem = (
-            f"{name} does not record how text is split into words. GPT-2's split cannot make its "
-            f"token {quoted(misfit)}, and several others can make them all."
+        problem = Message(
+            "{file} does not record how text is split into words. GPT-2's split cannot make its "
+            "token {token}, and several others can make them all.",
+            file=name,
+            token=quoted(misfit),
         )
     else:
-        problem = (
-            f"{name} does not record how text is split into words, and no named split can make all "
-            "its tokens. Give its pattern, unless it was trained with no split."
+        problem = Message(
+            "{file} does not record how text is split into words, and no named split can make all "
+            "its tokens. Give its pattern, unless it was trained with no split.",
+            file=name,
         )
     raise OpenSetting(problem, "split", fitting or ["none"])
 

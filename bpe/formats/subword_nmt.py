@@ -11,6 +11,7 @@ from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
 from bpe.formats.gpt2 import HEADER, SUFFIX, read_merges, spelling_of
 from bpe.formats.gpt2_pipelines import judged_pipeline
+from bpe.formats.refusals import incomplete
 from bpe.formats.tokenizer_json.models import rules_of
 from bpe.messages import Message
 
@@ -28,10 +29,12 @@ def recognises(files: TokenizerFiles) -> bool:
 def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     [file] = files.texts
     if file.name.lower() in ("merges.txt", "vocab.bpe") and SUFFIX not in file.text:
-        raise TokenizerError(f"{file.name} holds merges but no IDs. Load it with its vocab.json.")
+        raise TokenizerError(
+            Message("{file} holds merges but no IDs. Load it with its vocab.json.", file=file.name)
+        )
     merges = list(dict.fromkeys(read_merges(file).values()))  # the first of a repeated one counts
     if not merges:
-        raise TokenizerError(f"{file.name} holds no merges. Get a complete copy.")
+        raise incomplete(Message("{file} holds no merges.", file=file.name))
     parts = [symbol for merge in merges for symbol in merge]
     spelling = spelling_of(set(parts), merges, options)
     alphabet = alphabet_of((part.removesuffix(spelling.suffix) for part in parts), spelling)
@@ -42,7 +45,10 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     pipeline, notes = judged_pipeline(file.name, model, {}, options)
     if spelling.suffix == SUFFIX and not spelling.byte_level and not options.rule:
         pipeline = replace(pipeline, splitters=(_ITS_SPLIT,))
-    ids = f"{file.name} holds only merges, so the IDs are ours and the alphabet is what they use."
+    ids = Message(
+        "{file} holds only merges, so the IDs are ours and the alphabet is what they use.",
+        file=file.name,
+    )
     return Tokenizer(model, pipeline, file.name, [ids, *notes])
 
 

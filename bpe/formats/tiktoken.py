@@ -11,12 +11,14 @@ from bpe.algorithms.bpe.encoder import BPE
 from bpe.core.alphabet import BYTE_ALPHABET, Spelling, read_bytes, spell_bytes
 from bpe.core.model import Rule
 from bpe.core.tokenizer import Tokenizer
-from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold
+from bpe.errors import quoted
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
 from bpe.formats.gpt2 import plain_bpe_settings
 from bpe.formats.gpt2_pipelines import judged_pipeline
+from bpe.formats.refusals import cannot_hold, incomplete, on_line
 from bpe.formats.tokenizer_json.fields import LARGEST_ID
 from bpe.formats.well_known import AS_RANKS, recognised
+from bpe.messages import Message
 
 _EMPTY_TOKEN = b"="  # as Whisper's file writes it
 _LINE = re.compile(
@@ -52,20 +54,22 @@ def _read_ranks(file: TextFile) -> dict[str, int]:
     taken: set[int] = set()
     for number, line in file.lines():
         if not (match := _LINE.fullmatch(line)) or not match[1]:
-            problem = "is not a token in base64 and its rank"
+            problem = Message("{text} is not a token in base64 and its rank.", text=quoted(line))
         elif len(symbol := spell_bytes(_decoded(match[1]))) > _LONGEST_TOKEN:
-            problem = f"is a token of over {_LONGEST_TOKEN:,} bytes"
+            problem = Message(
+                "{text} is a token of over {limit} bytes.", text=quoted(line), limit=_LONGEST_TOKEN
+            )
         elif (rank := int(match[2])) in taken or symbol in ranks:
-            problem = "repeats a token or a rank"
+            problem = Message("{text} repeats a token or a rank.", text=quoted(line))
         else:
             ranks[symbol] = rank
             taken.add(rank)
             continue
-        raise TokenizerError(
-            f"{file.name}, line {number}: {quoted(line)} {problem}. Get a complete copy."
-        )
+        raise incomplete(on_line(file.name, number, problem))
     if missing := len(set(BYTE_ALPHABET) - ranks.keys()):
-        raise TokenizerError(f"{file.name} lacks {missing} of the 256 bytes. Get a complete copy.")
+        raise incomplete(
+            Message("{file} lacks {count} of the 256 bytes.", file=file.name, count=missing)
+        )
     return ranks
 
 
@@ -108,19 +112,19 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     model = tokenizer.model
     settings = plain_bpe_settings(tokenizer, "tiktoken")
     if model.spelling.suffix:
-        raise cannot_hold("tiktoken", "an end-of-word marker")
+        raise cannot_hold("tiktoken", Message("an end-of-word marker"))
     if not model.spelling.byte_level or not model.vocab.keys() >= set(BYTE_ALPHABET):
-        raise cannot_hold("tiktoken", "an alphabet other than the 256 bytes")
+        raise cannot_hold("tiktoken", Message("an alphabet other than the 256 bytes"))
     made = {rule.result for rule in model.rules}
     special = set(tokenizer.special_tokens.values()) - made
     ranks = {s: id for s, id in model.vocab.items() if id not in special or len(s) == 1}
     if max(map(len, ranks)) > _LONGEST_TOKEN:
-        raise cannot_hold("tiktoken", f"tokens of over {_LONGEST_TOKEN:,} bytes")
+        raise cannot_hold("tiktoken", Message("tokens of over {limit} bytes", limit=_LONGEST_TOKEN))
     # A reader must recover these very merges, and they must reach every token.
     recovered = recover_merges(ranks)
     all_reached = settings["ignore_merges"] or len(recovered) == len(ranks) - len(BYTE_ALPHABET)
     if not all_reached or recovered != list(model.rules):
-        raise cannot_hold("tiktoken", "merges that do not follow from the IDs")
+        raise cannot_hold("tiktoken", Message("merges that do not follow from the IDs"))
     in_order = sorted(ranks, key=ranks.__getitem__)
     tokens = {symbol: base64.b64encode(read_bytes(symbol)) or _EMPTY_TOKEN for symbol in in_order}
     lines = [b"%s %d\n" % (token, ranks[symbol]) for symbol, token in tokens.items()]

@@ -13,6 +13,7 @@ from bpe.core.pipeline.template import Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
+from bpe.messages import Message
 
 _SPECIAL = ("[PAD]", *UNKNOWN_SPELLINGS, "[CLS]", "[SEP]", "[MASK]")
 
@@ -32,7 +33,9 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     special = {symbol: vocab[symbol] for symbol in _SPECIAL if symbol in vocab}
     unknown = next((special[name] for name in UNKNOWN_SPELLINGS if name in special), None)
     if unknown is None:
-        raise TokenizerError(f"{file.name} has no [UNK] line, which WordPiece needs. Add one.")
+        raise TokenizerError(
+            Message("{file} has no [UNK] line, which WordPiece needs. Add one.", file=file.name)
+        )
     model = WordPiece(vocab, Spelling(prefix="##"), unknown)
     pipeline = standard_pipeline(model.spelling, options.rule or "whitespace", special)
     if "[CLS]" in vocab and "[SEP]" in vocab:
@@ -45,9 +48,13 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
     cased = any(symbol != symbol.lower() for symbol in ordinary)
     pipeline = replace(pipeline, normalizers=(BertNormalizer(lowercase=not cased),))
     if cased:
-        note = f"{file.name} has capitals, so it gets the stages of a cased BERT."
+        note = Message(
+            "{file} has capitals, so it gets the stages of a cased BERT.", file=file.name
+        )
     else:
-        note = f"{file.name} has no capitals, so it gets the stages of an uncased BERT."
+        note = Message(
+            "{file} has no capitals, so it gets the stages of an uncased BERT.", file=file.name
+        )
     return Tokenizer(model, pipeline, file.name, [note])
 
 

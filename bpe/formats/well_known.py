@@ -21,6 +21,7 @@ from bpe.core.pipeline.template import Slot, Template
 from bpe.core.split import SplitName
 from bpe.formats.format import LoadOptions
 from bpe.formats.splits import first_misfit, fitting_splits, learned_tokens
+from bpe.messages import Message
 
 _SAMPLE = 3000  # tokens, among which a wrong split meets many that it cannot make
 
@@ -36,7 +37,7 @@ class WellKnown:
     normalizers: tuple[TextStage, ...] = ()
     template: Template = field(default_factory=Template)
     has_empty_token: bool = False
-    caveats: tuple[str, ...] = ()
+    caveats: tuple[Message, ...] = ()
 
     def fits(self, vocab: Mapping[str, int]) -> bool:
         """Whether it has this size, and leaves no gap but for a special token."""
@@ -56,12 +57,15 @@ class WellKnown:
         template = self.template if self.template.ids <= set(special.values()) else Template()
         return replace(pipeline, normalizers=self.normalizers, template=template)
 
-    def notes(self, name: str, options: LoadOptions) -> list[str]:
+    def notes(self, name: str, options: LoadOptions) -> list[Message]:
         if options.rule:
             return []
-        recognition = (
-            f"{name} has the {self.size:,} tokens of {self.label}, so it gets that tokenizer's "
-            "split and special tokens."
+        recognition = Message(
+            "{file} has the {count} tokens of {name}, so it gets that tokenizer's split and "
+            "special tokens.",
+            file=name,
+            count=self.size,
+            name=self.label,
         )
         return [recognition, *self.caveats]
 
@@ -188,7 +192,7 @@ def _whisper(silence: str) -> WellKnown:
     start = (Slot(special["<|startoftranscript|>"]), Slot(special["<|notimestamps|>"]), Slot("A"))
     end = special["<|endoftext|>"]
     template = Template((*start, Slot(end)), (*start, Slot("B", 1), Slot(end, 1)))
-    caveat = (
+    caveat = Message(
         "Unless a config lists them, the special tokens are those of Whisper up to large-v2. "
         "From large-v3 on there is one more language."
     )

@@ -203,11 +203,11 @@ def test_a_copy_in_either_cache_needs_no_network(server, source, place, tmp_path
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ({"files": {}}, "the server answered 404"),
-        ({"files": dict.fromkeys(PATHS.values(), b"<html>Log in first")}, "is not its file"),
+        ({"files": {}}, "The server answered 404"),
+        ({"files": dict.fromkeys(PATHS.values(), b"<html>Log in first")}, "is not the right file"),
         ({"missing_bytes": 9}, "broke off"),
         ({"missing_bytes": 2**30}, "over 64 MB"),
-        ({"silent": True}, "the network does not answer, or the server is too slow"),
+        ({"silent": True}, "The network does not answer, or the server is too slow"),
     ],
 )
 def test_a_failed_download_says_where_to_get_the_file(server, name, fault, cause, monkeypatch):
@@ -235,12 +235,13 @@ def test_a_host_that_is_never_looked_up_is_given_up_on(server, name, monkeypatch
 
     monkeypatch.setattr(socket, "getaddrinfo", stuck)
     monkeypatch.setattr(download, "PATIENCE", 0.1)
-    with pytest.raises(bpe.TokenizerError, match="the network does not answer"):
+    with pytest.raises(bpe.TokenizerError, match="The network does not answer"):
         catalog.fetch(name)
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"), [("GatedRepo", "it is gated"), ("RepoNotFound", "no such repository")]
+    ("code", "cause"),
+    [("GatedRepo", "The repository is gated"), ("RepoNotFound", "no such repository")],
 )
 def test_a_gated_repository_is_told_from_a_missing_one(server, code, cause):
     server.refusal = 401, code
@@ -278,7 +279,7 @@ def test_a_persons_copy_is_checked_and_installed(server):
 
 def test_gpt1_is_checked_by_its_size(server):
     server.files[GPT1_PATH] = export(TOK, "tokenizer.json")["tokenizer.json"]
-    with pytest.raises(bpe.TokenizerError, match="is not its file"):
+    with pytest.raises(bpe.TokenizerError, match="is not the right file"):
         bpe.load("gpt1")
     symbols = ["<unk>", "a", "b</w>", "ab</w>", *map(chr, range(0x20000, 0x20000 + 40_474))]
     vocab = json.dumps({symbol: id for id, symbol in enumerate(symbols)}).encode()

@@ -88,7 +88,7 @@ def test_fetch_takes_it_by_name_with_its_template_and_sends_no_token(server, nam
 def test_another_models_file_of_the_same_size_is_refused(server, name, reference):
     other = made_up(name, "<other>").to_str().encode()
     server.files[path(name, "tokenizer.json")] = other
-    with pytest.raises(bpe.TokenizerError, match="is not its file"):
+    with pytest.raises(bpe.TokenizerError, match="is not the right file"):
         bpe.load(name)
     with pytest.raises(bpe.TokenizerError, match="not a true copy"):
         named.install(name, [File("tokenizer.json", other)])
@@ -99,7 +99,7 @@ def test_another_models_file_of_the_same_size_is_refused(server, name, reference
 @either
 def test_a_config_with_no_template_is_not_kept(server, name, reference):
     server.files[path(name, "tokenizer_config.json")] = b"<html>Sign in</html>"
-    with pytest.raises(bpe.TokenizerError, match=r"chat template .* is not its file"):
+    with pytest.raises(bpe.TokenizerError, match=r"chat template .* is not the right file"):
         chat.of_catalog(name)
 
 

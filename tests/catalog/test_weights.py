@@ -73,8 +73,8 @@ def test_the_model_is_downloaded_once_with_progress_however_many_ask(hub):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ({"files": {}}, "the server answered 404"),
-        ({"files": {PATH: TINY[::-1]}}, "is not its file"),
+        ({"files": {}}, "The server answered 404"),
+        ({"files": {PATH: TINY[::-1]}}, "is not the right file"),
         ({"missing_bytes": 9}, "broke off"),
         ({"missing_bytes": 2**30}, "over 400 MB"),
     ],
@@ -142,7 +142,7 @@ def test_a_click_downloads_the_model_and_a_failure_can_be_tried_again(hub, app, 
     del hub.files[PATH]
     page.press("Ask the model")
     language_model._download.thread.join()
-    assert "could not be downloaded: the server answered 404" in page.run().messages
+    assert "could not be downloaded. The server answered 404" in page.run().messages
 
     hub.files[PATH], may_go_on, fetch = TINY, threading.Event(), weights.fetch
     monkeypatch.setattr(weights, "fetch", lambda note: fetch(lambda _: may_go_on.wait(60)))

@@ -49,7 +49,7 @@ def test_a_folder_gives_the_model_and_not_the_vocab_beside_it(tmp_path):
     [
         ([], "ends before its special tokens"),
         (["", "2", "<a> 300"], "ends before its last special token"),
-        (["", "none"], 'Line 3, "none", is not the number'),
+        (["", "none"], 'Line 3, "none": This line is not the number'),
         (["", "0", "97"], "Line 4, .* is not a merge"),
         (["", "0", "97 256"], "no earlier merge"),
         (["", "0", "97 98", "97 98"], "same token as the ID 256"),

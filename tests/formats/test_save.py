@@ -186,7 +186,7 @@ def test_a_refusal_names_the_setting_and_leaves_the_old_file(name, format, messa
 
 
 def test_stages_and_merge_orders_that_plain_files_lack_are_refused(real):
-    with pytest.raises(bpe.TokenizerError, match="the stages Digits, ByteLevel"):
+    with pytest.raises(bpe.TokenizerError, match="the stages Digits and ByteLevel"):
         export(real("smollm2"), "gpt2")
     with pytest.raises(bpe.TokenizerError, match="do not follow from the IDs"):
         export(real("roberta"), "tiktoken")

@@ -54,7 +54,7 @@ UNTRUE = {
 @pytest.mark.parametrize("kind", UNTRUE)
 def test_another_file_is_neither_downloaded_nor_installed(host, kind, capsys):
     host.files["/packed"] = UNTRUE[kind]
-    with pytest.raises(TokenizerError, match=r"is not its file.*bpe-lab fetch udhr --file"):
+    with pytest.raises(TokenizerError, match=r"is not the right file.*bpe-lab fetch udhr --file"):
         udhr()
     host.copy.write_bytes(UNTRUE[kind])
     assert main(["fetch", "udhr", "--file", str(host.copy)]) == 2

@@ -23,6 +23,7 @@ from bpe.algorithms.settings import Progress, Settings, Ties, merges_wanted
 from bpe.core.tokenizer import Tokenizer
 from bpe.core.unspelled import check_spelled
 from bpe.errors import TokenizerError
+from bpe.messages import Message, sentences, untranslated
 
 
 def extend(
@@ -110,7 +111,10 @@ def _encoded_chain(
     """The words as the old tokenizer encodes them. An ID that no token has is left blank."""
     if max(symbols) + limits.MERGES >= BASE:
         raise TokenizerError(
-            f"The ID {max(symbols)} leaves no room for new tokens after it. Give it a lower one."
+            Message(
+                "The ID {id} leaves no room for new tokens after it. Give it a lower one.",
+                id=str(max(symbols)),
+            )
         )
     row = [NONE]
     for number, word in enumerate(words):
@@ -119,8 +123,10 @@ def _encoded_chain(
         row += [*model.encode(word), NONE]
     if model.unknown is not None and model.unknown in row:
         raise TokenizerError(
-            "The corpus has bytes for which this tokenizer has only its unknown token, and no "
-            "merge can be built on that. Extend a tokenizer that has all 256 bytes."
+            Message(
+                "The corpus has bytes for which this tokenizer has only its unknown token, and no "
+                "merge can be built on that. Extend a tokenizer that has all 256 bytes."
+            )
         )
     alphabet = [symbols.get(id, "") for id in range(max(symbols) + 1)]
     return Chain(words, model.spelling, start=(alphabet, np.array(row, np.int32)))
@@ -129,13 +135,24 @@ def _encoded_chain(
 def _byte_level_bpe(tokenizer: object) -> BPE:
     if not isinstance(tokenizer, Tokenizer):
         kind = type(tokenizer).__name__
-        raise TokenizerError(f'extend takes a tokenizer, such as bpe.load("gpt2"), not {kind}.')
+        raise TokenizerError(
+            untranslated(f'extend takes a tokenizer, such as bpe.load("gpt2"), not {kind}.')
+        )
     model = tokenizer.model
     if not isinstance(model, BPE) or not model.spelling.byte_level:
-        kind = "BPE on characters" if isinstance(model, BPE) else model.name
-        raise TokenizerError(
-            f"Only BPE on bytes can be extended, and {tokenizer.name or 'this tokenizer'} is "
-            f'{kind}. Use one such as gpt2, or train with the alphabet "bytes".'
-        )
+        algorithm = Message("BPE on characters") if isinstance(model, BPE) else model.name
+        if tokenizer.name:
+            problem = Message(
+                "Only BPE on bytes can be extended, and {name} is {algorithm}.",
+                name=tokenizer.name,
+                algorithm=algorithm,
+            )
+        else:
+            problem = Message(
+                "Only BPE on bytes can be extended, and this tokenizer is {algorithm}.",
+                algorithm=algorithm,
+            )
+        advice = Message('Use one such as gpt2, or train with the alphabet "bytes".')
+        raise TokenizerError(sentences(problem, advice))
     check_spelled(model.vocab)
     return model

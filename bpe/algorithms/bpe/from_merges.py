@@ -11,6 +11,7 @@ from bpe.core.pipeline.standard import standard_pipeline
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import untranslated
 
 
 def from_merges(
@@ -53,29 +54,34 @@ def from_merges(
 def _spelled_pairs(merges: object) -> list[tuple[str, str]]:
     advice = 'Write each as two bytes objects, as in [(b" ", b"t")].'
     if not isinstance(merges, Iterable):
-        raise TokenizerError(f"The merges must be a list. {advice}")
+        raise TokenizerError(untranslated(f"The merges must be a list. {advice}"))
     pairs = []
     for number, merge in enumerate(merges, 1):
         match merge:
             case [bytes(left), bytes(right)] if left and right:
                 pairs.append((spell_bytes(left), spell_bytes(right)))
             case _:
-                raise TokenizerError(f"Merge {number:,} is {quoted(repr(merge))}. {advice}")
+                raise TokenizerError(
+                    untranslated(f"Merge {number:,} is {quoted(repr(merge))}. {advice}")
+                )
     return pairs
 
 
 def _spelled_vocab(vocab: object) -> dict[str, int]:
     advice = 'vocab must give the bytes of each ID, as in {0: b"a"}'
     if not isinstance(vocab, Mapping) or not vocab:
-        raise TokenizerError(f"{advice}.")
+        raise TokenizerError(untranslated(f"{advice}."))
     ids: dict[str, int] = {}
     for key, token in vocab.items():
         if not isinstance(token, bytes) or not token:
-            raise TokenizerError(f"{advice}, and not {quoted(repr({key: token}))}.")
+            raise TokenizerError(untranslated(f"{advice}, and not {quoted(repr({key: token}))}."))
         id = checked_number("Each ID of vocab", key, 0, LARGEST_ID)
         if (first := ids.setdefault(spell_bytes(token), id)) != id:
             raise TokenizerError(
-                f"vocab gives {quoted(repr(token))} both the ID {first} and {id}. Keep one of them."
+                untranslated(
+                    f"vocab gives {quoted(repr(token))} both the ID {first} and {id}. "
+                    "Keep one of them."
+                )
             )
     return ids
 
@@ -85,7 +91,10 @@ def _rule(number: int, pair: tuple[str, str], ids: Mapping[str, int]) -> Rule:
     for symbol in (left, right, left + right):
         if symbol not in ids:
             raise TokenizerError(
-                f"Merge {number:,} needs {quoted(repr(read_bytes(symbol)))}, which is not in the "
-                "vocabulary. Give all the merges, with the vocabulary that was built from them."
+                untranslated(
+                    f"Merge {number:,} needs {quoted(repr(read_bytes(symbol)))}, which is not in "
+                    "the vocabulary. Give all the merges, with the vocabulary that was built "
+                    "from them."
+                )
             )
     return Rule(ids[left], ids[right], ids[left + right])

@@ -14,6 +14,7 @@ from bpe.algorithms.unigram.encoder import Unigram
 from bpe.algorithms.unigram.rounds import Round, scores_of
 from bpe.core.alphabet import Spelling
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 MOST_SUBSTRINGS = 1_000  # a round for each, and every round splits every word several times
 
@@ -78,6 +79,10 @@ def _check_small(words: Mapping[str, int]) -> None:
     substrings = sum(len(word) * (len(word) + 1) // 2 for word in words)
     if substrings > MOST_SUBSTRINGS:
         raise TokenizerError(
-            f"The words of this corpus have {substrings:,} substrings, and working by hand takes "
-            f"at most {MOST_SUBSTRINGS:,}. Use a few short words, or the real trainer."
+            Message(
+                "The words of this corpus have {count} substrings, and working by hand takes at "
+                "most {limit}. Use a few short words, or the real trainer.",
+                count=substrings,
+                limit=MOST_SUBSTRINGS,
+            )
         )

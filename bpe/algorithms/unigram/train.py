@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from bpe import limits
 from bpe.algorithms.counting import AnyCorpus, pipeline_words
-from bpe.algorithms.settings import Progress, Settings, checked_number, checked_text
+from bpe.algorithms.settings import Progress, Settings, checked_text, room_in
 from bpe.algorithms.unigram.by_hand import prune_by_hand
 from bpe.algorithms.unigram.prune import prune
 from bpe.algorithms.unigram.rounds import Round
@@ -36,9 +35,7 @@ def train_unigram(
     """
     special = checked_special_tokens(special_tokens)
     words = _words(corpus, Settings(special_tokens=special, match_special=match_special))
-    fixed = len({*"".join(words), *special})
-    what = f"The characters and special tokens take {fixed:,} entries, so the vocabulary size"
-    wanted = checked_number(what, vocab_size, fixed, fixed + limits.MERGES) - fixed
+    wanted = room_in(vocab_size, taken=len({*"".join(words), *special}))
     banned = {token for token in special if len(token) > 1}  # each has its entry already
 
     if by_hand:

@@ -20,6 +20,7 @@ from bpe.core.pipeline.reach import certain_sides, may_cross
 from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline, Stretch, WordFinder
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 # Before a space that follows something visible, and before punctuation that follows a word.
 _LIKELY_PLACE = r"(?r)[\p{L}\p{M}\p{N}\p{P}\p{S}]\s|[\p{L}\p{M}\p{N}]\p{P}"
@@ -55,8 +56,12 @@ class BlockCutter:
                     text = text[next_start:]
                 elif length > limit:
                     raise TokenizerError(
-                        f"The text runs for over {limit:,} characters with no place where this "
-                        "split can safely cut it. Divide it into documents, or use another split."
+                        Message(
+                            "The text runs for over {limit} characters with no place where this "
+                            "split can safely cut it. Divide it into documents, or use another "
+                            "split.",
+                            limit=limit,
+                        )
                     )
                 waiting, length = [text], len(text)
                 enough = min(max(size, 2 * length), limit)  # doubling keeps the search linear

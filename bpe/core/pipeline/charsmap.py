@@ -14,6 +14,7 @@ import regex
 from bpe.core.pipeline.operations import Place
 from bpe.core.unicode import masked_for_graphemes
 from bpe.errors import TokenizerError
+from bpe.messages import Message
 
 _SHORT = 6  # a grapheme of fewer bytes is looked up whole
 _LONGEST_REPLACEMENT = 100  # bytes; Unicode's own longest has 33
@@ -89,4 +90,6 @@ def _offset(node: int) -> int:
 
 
 def _damaged() -> TokenizerError:
-    return TokenizerError("The Precompiled normalizer's table is damaged. Use the original file.")
+    return TokenizerError(
+        Message("The Precompiled normalizer's table is damaged. Use the original file.")
+    )

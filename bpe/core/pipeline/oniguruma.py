@@ -19,6 +19,7 @@ import regex
 
 from bpe.core.pipeline.regex_tree import ESCAPE, Term, lexemes, parse
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message
 
 _LARGEST = 20_000  # characters in a pattern, and terms in it with its counted repeats written out
 
@@ -61,19 +62,19 @@ _CONTROL_ESCAPES = dict(zip("abefnrtv", "\a\b\x1b\f\n\r\t\v", strict=True))
 
 
 def translate(source: str) -> str:
-    """The same pattern for version 1 of `regex`. A refusal's message is the rest of a sentence.
+    """The same pattern for version 1 of `regex`. A refusal does not name the pattern.
 
     >>> translate("a{1,3}+|(?m:b{2}?.)")
     '(?:a{1,3})+|(?s:(?:b{2})?.)'
     """
     if len(source) > _LARGEST:
-        raise TokenizerError("is too large")
+        raise _too_large()
     if _RECURSION.search(source):
-        raise TokenizerError("calls itself, and may never finish")
+        raise TokenizerError(Message("It calls itself, and may never finish.", "about a pattern"))
     tree = parse(_parts(source))
     # Compiling writes a{1000} out in full, and cannot be timed out.
     if _size(tree) > _LARGEST:
-        raise TokenizerError("is too large")
+        raise _too_large()
     return _branches(tree, ignores_case=False)
 
 
@@ -100,7 +101,9 @@ def _with_flags_as_groups(parts: list[str]) -> list[str]:
         if part == ")":
             grouped += [")"] * flags_open.pop()
             if not flags_open:
-                raise TokenizerError('is not valid (a ")" closes nothing)')
+                raise TokenizerError(
+                    Message('It is not valid: a ")" closes nothing.', "about a pattern")
+                )
         elif part.startswith("(") and part.endswith(")"):
             flags_open[-1] += 1
             part = f"{part[:-1]}:"
@@ -108,7 +111,7 @@ def _with_flags_as_groups(parts: list[str]) -> list[str]:
             flags_open.append(0)
         grouped.append(part)
     if len(flags_open) > 1:
-        raise TokenizerError('is not valid (a "(" is never closed)')
+        raise TokenizerError(Message('It is not valid: a "(" is never closed.', "about a pattern"))
     return grouped + [")"] * flags_open[0]
 
 
@@ -144,7 +147,11 @@ def _group(group: Term, ignores_case: bool) -> str:
 def _single(source: str, ignores_case: bool) -> str:
     """A character, a class, a set or an anchor."""
     if source == "[" or _REPEAT.match(source):
-        raise TokenizerError(f"is not valid ({quoted(source)} is out of place)")
+        raise TokenizerError(
+            Message(
+                "It is not valid: {part} is out of place.", "about a pattern", part=quoted(source)
+            )
+        )
     if source in _OUTSIDE_SETS:
         return _OUTSIDE_SETS[source]
     if source.startswith("["):
@@ -226,4 +233,14 @@ def _character(source: str) -> str:
 
 
 def _unsupported(construct: str) -> TokenizerError:
-    return TokenizerError(f"has {quoted(construct)}, which BPE Lab cannot follow exactly")
+    return TokenizerError(
+        Message(
+            "It has {part}, which BPE Lab cannot follow exactly.",
+            "about a pattern",
+            part=quoted(construct),
+        )
+    )
+
+
+def _too_large() -> TokenizerError:
+    return TokenizerError(Message("It is too large.", "about a pattern"))

@@ -12,9 +12,13 @@ from bpe.core.pipeline.oniguruma import translate
 from bpe.core.pipeline.operations import Place
 from bpe.core.unicode import masked
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, Wording, sentences
 
 _SECONDS = 2.0  # for any text...
 _SECONDS_PER_CHARACTER = 2e-5  # ...and some fifty times what a sound pattern needs
+
+TOO_DEEP = Message("It is nested too deeply.", "about a pattern")
+USE_SIMPLER = Message("Use a simpler one.", "about a pattern")
 
 
 @dataclass(frozen=True)
@@ -44,17 +48,29 @@ class Pattern:
                 if not places or end > places[-1][1]:
                     places.append((start, end))
         except (TimeoutError, MemoryError):
-            raise self._refusal("never finishes") from None
+            raise self._refusal(Message("It never finishes.", "about a pattern")) from None
         except TokenizerError as problem:
-            raise self._refusal(str(problem)) from None
+            raise self._refusal(problem.message) from None
         return places
 
-    def _refusal(self, problem: str) -> TokenizerError:
+    def _refusal(self, problem: Wording) -> TokenizerError:
         if self.typed:
-            return TokenizerError(f"The pattern {quoted(self.typed)} {problem}. Use a simpler one.")
-        return TokenizerError(
-            f"The tokenizer's regex {quoted(self.source)} {problem}. Use a simpler one."
+            return unusable(self.typed, problem, USE_SIMPLER)
+        which = Message(
+            "The tokenizer's pattern {pattern} cannot be used.", pattern=quoted(self.source)
         )
+        return TokenizerError(sentences(which, problem, USE_SIMPLER))
+
+
+def unusable(typed: str, *why: Wording) -> TokenizerError:
+    """The refusal of a pattern that a user wrote."""
+    which = Message("The pattern {pattern} cannot be used.", pattern=quoted(typed))
+    return TokenizerError(sentences(which, *why))
+
+
+def not_valid(error: Exception) -> Message:
+    """What `regex` says of a pattern, which is always in English."""
+    return Message("It is not valid: {error}.", "about a pattern", error=quoted(str(error), 80))
 
 
 def _matches(compiled: regex.Pattern[str], text: str, seconds: float) -> Iterator[Place]:
@@ -86,12 +102,12 @@ def any_of(symbols: Iterable[str]) -> re.Pattern[str]:
 
 @lru_cache(maxsize=64)
 def _compiled(source: str) -> regex.Pattern[str]:
-    """A refusal's message is the rest of a sentence."""
+    """A refusal does not name the pattern."""
     try:
         return regex.compile(translate(source), regex.V1)
     except TokenizerError:
         raise
     except RecursionError:
-        raise TokenizerError("is nested too deeply") from None
+        raise TokenizerError(TOO_DEEP) from None
     except Exception as error:  # its parser lets out several kinds besides regex.error
-        raise TokenizerError(f"is not valid ({quoted(str(error), 80)})") from None
+        raise TokenizerError(not_valid(error)) from None

@@ -8,6 +8,7 @@ from bpe.core.alphabet import well_formed
 from bpe.core.model import Model
 from bpe.core.pipeline.added import AddedToken
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, untranslated
 
 SpecialTokens = Iterable[str] | Mapping[str, int]
 
@@ -18,7 +19,9 @@ def checked_special_tokens(tokens: Iterable[str]) -> tuple[str, ...]:
     """The special tokens, each once."""
     listed = list(tokens) if isinstance(tokens, Iterable) and not isinstance(tokens, str) else [""]
     if not all(isinstance(token, str) and token for token in listed):
-        raise TokenizerError('special_tokens must be a list of spellings, such as ["<EOS>"].')
+        raise TokenizerError(
+            untranslated('special_tokens must be a list of spellings, such as ["<EOS>"].')
+        )
     return tuple(dict.fromkeys(map(well_formed, listed)))
 
 
@@ -40,10 +43,15 @@ def with_special(
         id = _checked_id(spelling, chosen.get(spelling, known.get(spelling, next_id)))
         if known.get(spelling, id) != id:
             raise TokenizerError(
-                f"{quoted(spelling)} already has the ID {known[spelling]}. Give that ID, or none."
+                untranslated(
+                    f"{quoted(spelling)} already has the ID {known[spelling]}. "
+                    "Give that ID, or none."
+                )
             )
         if owners.setdefault(id, symbols.get(id, spelling)) != spelling:
-            raise TokenizerError(f"The ID {id} belongs to {quoted(owners[id])}. Choose a free one.")
+            raise TokenizerError(
+                untranslated(f"The ID {id} belongs to {quoted(owners[id])}. Choose a free one.")
+            )
         next_id = max(next_id, id + 1)
         old = by_spelling.get(spelling)
         by_spelling[spelling] = replace(old, special=True) if old else AddedToken(id, spelling)
@@ -54,14 +62,21 @@ def _check_means_itself(spelling: str, model: Model) -> None:
     """In a byte alphabet "Ġ" is a space, and one spelling cannot have two meanings."""
     if model.spelling.read(spelling).bytes != spelling.encode():
         raise TokenizerError(
-            f"{quoted(spelling)} is how this vocabulary writes another token. "
-            "Choose another spelling for the special token."
+            Message(
+                "{token} is how this vocabulary writes another token. Choose another spelling for "
+                "the special token.",
+                token=quoted(spelling),
+            )
         )
 
 
 def _checked_id(spelling: str, id: object) -> int:
     if isinstance(id, bool) or not isinstance(id, Integral) or not 0 <= int(id) <= LARGEST_ID:
         raise TokenizerError(
-            f"The ID of {quoted(spelling)} must be a whole number from 0 to {LARGEST_ID:,}."
+            Message(
+                "The ID of {token} must be a whole number from 0 to {most}.",
+                token=quoted(spelling),
+                most=LARGEST_ID,
+            )
         )
     return int(id)

@@ -10,11 +10,12 @@ from functools import lru_cache
 
 import regex
 
-from bpe.core.pipeline.patterns import Pattern
+from bpe.core.pipeline.patterns import TOO_DEEP, USE_SIMPLER, Pattern, not_valid, unusable
 from bpe.core.pipeline.regex_tree import ESCAPE, LOOKAHEADS, LOOKBEHINDS, Term, lexemes, parse
 from bpe.core.split import PATTERNS
 from bpe.core.unicode import masked
 from bpe.errors import TokenizerError, quoted
+from bpe.messages import Message, sentences, untranslated
 
 _LONGEST = 5000  # characters
 _MOST_REPEATS = 100_000  # Oniguruma's limit
@@ -69,7 +70,9 @@ def user_pattern(source: str) -> Pattern:
     (?:\p{L}+)|(?>\d{1,3})
     """
     if not isinstance(source, str):
-        raise TokenizerError(r'A pattern is a str, such as r"\p{L}+|\d". Pass its text.')
+        raise TokenizerError(
+            untranslated(r'A pattern is a str, such as r"\p{L}+|\d". Pass its text.')
+        )
     return _checked(source)
 
 
@@ -81,11 +84,9 @@ def _checked(source: str) -> Pattern:
         _check_syntax(source)
         translated = _translated(source)
     except RecursionError:
-        raise TokenizerError(
-            f"The pattern {quoted(source)} is nested too deeply. Use a simpler one."
-        ) from None
+        raise unusable(source, TOO_DEEP, USE_SIMPLER) from None
     except TokenizerError as problem:
-        raise TokenizerError(f"The pattern {quoted(source)} {problem}") from None
+        raise unusable(source, problem.message) from None
     pattern = Pattern(translated, is_regex=True, typed=source)
     pattern.check()
     return pattern
@@ -93,7 +94,13 @@ def _checked(source: str) -> Pattern:
 
 def _check_syntax(source: str) -> None:
     if len(source) > _LONGEST:
-        raise TokenizerError(f"has over {_LONGEST:,} characters. Use a shorter one.")
+        raise TokenizerError(
+            Message(
+                "It has over {limit} characters. Use a shorter one.",
+                "about a pattern",
+                limit=_LONGEST,
+            )
+        )
     # Compiling writes a{1000} out in full, and cannot be timed out. Only the syntax matters here,
     # so every count is set to zero.
     without_counts = regex.sub(r"(?<=\{[\s\d]*)\d", "0", source)
@@ -102,7 +109,9 @@ def _check_syntax(source: str) -> None:
     except RecursionError:
         raise
     except Exception as error:  # its parser lets out several kinds besides regex.error
-        raise TokenizerError(f"is not valid: {quoted(str(error), 80)}. Correct it.") from None
+        raise TokenizerError(
+            sentences(not_valid(error), Message("Correct it.", "about a pattern"))
+        ) from None
 
 
 def _translated(source: str) -> str:
@@ -119,12 +128,21 @@ def _translated(source: str) -> str:
     text = _branches(tree, _ANCHORS | _LINE_ANCHORS if "m" in flags else _ANCHORS)
     if tree.can_be_empty:
         raise TokenizerError(
-            "can match no characters at all, which is no word. Make every alternative match at "
-            'least one, as with "+" in place of "*".'
+            Message(
+                "It can match no characters at all, which is no word. Make every alternative "
+                'match at least one, as with "+" in place of "*".',
+                "about a pattern",
+            )
         )
     caseless = [tree] if "i" in flags else [term for term in tree.walk() if term.source == "(?i:"]
     if any(regex.search(_CASED, term.source) for group in caseless for term in group.walk()):
-        raise _unsupported("a property of case where case is ignored", r"Use \p{L} there.")
+        raise _unsupported(
+            Message(
+                "a property of case where case is ignored",
+                "in a regular expression; case is upper or lower",
+            ),
+            Message("Use {example} there.", example=r"\p{L}"),
+        )
     if "s" in flags:
         text = f"(?m:{text})"
     return f"(?i:{text})" if "i" in flags else text
@@ -134,7 +152,11 @@ def _branches(group: Term, anchors: dict[str, str]) -> str:
     for branch in group.branches:
         if any(map(_runs_away, branch[:-1])):
             raise TokenizerError(
-                'repeats a repeat, as "(a+)+" does, and so may never finish. Drop one of the two.'
+                Message(
+                    'It repeats a repeat, as "(a+)+" does, and so may never finish. Drop one of '
+                    "the two.",
+                    "about a pattern",
+                )
             )
     return "|".join("".join(_term(term, anchors) for term in b) for b in group.branches)
 
@@ -156,9 +178,16 @@ def _runs_away(group: Term) -> bool:
 
 def _term(term: Term, anchors: dict[str, str]) -> str:
     if term.repeat and _may_only_test(term):
-        raise _unsupported("a repeat of an anchor or a lookaround")
+        raise _unsupported(
+            Message("a repeat of an anchor or a lookaround", "a part of a regular expression")
+        )
     if term.source in LOOKBEHINDS and any(t.is_test or t.repeat for t in list(term.walk())[1:]):
-        raise _unsupported("a repeat, an anchor or a lookaround inside a lookbehind")
+        raise _unsupported(
+            Message(
+                "a repeat, an anchor or a lookaround inside a lookbehind",
+                "a part of a regular expression",
+            )
+        )
     if term.branches:
         text = f"{_opening(term.source)}{_branches(term, anchors)})"
     elif term.source in anchors:
@@ -169,9 +198,19 @@ def _term(term: Term, anchors: dict[str, str]) -> str:
     elif term.source.startswith("\\"):
         text = _escape(term.source)
     elif term.source.startswith("("):
-        raise _unsupported(f"the flag {term.source}", "Put (?i), (?m), (?s) or (?x) at the start.")
+        raise _unsupported(
+            Message("the flag {part}", "a part of a regular expression", part=term.source),
+            Message("Put (?i), (?m), (?s) or (?x) at the start."),
+        )
     elif term.source == "{":
-        raise _unsupported('a "{" that begins no count', r"Write \{ for the character itself.")
+        raise _unsupported(
+            Message(
+                "a {brace} that begins no count",
+                "a part of a regular expression",
+                brace=quoted("{"),
+            ),
+            Message("Write {example} for the character itself.", example=r"\{"),
+        )
     else:
         text = term.source
     return _repeated(text, term.repeat)
@@ -186,7 +225,11 @@ def _opening(source: str) -> str:
     if regex.fullmatch(r"\(\?P?<\w+>", source):
         return "(?:"
     if source not in _OPENINGS:
-        raise _unsupported(f"a group that begins {quoted(source)}")
+        raise _unsupported(
+            Message(
+                "a group that begins {part}", "a part of a regular expression", part=quoted(source)
+            )
+        )
     return _OPENINGS[source]
 
 
@@ -195,7 +238,10 @@ def _repeated(text: str, repeat: str) -> str:
         return text + repeat
     counts, _, manner = repeat[1:].partition("}")
     if any(int(count) > _MOST_REPEATS for count in counts.split(",") if count):
-        raise _unsupported(f"a count above {_MOST_REPEATS:,}", 'Write "+" for any number.')
+        raise _unsupported(
+            Message("a count above {limit}", "a part of a regular expression", limit=_MOST_REPEATS),
+            Message('Write "+" for any number.'),
+        )
     counted = f"{text}{{{'0' if counts.startswith(',') else ''}{counts}}}"
     if manner == "+":
         return f"(?>{counted})"
@@ -214,7 +260,10 @@ def _combined_set(source: str) -> str:
     parts = []
     for match in regex.finditer(_PART_OF_COMBINED, source[len(opening) : -1], regex.DOTALL):
         if match[0] == "--":
-            raise _unsupported('"--" between two sets', "Write [A&&[^B]] in place of [A--B].")
+            raise _unsupported(
+                Message('"--" between two sets', "a part of a regular expression"),
+                Message("Write {right} in place of {wrong}.", right="[A&&[^B]]", wrong="[A--B]"),
+            )
         if match["members"]:
             parts.append(_members(match[0]))
         else:
@@ -234,7 +283,10 @@ def _members(source: str) -> str:
 
 def _member(source: str) -> str:
     if source.startswith("[:"):
-        raise _unsupported(f"the POSIX class {source}", r"Use a property, such as \p{L}.")
+        raise _unsupported(
+            Message("the POSIX class {part}", "a part of a regular expression", part=source),
+            Message("Use a property, such as {example}.", example=r"\p{L}"),
+        )
     if source == r"\w":
         return _WORD_MEMBERS
     if source.startswith("\\"):
@@ -256,7 +308,11 @@ def _escape(source: str) -> str:
         code = ord(unicodedata.lookup(argument)) if letter == "N" else int(argument, 16)
         if not 0xD800 <= code <= 0xDFFF:  # half of a UTF-16 pair is in no text
             return f"\\x{{{code:X}}}"
-    raise _unsupported(f"the {'backreference' if letter in '123456789g' else 'escape'} {source}")
+    if letter in "123456789g":
+        raise _unsupported(
+            Message("the backreference {part}", "a part of a regular expression", part=source)
+        )
+    raise _unsupported(Message("the escape {part}", "a part of a regular expression", part=source))
 
 
 def _property(source: str) -> str:
@@ -269,7 +325,13 @@ def _property(source: str) -> str:
     if is_bare and is_usual and (_has_members(f"gc={name}") or _has_members(f"sc={name}")):
         return name
     raise _unsupported(
-        f"the property {quoted(source)}", r"Use a category or a script, such as \p{Lu} or \p{Han}."
+        Message("the property {part}", "a part of a regular expression", part=quoted(source)),
+        Message(
+            "Use a category or a script, such as {category} or {script}.",
+            "Unicode's categories and writing systems",
+            category=r"\p{Lu}",
+            script=r"\p{Han}",
+        ),
     )
 
 
@@ -283,5 +345,10 @@ def _has_members(property: str) -> bool:
     return member is not None and masked(member[0]) == member[0]
 
 
-def _unsupported(what: str, advice: str = "Write it in another way.") -> TokenizerError:
-    return TokenizerError(f"has {what}, which cannot be saved with a tokenizer. {advice}")
+def _unsupported(what: Message, advice: Message | None = None) -> TokenizerError:
+    problem = Message(
+        "It has something that cannot be saved with a tokenizer: {what}.",
+        "about a pattern",
+        what=what,
+    )
+    return TokenizerError(sentences(problem, advice or Message("Write it in another way.")))

@@ -9,9 +9,11 @@ from typing import Any
 from bpe import limits
 from bpe.core.pipeline.added import AddedToken
 from bpe.errors import TokenizerError
-from bpe.formats.format import TextFile, within
+from bpe.formats.format import TextFile
+from bpe.formats.refusals import incomplete, within, wrong
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.inputs.files import File, parse_json
+from bpe.messages import Message, sentences
 
 TOKENIZER_CONFIG = "tokenizer_config.json"
 SPECIAL_TOKENS_MAP = "special_tokens_map.json"
@@ -46,10 +48,16 @@ class Config:
         with within(TOKENIZER_CONFIG):
             return self.settings.get(name, bool, default)
 
-    def wrong_model_error(self, evidence: str) -> TokenizerError:
+    def wrong_model_error(self, evidence: Message) -> TokenizerError:
         return TokenizerError(
-            f"The config ({self.file_names}) belongs to another model than the vocabulary. "
-            f"{evidence} Use the files of one model, or take the config away."
+            sentences(
+                Message(
+                    "The config ({files}) belongs to another model than the vocabulary.",
+                    files=self.file_names,
+                ),
+                evidence,
+                Message("Use the files of one model, or take the config away."),
+            )
         )
 
 
@@ -100,7 +108,7 @@ def _fields_of(file: File | None) -> Iterator[Fields]:
         return
     document = parse_json(TextFile(file).text, file.name)
     if not isinstance(document, dict):
-        raise TokenizerError(f"{file.name} is not a JSON object. Get a complete copy.")
+        raise incomplete(Message("{file} is not a JSON object.", file=file.name))
     with within(file.name):
         yield Fields(document)
 
@@ -118,7 +126,7 @@ def _with_added_tokens(config: Config, file: File | None) -> Config:
     special = {token.content for token in named}
     with _fields_of(file) as fields:
         ids = {spelling: fields.get(spelling, int) for spelling in _checked_keys(fields)}
-        fields.check_text("a token", "".join(ids))
+        fields.check_tokens()
     numbered = [
         AddedToken(id, spelling, normalized=spelling not in special, special=spelling in special)
         for spelling, id in ids.items()
@@ -184,7 +192,7 @@ def _numbered(settings: Fields) -> list[AddedToken]:
     for id in _checked_keys(listed):
         entry = listed.child(id)
         if not re.fullmatch("[0-9]{1,9}", id) or not entry.get("content", str):
-            raise listed.wrong(id, "must be an ID with its token")
+            raise wrong(Message("{field} must be an ID with its token.", field=listed.at(id)))
         tokens.append(_with_flags(entry, int(id), special=entry.get("special", bool, False)))
     return tokens
 
@@ -203,5 +211,11 @@ def _with_flags(entry: Fields, id: int, *, special: bool) -> AddedToken:
 
 def _checked_keys(fields: Fields) -> Iterator[str]:
     if len(fields.values) > _MOST_TOKENS:
-        raise TokenizerError(f"It lists over {_MOST_TOKENS:,} tokens. Use the original.")
+        raise TokenizerError(
+            Message(
+                "It lists over {limit} tokens. Use the original.",
+                "about a file",
+                limit=_MOST_TOKENS,
+            )
+        )
     return iter(fields.values)

@@ -8,6 +8,7 @@ from bpe.formats.config.classes import BERT, apply_class, class_of
 from bpe.formats.config.files import MODEL_CONFIG, TOKENIZER_CONFIG, Config
 from bpe.formats.config.tokens import with_listed_tokens
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
+from bpe.messages import Message, listed
 
 # What each of these does depends on the class.
 _SETTINGS_OF_CLASSES = ("add_bos_token", "add_eos_token", "add_prefix_space", "do_lower_case")
@@ -24,9 +25,14 @@ def read_configured(
     tokenizer_class = class_of(config)
     if not tokenizer_class or tokenizer_class.format != format.name:
         raise TokenizerError(
-            f"The config ({config.file_names}) asks for the tokenizer {quoted(config.class_name)}, "
-            f"and BPE Lab cannot make that from {files.name}. Load the model's tokenizer.json. If "
-            "the config belongs to another model, take it away."
+            Message(
+                "The config ({files}) asks for the tokenizer {name}, and BPE Lab cannot make that "
+                "from {vocabulary}. Load the model's tokenizer.json. If the config belongs to "
+                "another model, take it away.",
+                files=config.file_names,
+                name=quoted(config.class_name),
+                vocabulary=files.name,
+            )
         )
     if options.rule:
         bare = format.read(files, options)  # it has the user's split, which comes first
@@ -52,8 +58,12 @@ def _without_class(
         needs_class = (has_settings and has_end_token) or any(flags)
     if needs_class:
         raise TokenizerError(
-            f"Models use a vocabulary such as {files.name} in different ways, and no file says "
-            f"which model this is. Load it with the model's {TOKENIZER_CONFIG} and {MODEL_CONFIG}."
+            Message(
+                "Models use a vocabulary such as {file} in different ways, and no file says which "
+                "model this is. Load it with the model's {configs}.",
+                file=files.name,
+                configs=listed([TOKENIZER_CONFIG, MODEL_CONFIG]),
+            )
         )
     if format.name == BERT.format and has_settings:
         return apply_class(tokenizer, config, BERT)

@@ -14,9 +14,9 @@ from bpe.core.pipeline.template import Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.formats import gpt2_pipelines
 from bpe.formats.config.files import TOKENIZER_CONFIG, Config
-from bpe.formats.format import within
+from bpe.formats.refusals import within, wrong
 from bpe.formats.well_known import QWEN_SPLIT
-from bpe.messages import Wording
+from bpe.messages import Message, Wording
 
 _MOST_SENTINELS = 10_000
 
@@ -85,7 +85,9 @@ def t5(tokenizer: Tokenizer, config: Config) -> Tokenizer:
     _check_model(tokenizer, config, "Unigram")
     with within(TOKENIZER_CONFIG):
         if (count := config.settings.get("extra_ids", int, 100)) > _MOST_SENTINELS:
-            raise config.settings.wrong("extra_ids", f"is over {_MOST_SENTINELS:,}")
+            raise wrong(
+                Message("{field} is over {limit}.", field="extra_ids", limit=_MOST_SENTINELS)
+            )
     sentinels = [f"<extra_id_{number}>" for number in reversed(range(count))]
     symbols = [symbol for _, symbol in sorted(tokenizer.symbols.items())]
     return _renumbered(tokenizer, [*symbols, *sentinels], prefix_space=True)
@@ -96,7 +98,9 @@ def xlm_roberta(tokenizer: Tokenizer, config: Config) -> Tokenizer:
     _check_model(tokenizer, config, "Unigram")
     symbols = [symbol for _, symbol in sorted(tokenizer.symbols.items())]
     if symbols[:3] != ["<unk>", "<s>", "</s>"]:
-        raise config.wrong_model_error("XLM-RoBERTa's vocabulary begins <unk>, <s>, </s>.")
+        raise config.wrong_model_error(
+            Message("XLM-RoBERTa's vocabulary begins {tokens}.", tokens="<unk>, <s>, </s>")
+        )
     in_order = ["<s>", "<pad>", "</s>", "<unk>", *symbols[3:], "<mask>"]
     return _renumbered(tokenizer, in_order, prefix_space=config.flag("add_prefix_space", True))
 
@@ -123,7 +127,14 @@ def _renumbered(tokenizer: Tokenizer, symbols: Sequence[str], *, prefix_space: b
 
 def _check_model(tokenizer: Tokenizer, config: Config, wanted: str) -> None:
     if (found := tokenizer.model.name) != wanted:
-        raise config.wrong_model_error(f"It is for {wanted}, and the vocabulary is for {found}.")
+        raise config.wrong_model_error(
+            Message(
+                "It is for {wanted}, and the vocabulary is for {found}.",
+                "about a config; the values are algorithms",
+                wanted=wanted,
+                found=found,
+            )
+        )
 
 
 def _rebuilt(old: Tokenizer, pipeline: Pipeline, notes: Sequence[Wording] = ()) -> Tokenizer:

@@ -8,6 +8,7 @@ from bpe.core.pipeline.template import Slot, Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.config.files import ADDED_TOKENS, Config
+from bpe.messages import Message
 
 # A model cannot work without these, so no one adds them after it was trained.
 _VITAL_ROLES = ("bos_token", "eos_token", "cls_token", "sep_token")
@@ -63,9 +64,14 @@ def _added_within_vocabulary(tokenizer: Tokenizer) -> tuple[AddedToken, ...]:
 
 def missing_token_error(config: Config, spelling: str) -> TokenizerError:
     return TokenizerError(
-        f"The config ({config.file_names}) needs the token {quoted(spelling)}, which the "
-        "vocabulary lacks. Either the config belongs to another model, or the model's "
-        f"{ADDED_TOKENS} is missing. Use all the files of one model."
+        Message(
+            "The config ({files}) needs the token {token}, which the vocabulary lacks. Either the "
+            "config belongs to another model, or the model's {file} is missing. Use all the files "
+            "of one model.",
+            files=config.file_names,
+            token=quoted(spelling),
+            file=ADDED_TOKENS,
+        )
     )
 
 
@@ -84,11 +90,29 @@ def _check_numbers(config: Config, ids: Mapping[str, int], highest: int) -> None
         owner = owners.setdefault(id, token.content)
         own_id = ids.get(token.content, id)
         if owner != token.content:
-            evidence = f"It gives {spelling} the ID {id}, which is that of {quoted(owner)}."
+            evidence = Message(
+                "It gives {token} the ID {id}, which is that of {owner}.",
+                "about a config",
+                token=spelling,
+                id=str(id),
+                owner=quoted(owner),
+            )
         elif own_id != id:
-            evidence = f"It gives {spelling} the ID {id}, and the vocabulary gives it {own_id}."
+            evidence = Message(
+                "It gives {token} the ID {id}, and the vocabulary gives it {other}.",
+                "about a config",
+                token=spelling,
+                id=str(id),
+                other=str(own_id),
+            )
         elif id > highest + _PADDING:
-            evidence = f"It gives {spelling} the ID {id}, and the vocabulary ends at {highest}."
+            evidence = Message(
+                "It gives {token} the ID {id}, and the vocabulary ends at {last}.",
+                "about a config",
+                token=spelling,
+                id=str(id),
+                last=str(highest),
+            )
         else:
             highest = max(highest, id)
             continue
@@ -102,7 +126,9 @@ def _renumbered_template(tokenizer: Tokenizer, ids: Mapping[str, int], config: C
         if isinstance(slot.content, str):
             return slot
         if (spelling := tokenizer.symbols[slot.content]) not in ids:
-            raise config.wrong_model_error(f"It does not list {quoted(spelling)}.")
+            raise config.wrong_model_error(
+                Message("It does not list {token}.", "about a config", token=quoted(spelling))
+            )
         return Slot(ids[spelling], slot.segment)
 
     template = tokenizer.pipeline.template

@@ -8,6 +8,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bpe.errors import TokenizerError
+from bpe.formats.refusals import incomplete
+from bpe.messages import Message
 
 
 class PieceKind(IntEnum):
@@ -62,14 +64,16 @@ def parse(data: bytes) -> Any:
     try:
         message = _model_class().FromString(data)
     except DecodeError:
-        raise damaged("it is cut short, or was changed as if it were text") from None
+        raise damaged(
+            Message("It is cut short, or was changed as if it were text.", "about a file")
+        ) from None
     if not message.HasField("normalizer"):  # the settings come after the vocabulary
-        raise damaged("it ends before its settings")
+        raise damaged(Message("It ends before its settings.", "about a file"))
     return message
 
 
-def damaged(cause: str) -> TokenizerError:
-    return TokenizerError(f"This SentencePiece model is damaged: {cause}. Get a complete copy.")
+def damaged(cause: Message) -> TokenizerError:
+    return incomplete(Message("This SentencePiece model is damaged."), cause)
 
 
 @cache

@@ -16,7 +16,8 @@ from bpe.core.pipeline.patterns import Pattern
 from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.tokenizer import Tokenizer
-from bpe.formats.format import Format, LoadOptions, TokenizerFiles, within
+from bpe.formats.format import Format, LoadOptions, TokenizerFiles
+from bpe.formats.refusals import unsupported, within
 from bpe.formats.sentencepiece.message import PieceKind, parse
 from bpe.formats.sentencepiece.models import (
     SPECIAL_KINDS,
@@ -26,7 +27,6 @@ from bpe.formats.sentencepiece.models import (
     read_pieces,
     read_unigram,
 )
-from bpe.formats.tokenizer_json.stages import unsupported
 from bpe.messages import Message
 
 # The first piece: a tag and a length, the same again for its symbol, the symbol, the next tag.
@@ -62,11 +62,13 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
 
 def _check_settings(message: Any) -> None:
     if (number := message.trainer.model_type) not in _MODEL_TYPES:
-        raise unsupported(f'the model type "{_OTHER_MODEL_TYPES.get(number, number)}"')
+        raise unsupported(
+            Message('the model type "{name}"', name=_OTHER_MODEL_TYPES.get(number, str(number)))
+        )
     if message.trainer.treat_whitespace_as_suffix:
-        raise unsupported("the setting treat_whitespace_as_suffix")
+        raise unsupported(Message("the setting {name}", name="treat_whitespace_as_suffix"))
     if not message.normalizer.escape_whitespaces:
-        raise unsupported("the setting escape_whitespaces=false")
+        raise unsupported(Message("the setting {name}", name="escape_whitespaces=false"))
 
 
 def _unigram(pieces: Sequence[ScoredPiece], spelling: Spelling) -> _ModelAndSplitters:
@@ -101,7 +103,9 @@ def _normalizers(settings: Any, user_symbols: tuple[str, ...]) -> tuple[TextStag
     if not settings.remove_extra_whitespaces:
         return (*stages, Replace(Pattern(" "), SPACE_MARK))
     if any("  " in text for text in written_whole):  # SentencePiece would spare those spaces
-        raise unsupported("remove_extra_whitespaces with two spaces inside a rule or a symbol")
+        raise unsupported(
+            Message("remove_extra_whitespaces with two spaces inside a rule or a symbol")
+        )
     if not settings.add_dummy_prefix:
         stages.append(_NO_SPACES_IN_FRONT)
     at_the_end = rf"(?<!{SPACE_MARK}){SPACE_MARK}++\z"
@@ -124,10 +128,17 @@ def _decoders(settings: Any, spelling: Spelling) -> tuple[Decoder, ...]:
     return tuple(stages)
 
 
-def _notes(name: str, message: Any) -> list[str]:
-    notes = [f"{name} came with no model's config, so its IDs are those of SentencePiece itself."]
+def _notes(name: str, message: Any) -> list[Message]:
+    notes = [
+        Message(
+            "{file} came with no model's config, so its IDs are those of SentencePiece itself.",
+            file=name,
+        )
+    ]
     if message.denormalizer.table:
-        notes.append(f"{name} has rules for tidying decoded text, which are left out.")
+        notes.append(
+            Message("{file} has rules for tidying decoded text, which are left out.", file=name)
+        )
     return notes
 
 

@@ -10,8 +10,9 @@ from bpe.algorithms.unigram.sentencepiece import SentencePieceUnigram, in_32_bit
 from bpe.core.alphabet import SPACE_MARK, Spelling, fallback_byte
 from bpe.core.model import Rule
 from bpe.errors import quoted
+from bpe.formats.refusals import unsupported
 from bpe.formats.sentencepiece.message import PieceKind, damaged
-from bpe.formats.tokenizer_json.stages import unsupported
+from bpe.messages import Message
 
 SPECIAL_KINDS = (PieceKind.UNKNOWN, PieceKind.CONTROL, PieceKind.UNUSED)
 _LONGEST_PIECE = 1000  # characters: finding a piece's merge takes the square of its length
@@ -33,18 +34,28 @@ def read_pieces(message: Any) -> list[ScoredPiece]:
         try:
             piece = ScoredPiece(id, entry.symbol.decode(), entry.score, PieceKind(entry.kind))
         except ValueError:
-            raise damaged(f"piece {id} is not UTF-8, or is of no known kind") from None
+            raise damaged(
+                Message("Piece {id} is not UTF-8, or is of no known kind.", id=str(id))
+            ) from None
         if not 0 < len(piece.symbol) <= _LONGEST_PIECE or not math.isfinite(piece.score):
-            raise damaged(f"piece {id} is empty, is too long or has no score")
+            raise damaged(Message("Piece {id} is empty, is too long or has no score.", id=str(id)))
         if pieces.setdefault(piece.symbol, piece) is not piece:
-            raise damaged(f"it has the piece {quoted(piece.symbol)} twice")
+            raise damaged(
+                Message(
+                    "It has the piece {piece} twice.", "about a model", piece=quoted(piece.symbol)
+                )
+            )
     listed = list(pieces.values())
     if len(of_kind(listed, PieceKind.UNKNOWN)) != 1 or not of_kind(listed, PieceKind.NORMAL):
-        raise damaged("it must have one unknown piece and some ordinary ones")
+        raise damaged(
+            Message("It must have one unknown piece and some ordinary ones.", "about a model")
+        )
     byte_symbols = of_kind(listed, PieceKind.BYTE)
     expected = 256 if message.trainer.byte_fallback else 0
     if len(byte_symbols) != expected or not all(map(fallback_byte, byte_symbols)):
-        raise damaged("its pieces for bytes do not agree with its byte_fallback")
+        raise damaged(
+            Message("Its pieces for bytes do not agree with its byte_fallback.", "about a model")
+        )
     return listed
 
 
@@ -88,11 +99,15 @@ def _merges(pieces: Sequence[ScoredPiece], vocab: Mapping[str, int]) -> list[Rul
     for piece in sorted(joinable, key=lambda piece: (-piece.score, -len(piece.symbol))):
         parts = _last_parts(piece.symbol, scores)
         if piece.kind == PieceKind.UNUSED and len(parts) <= 2:
-            raise unsupported(f"merging by way of the unused piece {quoted(piece.symbol)}")
+            raise unsupported(
+                Message("merging by way of the unused piece {piece}", piece=quoted(piece.symbol))
+            )
         if len(parts) != 2:
             continue
         if lacking := [part for part in parts if part not in vocab]:
-            raise unsupported(f"merging of {quoted(lacking[0])}, which is not a piece itself")
+            raise unsupported(
+                Message("merging of {text}, which is not a piece itself", text=quoted(lacking[0]))
+            )
         rules.append(Rule(vocab[parts[0]], vocab[parts[1]], piece.id))
         made.append(piece)
     _check_order(made)
@@ -120,5 +135,10 @@ def _check_order(made: Iterable[ScoredPiece]) -> None:
     for _, group in groupby(made, key=lambda piece: piece.score):
         tied = [piece.symbol for piece in group]
         if len(tied) > 1 and any(symbol.strip(SPACE_MARK) for symbol in tied):
-            both = f"{quoted(tied[0])} and {quoted(tied[1])}"
-            raise unsupported(f"BPE whose merges share a score, as {both} do")
+            raise unsupported(
+                Message(
+                    "BPE whose merges share a score, as {first} and {second} do",
+                    first=quoted(tied[0]),
+                    second=quoted(tied[1]),
+                )
+            )

@@ -15,7 +15,8 @@ from bpe.core.pipeline.stages import Pipeline
 from bpe.core.pipeline.standard import standard_decoders
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
-from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles, cannot_hold, within
+from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
+from bpe.formats.refusals import cannot_hold, unsupported, within, wrong
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import OWN_SETTINGS, AnyModel, read_model, write_model
 from bpe.formats.tokenizer_json.stages import (
@@ -23,9 +24,9 @@ from bpe.formats.tokenizer_json.stages import (
     NORMALIZERS,
     OWN_STAGES,
     SPLITTERS,
-    unsupported,
 )
 from bpe.formats.tokenizer_json.templates import read_template, write_template
+from bpe.messages import Message
 
 _MOST_ADDED = 100_000
 
@@ -45,19 +46,38 @@ def read(files: TokenizerFiles, options: LoadOptions) -> Tokenizer:
 def _read(document: Fields, file: TextFile) -> Tokenizer:
     name = file.name
     model, pipeline = read_parts(document)
-    notes = [
-        f"{name} asks for {setting}, which is left out so that all tokens, and no others, show."
-        for setting in ("truncation", "padding")
-        if document.has(setting)
-    ]
+    notes = []
+    if document.has("truncation"):
+        notes.append(
+            Message(
+                "{file} asks for truncation, which is left out so that all tokens, and no others, "
+                "show.",
+                file=name,
+            )
+        )
+    if document.has("padding"):
+        notes.append(
+            Message(
+                "{file} asks for padding, which is left out so that all tokens, and no others, "
+                "show.",
+                file=name,
+            )
+        )
     named = document.child("model").values.get("unk_token")
     if isinstance(named, str) and named not in model.vocab and model.unknown is not None:
         notes.append(
-            f"{name} names the unknown token {quoted(named)}, which its vocabulary lacks. Text "
-            f"that it cannot spell gets the ID {model.unknown} here, and fails in other programs."
+            Message(
+                "{file} names the unknown token {token}, which its vocabulary lacks. Text that it "
+                "cannot spell gets the ID {id} here, and fails in other programs.",
+                file=name,
+                token=quoted(named),
+                id=str(model.unknown),
+            )
         )
     if not pipeline.decoders:
-        notes.append(f"{name} has no decoder, so decoding undoes its markers and no more.")
+        notes.append(
+            Message("{file} has no decoder, so decoding undoes its markers and no more.", file=name)
+        )
         spelling = model.spelling
         if isinstance(spelling, SpelledBytes):
             spelling = replace(spelling, byte_level=True)
@@ -67,7 +87,13 @@ def _read(document: Fields, file: TextFile) -> Tokenizer:
 
 def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
     if len(document.get("added_tokens", list, [])) > _MOST_ADDED:
-        raise document.wrong("added_tokens", f"has over {_MOST_ADDED:,} entries")
+        raise wrong(
+            Message(
+                "{field} has over {limit} entries.",
+                field=document.at("added_tokens"),
+                limit=_MOST_ADDED,
+            )
+        )
     before_model = replace(document, markers="")  # no marker may ever get into a word
     pipeline = Pipeline(
         NORMALIZERS.read(before_model),
@@ -83,14 +109,14 @@ def read_parts(document: Fields) -> tuple[AnyModel, Pipeline]:
 
 def _added_token(fields: Fields) -> AddedToken:
     if not (token := fields.build(AddedToken)).content:
-        raise fields.wrong("content", "is empty")
+        raise wrong(Message("{field} is empty.", field=fields.at("content")))
     return token
 
 
 def _spelling_early(splitters: tuple[TextStage, ...]) -> tuple[TextStage, ...]:
     """A ByteLevel cannot leave the spelling of bytes to the model if other splitters follow."""
     if sum(isinstance(stage, ByteLevel) for stage in splitters) > 1:
-        raise unsupported('the pre_tokenizer "ByteLevel" twice over')
+        raise unsupported(Message('the pre_tokenizer "ByteLevel" twice over'))
     early = [ByteLetters(**vars(s)) if isinstance(s, ByteLevel) else s for s in splitters[:-1]]
     return (*early, *splitters[-1:])
 
@@ -116,11 +142,19 @@ def _check_ids(model: Model, pipeline: Pipeline) -> None:
         owner = symbols.setdefault(token.id, token.content)
         if owner != token.content or model.vocab.get(token.content, token.id) != token.id:
             raise TokenizerError(
-                f"The added token {quoted(token.content)} has the ID {token.id}, and the "
-                "vocabulary disagrees. Give each token one ID of its own."
+                Message(
+                    "The added token {token} has the ID {id}, and the vocabulary disagrees. Give "
+                    "each token one ID of its own.",
+                    token=quoted(token.content),
+                    id=str(token.id),
+                )
             )
     if strays := pipeline.template.ids - symbols.keys():
-        raise TokenizerError(f"The template uses the ID {min(strays)}, which no token has. Add it.")
+        raise TokenizerError(
+            Message(
+                "The template uses the ID {id}, which no token has. Add it.", id=str(min(strays))
+            )
+        )
 
 
 def write(tokenizer: Tokenizer) -> dict[str, bytes]:
@@ -133,7 +167,7 @@ def write(tokenizer: Tokenizer) -> dict[str, bytes]:
     return {"tokenizer.json": raw_form(json.dumps(document, ensure_ascii=False)).encode()}
 
 
-def _own_parts(pipeline: Pipeline, document: Mapping[str, Any]) -> list[str]:
+def _own_parts(pipeline: Pipeline, document: Mapping[str, Any]) -> list[Message]:
     """What a written tokenizer has that `tokenizers` does not know."""
     stages = {type(stage) for stage in pipeline.normalizers + pipeline.splitters}
     return [
@@ -180,13 +214,19 @@ def check_markers(format: str, symbols: Mapping[int, str]) -> None:
     seen: set[str] = set()
     for raw in map(raw_form, symbols.values()):
         if raw in seen:
-            raise cannot_hold(format, f"{quoted(raw)} both as text and with a marker", "bpe-lab")
+            raise cannot_hold(
+                format,
+                Message("{token} both as text and with a marker", token=quoted(raw)),
+                "bpe-lab",
+            )
         seen.add(raw)
 
 
 def check_no_separate_marker(format: str, model: Model) -> None:
     if model.spelling.separate_suffix:
-        raise cannot_hold(format, "an end-of-word marker that is a symbol of its own", "bpe-lab")
+        raise cannot_hold(
+            format, Message("an end-of-word marker that is a symbol of its own"), "bpe-lab"
+        )
 
 
 FORMAT = Format(

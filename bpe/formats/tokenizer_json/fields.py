@@ -7,18 +7,13 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from bpe.core.alphabet import well_formed
 from bpe.core.pipeline.patterns import Pattern
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import quoted
+from bpe.formats.refusals import wrong
+from bpe.messages import Message, listed
 
 T = TypeVar("T")
 
 LARGEST_ID = 2**32 - 1
-_KINDS = {
-    bool: "true or false",
-    int: f"a whole number from 0 to {LARGEST_ID:,}",
-    str: "a text",
-    list: "a list",
-    dict: "an object",
-}
 
 
 def is_id(value: object) -> bool:
@@ -38,9 +33,6 @@ class Fields:
     place: str = ""
     markers: str = ""  # the lone surrogates that its texts may hold
 
-    def wrong(self, key: str, problem: str) -> TokenizerError:
-        return TokenizerError(f"{self._at(key)} {problem}. Correct it, or use the original.")
-
     def has(self, key: str) -> bool:
         return self.values.get(key) is not None
 
@@ -48,35 +40,45 @@ class Fields:
         """A field's value. With no default, it must be there."""
         value = self.values[key] if self.has(key) else default
         if value is None:
-            raise self.wrong(key, "is missing")
+            raise wrong(Message("{field} is missing.", field=self.at(key)))
         if type(value) is not kind or (kind is int and not is_id(value)):
-            raise self.wrong(key, f"must be {_KINDS[kind]}")
+            raise wrong(_must_be(kind, self.at(key)))
         if isinstance(value, str):
             self.check_text(key, value)
         return value
 
     def check_text(self, key: str, text: str) -> None:
+        if not self._is_whole(text):
+            raise wrong(
+                Message("{field} holds half of a character (a lone surrogate).", field=self.at(key))
+            )
+
+    def check_tokens(self) -> None:
+        """The same for the keys of an object that gives tokens their IDs."""
+        if not self._is_whole("".join(self.values)):
+            raise wrong(Message("A token holds half of a character (a lone surrogate)."))
+
+    def _is_whole(self, text: str) -> bool:
         for marker in self.markers:
             text = text.replace(marker, "")
-        if well_formed(text) != text:
-            raise self.wrong(key, "holds half of a character (a lone surrogate)")
+        return well_formed(text) == text
 
     def texts(self, key: str) -> list[str]:
         """A list of texts."""
         texts = self.get(key, list)
         if not all(isinstance(text, str) for text in texts):
-            raise self.wrong(key, "must be a list of texts")
+            raise wrong(Message("{field} must be a list of texts.", field=self.at(key)))
         self.check_text(key, "".join(texts))
         return texts
 
     def child(self, key: str) -> "Fields":
-        return Fields(self.get(key, dict), self._at(key), self.markers)
+        return Fields(self.get(key, dict), self.at(key), self.markers)
 
     def children(self, key: str) -> list["Fields"]:
         """A list of objects."""
         items = {f"{key}[{i}]": item for i, item in enumerate(self.get(key, list, []))}
-        listed = Fields(items, self.place, self.markers)
-        return [listed.child(name) for name in items]
+        entries = Fields(items, self.place, self.markers)
+        return [entries.child(name) for name in items]
 
     def build(self, cls: type[T]) -> T:
         """A dataclass, from the fields that have the names of its own."""
@@ -92,8 +94,14 @@ class Fields:
             return Pattern(pattern.get("Regex" if is_regex else "String", str), is_regex)
         if get_origin(kind) is Literal:
             if (choice := self.get(key, str)) not in get_args(kind):
-                choices = ", ".join(get_args(kind))
-                raise self.wrong(key, f"is {quoted(choice)}, and must be one of {choices}")
+                raise wrong(
+                    Message(
+                        "{field} is {value}, and must be one of {choices}.",
+                        field=self.at(key),
+                        value=quoted(choice),
+                        choices=listed(get_args(kind), "or"),
+                    )
+                )
             return choice
         if get_origin(kind) is tuple:
             return tuple(self.texts(key))
@@ -101,6 +109,22 @@ class Fields:
             kind = get_args(kind)[0]
         return self.get(key, kind)
 
-    def _at(self, key: str) -> str:
+    def at(self, key: str) -> str:
+        """A field's place in the file, such as model.vocab."""
         shown = quoted(key)[1:-1]
         return f"{self.place}.{shown}" if self.place else shown
+
+
+def _must_be(kind: type, field: str) -> Message:
+    problems: dict[type, Message] = {
+        bool: Message(
+            "{field} must be true or false.", "true and false are words of JSON", field=field
+        ),
+        int: Message(
+            "{field} must be a whole number from 0 to {most}.", field=field, most=LARGEST_ID
+        ),
+        str: Message("{field} must be a text.", field=field),
+        list: Message("{field} must be a list.", field=field),
+        dict: Message("{field} must be an object.", field=field),
+    }
+    return problems[kind]

@@ -14,16 +14,17 @@ from bpe.core.alphabet import Spelling
 from bpe.core.model import Model, Rule
 from bpe.core.pipeline.added import AddedToken
 from bpe.errors import TokenizerError, quoted
+from bpe.formats.refusals import incomplete, unsupported, unsupported_type, wrong
 from bpe.formats.tokenizer_json.fields import Fields, is_id
-from bpe.formats.tokenizer_json.stages import unsupported
+from bpe.messages import Message, Wording
 
 AnyModel = BPE | WordPiece | Unigram
 
 _CONTROL_SCORE = 0.0  # SentencePiece's mark for an entry that no text is split into
 # `tokenizers` would ignore these, so only our own format is written with them.
 OWN_SETTINGS = {
-    "score_bits": "SentencePiece's way of settling a tie between two splits",
-    "whole_words": "SentencePiece's user-defined symbols",
+    "score_bits": Message("SentencePiece's way of settling a tie between two splits"),
+    "whole_words": Message("SentencePiece's user-defined symbols"),
 }
 
 
@@ -32,7 +33,7 @@ def read_model(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) 
     spelling = replace(spelling, byte_fallback=fields.get("byte_fallback", bool, False))
     name = fields.get("type", str, _inferred_type(fields))
     if name not in _MODELS:
-        raise unsupported(f"the model {quoted(name)}")
+        raise unsupported_type("model", name)
     return _MODELS[name].read(fields, spelling, added)
 
 
@@ -52,16 +53,26 @@ def _inferred_type(fields: Fields) -> str:
 
 def read_vocab(fields: Fields) -> dict[str, int]:
     """An object of symbols and their IDs, each ID given once."""
-    fields.check_text("vocabulary", "".join(fields.values))
+    fields.check_tokens()
     owners: dict[int, str] = {}
     for symbol, id in fields.values.items():
         if not is_id(id):
-            raise TokenizerError(f"The ID of {quoted(symbol)} is not a whole number. Correct it.")
+            raise TokenizerError(
+                Message(
+                    "The ID of {token} is not a whole number. Correct it.", token=quoted(symbol)
+                )
+            )
         if owners.setdefault(id, symbol) != symbol:
-            both = f"{quoted(owners[id])} and {quoted(symbol)}"
-            raise TokenizerError(f"{both} both have the ID {id}. Give each token its own.")
+            raise TokenizerError(
+                Message(
+                    "{first} and {second} both have the ID {id}. Give each token its own.",
+                    first=quoted(owners[id]),
+                    second=quoted(symbol),
+                    id=str(id),
+                )
+            )
     if not owners:
-        raise TokenizerError("The vocabulary is empty. Get a complete copy.")
+        raise incomplete(Message("The vocabulary is empty."))
     return fields.values
 
 
@@ -69,7 +80,7 @@ def rules_of(
     merges: Iterable[tuple[str, str]],
     vocab: Mapping[str, int],
     spelling: Spelling,
-    place: Callable[[int], str],
+    place: Callable[[int], Wording],
 ) -> list[Rule]:
     """Merges as IDs. `place` says where in its file the merge of a given rank stands."""
     rules: list[Rule] = []
@@ -78,15 +89,20 @@ def rules_of(
             rules.append(Rule(vocab[left], vocab[right], vocab[spelling.join(left, right)]))
         except KeyError as missing:
             raise TokenizerError(
-                f"{place(len(rules))} needs {quoted(missing.args[0])}, which is not in the "
-                "vocabulary. Use complete files that were saved together."
+                Message(
+                    "{place} needs {token}, which is not in the vocabulary. Use complete files "
+                    "that were saved together.",
+                    "the place is a merge, or a line of a file",
+                    place=place(len(rules)),
+                    token=quoted(missing.args[0]),
+                )
             ) from None
     return rules
 
 
 def _read_bpe(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> BPE:
     if fields.values.get("dropout"):
-        raise unsupported("BPE dropout, which skips merges at random")
+        raise unsupported(Message("BPE dropout, which skips merges at random"))
     spelling = replace(
         spelling,
         prefix=fields.get("continuing_subword_prefix", str, ""),
@@ -94,7 +110,9 @@ def _read_bpe(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -
     )
     vocab = read_vocab(fields.child("vocab"))
     merges = (_pair(fields, rank, merge) for rank, merge in enumerate(fields.get("merges", list)))
-    rules = rules_of(merges, vocab, spelling, lambda rank: f"Merge {rank + 1:,}")
+    rules = rules_of(
+        merges, vocab, spelling, lambda rank: Message("Merge {number}", number=rank + 1)
+    )
     # Some byte-level files name an unknown token that they neither have nor need.
     needless = spelling.byte_level and fields.get("unk_token", str, "") not in vocab
     unknown = _unknown(fields, vocab, added) if fields.has("unk_token") and not needless else None
@@ -108,7 +126,7 @@ def _pair(fields: Fields, rank: int, merge: object) -> tuple[str, str]:
     match merge.split(" ") if isinstance(merge, str) else merge:
         case [str(left), str(right)]:
             return left, right
-    raise fields.wrong(f"merges[{rank}]", "must be two tokens")
+    raise wrong(Message("{field} must be two tokens.", field=fields.at(f"merges[{rank}]")))
 
 
 def _unknown(fields: Fields, vocab: Mapping[str, int], added: Sequence[AddedToken]) -> int:
@@ -117,8 +135,14 @@ def _unknown(fields: Fields, vocab: Mapping[str, int], added: Sequence[AddedToke
     if (symbol := fields.get("unk_token", str)) in ids:
         return ids[symbol]
     if not is_id(free := max([*vocab.values(), *(token.id for token in added)]) + 1):
-        raise fields.wrong("unk_token", f"is {quoted(symbol)}, which is not in the vocabulary")
+        raise _not_in_vocabulary(fields.at("unk_token"), quoted(symbol))
     return free
+
+
+def _not_in_vocabulary(field: str, value: str) -> TokenizerError:
+    return wrong(
+        Message("{field} is {value}, which is not in the vocabulary.", field=field, value=value)
+    )
 
 
 def _read_wordpiece(fields: Fields, spelling: Spelling, added: Sequence[AddedToken]) -> WordPiece:
@@ -137,13 +161,17 @@ def _read_unigram(fields: Fields, spelling: Spelling, added: Sequence[AddedToken
             case [str(symbol), float(score) | int(score)] if abs(score) <= sys.float_info.max:
                 scores.append(_as_read(float(score)))
             case _:
-                raise fields.wrong(f"vocab[{id}]", "must be a token and its score")
+                raise wrong(
+                    Message(
+                        "{field} must be a token and its score.", field=fields.at(f"vocab[{id}]")
+                    )
+                )
         # Left in, "</s>" would be found in a text even when it is to be read as plain text.
         if score != _CONTROL_SCORE or symbol not in special:
             vocab[symbol] = id
     unknown = fields.get("unk_id", int) if fields.has("unk_id") else None
     if unknown is not None and unknown >= len(scores):
-        raise fields.wrong("unk_id", f"is {unknown}, which is not in the vocabulary")
+        raise _not_in_vocabulary(fields.at("unk_id"), str(unknown))
     vocab = read_vocab(replace(fields, values=vocab))
     if fields.get("score_bits", int, Unigram.score_bits) == SentencePieceUnigram.score_bits:
         return SentencePieceUnigram(vocab, list(map(in_32_bits, scores)), spelling, unknown)
@@ -193,7 +221,9 @@ def _write_wordpiece(model: WordPiece, symbols: Mapping[int, str]) -> dict[str, 
 
 def _write_unigram(model: Unigram, symbols: Mapping[int, str]) -> dict[str, object]:
     if max(symbols) > 2 * len(symbols):
-        raise TokenizerError("A Unigram file lists every ID, and these have wide gaps. Close them.")
+        raise TokenizerError(
+            Message("A Unigram file lists every ID, and these have wide gaps. Close them.")
+        )
     scores = {id: _as_written(model.scores[id]) for id in model.vocab.values()}
     ids = range(max(symbols) + 1)
     return {

@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bpe.core.pipeline import decoders, normalizers, splitters
-from bpe.errors import TokenizerError, quoted
+from bpe.formats.refusals import unsupported_type, wrong
 from bpe.formats.tokenizer_json.fields import Fields
+from bpe.messages import Message
 
 _MOST_STAGES = 100
 _MOST_GROWTH = 1000  # how many times longer a text may get; Replace after Replace multiplies it
 # `tokenizers` has nothing that does the same, so only our own format is written with these.
 OWN_STAGES = {
-    normalizers.SentencePieceTable: "SentencePiece's way of reading its table of characters",
-    splitters.UserSymbols: "SentencePiece's user-defined symbols",
+    normalizers.SentencePieceTable: Message(
+        "SentencePiece's way of reading its table of characters"
+    ),
+    splitters.UserSymbols: Message("SentencePiece's user-defined symbols"),
 }
 
 
@@ -39,10 +42,21 @@ class StageTable:
             else:
                 stages.append(self._read_stage(fields))
         if waiting:
-            problem = f"is nested too deeply, or has over {_MOST_STAGES} stages"
-            raise document.wrong(self.key, problem)
+            raise wrong(
+                Message(
+                    "{field} is nested too deeply, or has over {limit} stages.",
+                    field=document.at(self.key),
+                    limit=_MOST_STAGES,
+                )
+            )
         if math.prod(map(_growth, stages)) > _MOST_GROWTH:
-            raise document.wrong(self.key, f"can make a text over {_MOST_GROWTH:,} times longer")
+            raise wrong(
+                Message(
+                    "{field} can make a text over {limit} times longer.",
+                    field=document.at(self.key),
+                    limit=_MOST_GROWTH,
+                )
+            )
         return tuple(stages)
 
     def write(self, stages: Sequence[object]) -> dict[str, object] | None:
@@ -54,7 +68,7 @@ class StageTable:
     def _read_stage(self, fields: Fields) -> object:
         name = fields.get("type", str)
         if name not in self.classes:
-            raise unsupported(f"the {self.key} {quoted(name)}")
+            raise unsupported_type(self.key, name)
         stage: Any = fields.build(self.classes[name])
         if name == "Metaspace" and not fields.get("add_prefix_space", bool, True):
             return replace(stage, prepend_scheme="never")  # older files say it in that way
@@ -69,12 +83,6 @@ class StageTable:
         if pattern := settings.get("pattern"):
             settings["pattern"] = {"Regex" if pattern.is_regex else "String": pattern.source}
         return settings
-
-
-def unsupported(what: str) -> TokenizerError:
-    return TokenizerError(
-        f"BPE Lab does not have {what}, and would give wrong IDs without it. Use another tokenizer."
-    )
 
 
 def _growth(stage: object) -> float:

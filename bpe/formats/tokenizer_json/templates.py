@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bpe.core.pipeline.template import Slot, Template
-from bpe.errors import quoted
+from bpe.formats.refusals import unsupported, unsupported_type, wrong
 from bpe.formats.tokenizer_json.fields import Fields, is_id
-from bpe.formats.tokenizer_json.stages import unsupported
+from bpe.messages import Message, listed
 
 _KEY = "post_processor"
 _MOST_SLOTS = 100
@@ -19,7 +19,7 @@ def read_template(document: Fields) -> Template:
     # ByteLevel only trims offsets here, and changes no ID.
     templates = [_template(p) for p in processors if p.get("type", str) != "ByteLevel"]
     if len(templates) > 1:
-        raise unsupported("a template within a template")
+        raise unsupported(Message("a template within a template"))
     return templates[0] if templates else Template()
 
 
@@ -28,7 +28,7 @@ def _template(fields: Fields) -> Template:
     if name in _FIXED_TEMPLATES:
         return _FIXED_TEMPLATES[name](_named_id(fields, "cls"), _named_id(fields, "sep"))
     if name != "TemplateProcessing":
-        raise unsupported(f"the {_KEY} {quoted(name)}")
+        raise unsupported_type(_KEY, name)
     return Template(_slots(fields, "single", "A"), _slots(fields, "pair", "AB"))
 
 
@@ -36,7 +36,13 @@ def _named_id(fields: Fields, key: str) -> int:
     match fields.get(key, list):
         case [str(), int(id)] if is_id(id):
             return id
-    raise fields.wrong(key, 'must be a token and its ID, as in ["<s>", 0]')
+    raise wrong(
+        Message(
+            "{field} must be a token and its ID, as in {example}.",
+            field=fields.at(key),
+            example='["<s>", 0]',
+        )
+    )
 
 
 def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
@@ -50,18 +56,28 @@ def _slots(template: Fields, key: str, sentences: str) -> tuple[Slot, ...]:
         elif name in tuple(sentences):
             slots.append(Slot("A" if name == "A" else "B", segment))
         else:
-            raise fields.wrong("id", f"must be {' or '.join(sentences)}")
+            raise wrong(
+                Message(
+                    "{field} must be {choices}.",
+                    field=fields.at("id"),
+                    choices=listed(sentences, "or"),
+                )
+            )
         if len(slots) > _MOST_SLOTS:
-            raise template.wrong(key, f"has over {_MOST_SLOTS} parts")
+            raise wrong(
+                Message(
+                    "{field} has over {limit} parts.", field=template.at(key), limit=_MOST_SLOTS
+                )
+            )
     if key == "single" and not any(slot.content == "A" for slot in slots):
-        raise template.wrong(key, "has no place for the text")
+        raise wrong(Message("{field} has no place for the text.", field=template.at(key)))
     return tuple(slots)
 
 
 def _ids(special: Fields) -> list[int]:
     ids = special.get("ids", list)
     if not all(map(is_id, ids)):
-        raise special.wrong("ids", "must be a list of IDs")
+        raise wrong(Message("{field} must be a list of IDs.", field=special.at("ids")))
     return ids
 
 

@@ -56,5 +56,5 @@ def test_what_has_no_translation_is_refused_by_its_name(source, construct):
 
 @pytest.mark.parametrize("source", ["a)", "(a", "[a", "*a", "a\\", r"\p{Nonsense}", "(" * 5000])
 def test_a_broken_pattern_is_refused(source):
-    with pytest.raises(TokenizerError, match="The tokenizer's regex"):
+    with pytest.raises(TokenizerError, match="The tokenizer's pattern"):
         Pattern(source, is_regex=True).check()

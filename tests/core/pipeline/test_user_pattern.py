@@ -139,7 +139,10 @@ def test_a_slow_pattern_is_quoted_as_it_was_typed(monkeypatch):
     monkeypatch.setattr(patterns, "_SECONDS", 0.05)
     with pytest.raises(TokenizerError) as at_once:
         user_pattern("(a|aa)+$")
-    assert str(at_once.value) == 'The pattern "(a|aa)+$" never finishes. Use a simpler one.'
+    assert (
+        str(at_once.value)
+        == 'The pattern "(a|aa)+$" cannot be used. It never finishes. Use a simpler one.'
+    )
     text = "x" * 60 + "!"
     for later in (
         lambda: tok.encode(text),
