@@ -10,7 +10,7 @@ from bpe import limits
 from bpe.catalog import named
 from bpe.course.corpus import LoadedCorpus, source_of
 from bpe.course.keys import PRESET, Key
-from bpe.inputs.tables import some
+from bpe.inputs.tables import first_few
 from bpe.lessons.why_subwords import charts, keys, levels, pictures, sections
 from bpe.lessons.why_subwords.levels import Level, Reference, Study
 from bpe.messages import Message, Wording, tr
@@ -125,7 +125,7 @@ def _references(chosen: LoadedCorpus, study: Study) -> list[Reference]:
 def _corpus_name() -> Wording:
     source = source_of(state())
     if source.files:
-        return some([file.name for file in source.files])
+        return first_few([file.name for file in source.files])
     return source.name if source.preset else Message("your own text")
 
 
