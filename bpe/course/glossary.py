@@ -115,7 +115,7 @@ GLOSSARY = {
 _NAMES = {name: f"[[{name}]]" for name in ("GPT-1", "GPT-2", "distilgpt2", "RoBERTa")}
 
 
-def marked(name: str) -> str:
+def marked(name: Wording) -> Wording:
     """A model's name, as a value of prose. It is marked if the glossary has it.
 
     >>> marked("GPT-2"), marked("T5")

@@ -45,4 +45,8 @@ def test_the_playground_answers_a_key_press_with_its_pages_numbers(visit):
     page = visit("/playground?tokenizer=english&lang=pt")
     answer = page.ask("tokens", {"text": "\0" * 1200, "cursor": 0})
     assert '"1.200"' in answer
-    assert '"1,00"' in answer
+    assert "1,00 " in answer
+
+
+def test_a_chart_names_a_script_in_the_visitors_language(visit):
+    assert "latim" in visit("/vocabulary?tokenizer=english&lang=pt").text
