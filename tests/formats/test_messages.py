@@ -39,7 +39,7 @@ def test_a_saved_file_is_the_same_in_every_language():
 
 def test_the_cause_inside_a_refusal_is_translated_too():
     with pytest.raises(TokenizerError) as field:
-        load_files([File("t.json", b'{"model": {"vocab": 1}}')])
+        load_files([File("t.json", b'{"model": {"vocab": 1, "merges": []}}')])
     with pytest.raises(TokenizerError) as pattern:
         bpe.train("a b", pattern=r"(a)\1")
     with in_language(pseudo.CODE):

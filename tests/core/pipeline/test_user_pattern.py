@@ -151,4 +151,7 @@ def test_a_slow_pattern_is_quoted_as_it_was_typed(monkeypatch):
     ):
         with pytest.raises(TokenizerError) as refusal:
             later()
-        assert str(refusal.value) == 'The pattern "(x|xx)+$|." never finishes. Use a simpler one.'
+        assert (
+            str(refusal.value)
+            == 'The pattern "(x|xx)+$|." cannot be used. It never finishes. Use a simpler one.'
+        )
