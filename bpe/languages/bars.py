@@ -9,12 +9,14 @@ import pandas as pd
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.tables import first_few
 from bpe.languages.measures import PROVENANCE
+from bpe.languages.shown_names import Names, shown_script
+from bpe.languages.texts import Texts
+from bpe.messages import Message, Wording, number, percent, tr, untranslated
 
 TEXT = "currentColor"  # the theme's own
 # An axis on which every name is shown, in line with its row.
 NAMED_ROWS: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelColor": TEXT}
 TOP_AXIS: dict[str, Any] = {"orient": "top", "titlePadding": 4, "labelPadding": 4}
-LOST = "✕ Text lost"
 _ROW = 17  # pixels
 _AXIS = 52
 # These are seen on both themes, and stay distinct under colour blindness.
@@ -33,25 +35,20 @@ _DRAWN = [
 
 
 class Measure(NamedTuple):
-    label: str
-    wording: str  # a value in a sentence
+    label: Message
     format: str = ".2f"
     cheap_when_high: bool = False
 
 
 # The keys are columns of `measure`, and are in links.
 MEASURES = {
-    "tokens_per_word": Measure("Tokens per word", "{:.2f} tokens a word"),
-    "premium": Measure("Premium", "a premium of {:.2f}"),
-    "characters_per_token": Measure(
-        "Characters per token", "{:.2f} characters a token", ".2f", True
-    ),
-    "bytes_per_token": Measure("Bytes per token", "{:.2f} bytes a token", ".2f", True),
-    "whole_word_share": Measure("Words left whole", "{:.0%} of words whole", ".0%", True),
-    "partial_share": Measure(
-        "Tokens that hold part of a character", "{:.0%} of tokens partial", ".0%"
-    ),
-    "unknown_share": Measure("Unknown tokens", "{:.1%} of tokens unknown", ".1%"),
+    "tokens_per_word": Measure(Message("Tokens per word")),
+    "premium": Measure(Message("Premium")),
+    "characters_per_token": Measure(Message("Characters per token"), ".2f", True),
+    "bytes_per_token": Measure(Message("Bytes per token"), ".2f", True),
+    "whole_word_share": Measure(Message("Words left whole"), ".0%", True),
+    "partial_share": Measure(Message("Tokens that hold part of a character"), ".0%"),
+    "unknown_share": Measure(Message("Unknown tokens"), ".1%"),
 }
 
 
@@ -59,17 +56,27 @@ MEASURES = {
 class Listing:
     """One tokenizer's measures, and what the reader wants picked out."""
 
-    tokenizer: str
+    tokenizer: Wording
     measures: pd.DataFrame
     baseline: str
     chosen: str
     by_script: bool
+    texts: Texts | None = None  # a notebook has only the table
+
+    @property
+    def names(self) -> Names:
+        if self.texts:
+            return self.texts.shown
+        return Names(dict(zip(self.measures.language, self.measures.name, strict=True)))
 
     def named(self, data: pd.DataFrame) -> pd.DataFrame:
         """Some figures, with columns that say whose they are and what they were made from."""
         figures = data.drop(columns=["tokenizer", *PROVENANCE], errors="ignore")
         about = {column: self.measures[column].iloc[0] for column in PROVENANCE}
-        named = figures.assign(tokenizer=self.tokenizer, **about)
+        about["tokenizer"] = self.tokenizer
+        if self.texts:
+            about["text"] = self.texts.source
+        named = figures.assign(**about)
         return named[["tokenizer", *figures.columns, *PROVENANCE]]
 
     @property
@@ -101,6 +108,15 @@ class RowOrder:
         return _AXIS + len(self.rows) * (row if len(self.rows) > 12 else max(row, 32))
 
 
+def translated(data: pd.DataFrame, names: Names) -> pd.DataFrame:
+    """Rows to draw, with their languages and scripts as the visitor calls them."""
+    shown = data.assign(name=data.language.map(names.worded()))
+    if "script" not in data:
+        return shown
+    scripts = {script: str(shown_script(script)) for script in data.script.unique()}
+    return shown.assign(script=data.script.map(scripts))
+
+
 def ranked(data: pd.DataFrame, column: str, cheap_when_high: bool = False) -> pd.DataFrame:
     """Cheapest first. Lost text comes last whatever its count, with the worst loss at the end."""
     cost = data[column] * (-1 if cheap_when_high else 1)
@@ -112,34 +128,46 @@ def ranked(data: pd.DataFrame, column: str, cheap_when_high: bool = False) -> pd
 
 def row_order(data: pd.DataFrame, by_script: bool = False) -> RowOrder:
     """Ranked rows under headings: one for lost text, and on request one for each script."""
-    headings = (data.script + " script" if by_script else data.script.str[:0]).mask(
-        data.lost_text, LOST
-    )
+    scripts = {
+        name: tr("{script} script", "a heading: Latin script", script=name) if by_script else ""
+        for name in data.script.unique()
+    }
+    headings = data.script.map(scripts).mask(data.lost_text, tr("✕ Text lost"))
     rows = []
     for heading, group in data.groupby(headings, sort=False):
         rows += [*filter(None, [str(heading)]), *group.name]
     return RowOrder(rows, list(filter(None, headings.unique())))
 
 
+def formatted(value: float, format: str) -> Message:
+    """A value as a chart's `format` would write it.
+
+    >>> print(formatted(0.256, ".1%"), formatted(1200, ",.0f"))
+    25.6% 1,200
+    """
+    decimals = int(format[-2])
+    return percent(value, decimals) if format.endswith("%") else number(value, decimals)
+
+
 def value_labels(data: pd.DataFrame, column: str, format: str) -> list[str]:
     """Each value as text, after a cross where text was lost."""
     return [
-        ("✕ " if lost else "") + ("–" if pd.isna(value) else f"{value:{format}}")
+        ("✕ " if lost else "") + ("–" if pd.isna(value) else str(formatted(value, format)))
         for value, lost in zip(data[column], data.lost_text, strict=True)
     ]
 
 
 def tooltips(column: str) -> list[alt.Tooltip]:
     shown = [
-        alt.Tooltip("name", title="Language"),
-        alt.Tooltip(column, title=MEASURES[column].label, format=MEASURES[column].format),
-        alt.Tooltip("tokens", title="Tokens", format=","),
-        alt.Tooltip("words", title="Words", format=","),
-        alt.Tooltip("lost_share", title="Characters lost", format=".1%"),
+        alt.Tooltip("name", title=tr("Language")),
+        alt.Tooltip(column, title=str(MEASURES[column].label), format=MEASURES[column].format),
+        alt.Tooltip("tokens", title=tr("Tokens"), format=","),
+        alt.Tooltip("words", title=tr("Words"), format=","),
+        alt.Tooltip("lost_share", title=tr("Characters lost"), format=".1%"),
     ]
     interval = [
-        alt.Tooltip("premium_low", title="95% interval, from", format=".2f"),
-        alt.Tooltip("premium_high", title="to", format=".2f"),
+        alt.Tooltip("premium_low", title=tr("95% interval, from"), format=".2f"),
+        alt.Tooltip("premium_high", title=tr("95% interval, to"), format=".2f"),
     ]
     return shown + interval if column == "premium" else shown
 
@@ -179,40 +207,58 @@ def chart(
     `measure` is "tokens_per_word" or "premium". `language` is picked out beside the baseline.
     """
     if not isinstance(table, pd.DataFrame) or not {"tokenizer", *PROVENANCE} <= set(table.columns):
-        raise TokenizerError("chart takes the table that bpe.languages.measure gives.")
+        raise TokenizerError(
+            untranslated("chart takes the table that bpe.languages.measure gives.")
+        )
     if table.tokenizer.nunique() != 1 or table.baseline.iloc[0] not in set(table.language):
-        raise TokenizerError("chart takes the rows of one tokenizer, with the baseline's row.")
+        raise TokenizerError(
+            untranslated("chart takes the rows of one tokenizer, with the baseline's row.")
+        )
     if measure not in (None, "tokens_per_word", "premium"):
-        raise TokenizerError('The measure of a chart is "tokens_per_word" or "premium".')
+        raise TokenizerError(
+            untranslated('The measure of a chart is "tokens_per_word" or "premium".')
+        )
     if language is not None and language not in set(table.language):
         raise TokenizerError(
-            f'{quoted(str(language))} is not in the column "language", which has '
-            f"{first_few(list(table.language))}."
+            untranslated(
+                f'{quoted(str(language))} is not in the column "language", which has '
+                f"{first_few(list(table.language))}."
+            )
         )
     tokenizer, baseline = table.tokenizer.iloc[0], table.baseline.iloc[0]
     dearest_first = ranked(table, "premium", cheap_when_high=True).language
     others = (tag for tag in dearest_first if tag != baseline)
     listing = Listing(tokenizer, table, baseline, language or next(others, baseline), False)
     column = measure or listing.usual_measure
-    title = alt.Title(finding(listing, column), subtitle=f"Text: {table.text.iloc[0]}")
+    title = alt.Title(str(finding(listing, column)), subtitle=f"Text: {table.text.iloc[0]}")
     return bars(listing, column).properties(title=title, width=_NOTEBOOK_WIDTH)
 
 
 def bars(listing: Listing, column: str) -> alt.LayerChart:
     """Tokens per word or the premium, sorted, with the chosen language picked out."""
-    data = ranked(listing.measures, column)
+    data = translated(ranked(listing.measures, column), listing.names)
     order = row_order(data, listing.by_script)
     values = value_labels(data, column, ".2f")
     labels = [
-        f"{value} ({_percent(share)} lost)" if lost else value
+        tr(
+            "{value} ({share} lost)",
+            "a share of a text is lost",
+            value=value,
+            share=_percent(share),
+        )
+        if lost
+        else value
         for value, share, lost in zip(values, data.lost_share, data.lost_text, strict=True)
     ]
     end = data[[column, "premium_high"] if column == "premium" else [column]].max(axis=1)
     drawn = data[list(dict.fromkeys([column, *_DRAWN]))]
     rows = alt.Chart(drawn.assign(label=labels, end=end.fillna(0)))
     rows = rows.encode(y=order.y, tooltip=tooltips(column))
-    base = listing.row(listing.baseline)["name"]
-    axis = f"Premium: tokens, as a multiple of {base}" if column == "premium" else "Tokens per word"
+    axis = tr("Tokens per word")
+    if column == "premium":
+        axis = tr(
+            "Premium: tokens, as a multiple of {language}", language=listing.names[listing.baseline]
+        )
     layers: alt.LayerChart = labelled_bars(rows, column, axis, highlight(listing))
     if listing.row(listing.chosen)["lost_text"]:  # its hollow bar has no colour to pick it out
         outline = rows.mark_bar(fill="transparent", stroke=CHOSEN, strokeWidth=2)
@@ -224,37 +270,59 @@ def bars(listing: Listing, column: str) -> alt.LayerChart:
     return layers.properties(height=order.height())
 
 
-def finding(listing: Listing, column: str) -> str:
+def finding(listing: Listing, column: str) -> Message:
     """The chart's title."""
-    tokenizer = listing.tokenizer
-    own, base = listing.row(listing.chosen), listing.row(listing.baseline)
-    for row in (own, base):
+    tokenizer, names = listing.tokenizer, listing.names
+    for tag in (listing.chosen, listing.baseline):
+        row = listing.row(tag)
         if row["lost_text"]:
-            return (
-                f"{tokenizer} loses {_percent(row['lost_share'])} of the {row['name']} text, "
-                "or its accents, so that count is no price"
+            return Message(
+                "{tokenizer} loses {share} of the {language} text, or its accents, so that count "
+                "is no price",
+                tokenizer=tokenizer,
+                share=_percent(row["lost_share"]),
+                language=names[tag],
             )
         if pd.isna(row[column]):
-            return _why_no_value(row, column)
+            return _why_no_value(names[tag], row, column)
+    own, base = listing.row(listing.chosen), listing.row(listing.baseline)
     if column == "premium":
-        return (
-            f"Under {tokenizer}, {own['name']} takes {own[column]:.2f} times "
-            f"as many tokens as {base['name']}"
+        return Message(
+            "Under {tokenizer}, {language} takes {premium} times as many tokens as "
+            "{baseline_language}",
+            tokenizer=tokenizer,
+            language=names[listing.chosen],
+            premium=number(own[column], 2),
+            baseline_language=names[listing.baseline],
         )
-    return (
-        f"{tokenizer} spends {own[column]:.2f} tokens on a word of {own['name']}, "
-        f"and {base[column]:.2f} on one of {base['name']}"
+    return Message(
+        "{tokenizer} spends {tokens} tokens on a word of {language}, and {baseline_tokens} on one "
+        "of {baseline_language}",
+        tokenizer=tokenizer,
+        tokens=number(own[column], 2),
+        language=names[listing.chosen],
+        baseline_tokens=number(base[column], 2),
+        baseline_language=names[listing.baseline],
     )
 
 
-def _why_no_value(row: "pd.Series[Any]", column: str) -> str:
+def _why_no_value(language: Message, row: "pd.Series[Any]", column: str) -> Message:
     if column == "premium":
-        return f"{row['name']} has no premium, as the baseline has no tokens to compare with"
+        return Message(
+            "{language} has no premium, as the baseline has no tokens to compare with",
+            language=language,
+        )
     if pd.isna(row["words"]):
-        return f"The words of {row['name']} cannot be counted. Its premium is {row['premium']:.2f}"
-    return f"There are no words to count in {row['name']}"
+        return Message(
+            "The words of {language} cannot be counted. Its premium is {premium}",
+            language=language,
+            premium=number(row["premium"], 2),
+        )
+    return Message("There are no words to count in {language}", language=language)
 
 
-def _percent(share: float) -> str:
+def _percent(share: float) -> Message:
     """A loss, which must not be rounded to nothing."""
-    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
+    if 0 < share < 0.001:
+        return Message("under {share}", "less than a percentage", share=percent(0.001, 1))
+    return percent(share, 1)

@@ -57,7 +57,7 @@ def measure_sample(
 
 
 def provenance(tokenizer: Tokenizer, chosen: Sample) -> dict[str, str]:
-    values = chosen.baseline, chosen.texts.source, tokenizer.revision, __version__
+    values = chosen.baseline, str(chosen.texts.source), tokenizer.revision, __version__
     name = tokenizer.name or tokenizer.model.name
     return {"tokenizer": name} | dict(zip(PROVENANCE, values, strict=True))
 

@@ -23,10 +23,11 @@ from bpe.languages.names import (
 )
 from bpe.languages.parallel import complete
 from bpe.languages.shown_names import Names
-from bpe.messages import Message, untranslated
+from bpe.messages import Message, Wording, untranslated
 
 Passages = Mapping[str, Sequence[str]]  # by language tag; those at one index mean the same
 
+_OWN_TEXT = Message("your own text", "what a chart measured")
 _SCRIPT_SAMPLE = 5000  # characters, which are plenty to tell a script by
 
 
@@ -44,7 +45,7 @@ class Texts:
 
     passages: Passages
     notes: tuple[Message, ...] = ()  # on how they were read, and what was left out
-    source: str = "your own text"  # as a table of results names it
+    source: Wording = _OWN_TEXT  # as a table of results and a saved chart name it
     translations: Mapping[str, Translation] = field(default_factory=dict)
     # With so many gaps that no passage is in every language, each is compared with the baseline
     # on the passages that those two have.
@@ -124,7 +125,11 @@ class Texts:
     def in_nfc(self) -> "Texts":
         if not (changed := self.changed_by_nfc.passages):
             return self
-        return replace(self, passages={**self.passages, **changed}, source=f"{self.source}, in NFC")
+        return replace(
+            self,
+            passages={**self.passages, **changed},
+            source=Message("{text}, in NFC", text=self.source),
+        )
 
     @cached_property
     def _by_label(self) -> dict[str, list[str]]:
@@ -259,7 +264,9 @@ def built_in() -> Texts:
     """An everyday story, a sentence to a passage. It is model-translated from the English."""
     paths = sorted((files("bpe.languages") / "passage").iterdir(), key=lambda path: path.name)
     passages = {p.name.removesuffix(".txt"): p.read_text("utf-8").splitlines() for p in paths}
-    return Texts(passages, source="built-in passage, model-translated")
+    return Texts(
+        passages, source=Message("built-in passage, model-translated", "what a chart measured")
+    )
 
 
 def checked_texts(texts: Passages | None) -> Texts:

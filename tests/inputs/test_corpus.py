@@ -43,7 +43,7 @@ def test_a_workbook_is_read_as_counts(tmp_path):
 
 
 def test_an_unknown_heading_and_a_total_are_left_out_with_a_note():
-    reading = read_counts("palavra;vezes\ncafé;5\nnan;1200\nNA;2\nTotal;1207")
+    reading = read_counts("Wort;Anzahl\ncafé;5\nnan;1200\nNA;2\nTotal;1207")
     assert reading.corpus == COUNTS
     assert "line 1" in str(reading.notes[0]) and "line 5" in str(reading.notes[0])
 
@@ -132,7 +132,7 @@ def numbered(layout, first=1):
         ("id,text,label\n7,good,1\n9,bad,2", "with IDs and labels"),
         ("What a fine film.\t5\nI did not like it.\t2", "a sentence with its ID or label"),
         (numbered("{n},{word}"), "IDs or ranks"),
-        ("palavra,posição\n" + numbered("{word},{n}", first=0), "IDs or ranks"),
+        ("Wort,Platz\n" + numbered("{word},{n}", first=0), "IDs or ranks"),
         ("{" + numbered('"{word}": {n},') + "}", "IDs or ranks"),
     ],
 )

@@ -282,7 +282,7 @@ def test_a_hidden_sheet_is_never_read():
 def test_of_several_tables_the_headed_one_is_read_or_else_none():
     sheets = {"Old": [["a", 1]] * 9, "New": [["word", "count"], ["low", 5]]}
     assert read_files([workbook(**sheets)]).corpus == {"low": 5}
-    with pytest.raises(TokenizerError, match=r'several sheets .*"Old", "New". Hide or delete'):
+    with pytest.raises(TokenizerError, match=r'several sheets .*"Old" and "New". Hide or delete'):
         read_table(workbook(**sheets))
 
 

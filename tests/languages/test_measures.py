@@ -10,7 +10,7 @@ import bpe
 from bpe import TokenizerError
 from bpe.languages import bars, chart, measure
 from bpe.languages.matrix import table
-from bpe.languages.texts import built_in
+from bpe.languages.texts import Texts, built_in
 from bpe.lessons.languages import heat_map, pictures
 from bpe.lessons.languages.costs import costs
 from bpe.lessons.languages.typed import parse_typed
@@ -134,13 +134,14 @@ def test_lost_text_is_ranked_last_and_crossed_though_its_count_is_lowest():
         "✕ Text lost",
         "Chinese",
     ]
-    assert figure.title.startswith("Mine loses 100.0% of the Chinese text")
+    assert str(figure.title).startswith("Mine loses 100.0% of the Chinese text")
     assert bars.value_labels(figure.data, "premium", ".2f")[-1].startswith("✕")
 
 
 def test_lost_text_never_wins_a_comparison_and_has_no_price():
     both = table({"Latin": LATIN, "Bytes": BYTES}, CATS)
-    assert "Chinese" not in heat_map.grouped(both, "premium", "English", ["zh", "pt"]).title
+    figure = heat_map.grouped(both, "premium", "en", Texts(CATS).shown, ["zh", "pt"])
+    assert "Chinese" not in str(figure.title)
     bills = costs(measure(LATIN, CATS), "en", words=100, window=100, price=1)
     assert bills.price.isna().tolist() == [False, False, True]
 
@@ -158,7 +159,7 @@ def test_typed_lines_keep_their_colons_and_an_empty_line_starts_a_passage():
         "zh": ["九点半", ""],
         "Elvish": ["", "Mae govannen"],
     }
-    assert texts.notes == ('"Elvish" names no known language, and keeps its name.',)
+    assert list(map(str, texts.notes)) == ['"Elvish" names no known language, and keeps its name.']
 
 
 @pytest.mark.parametrize(

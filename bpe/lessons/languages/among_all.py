@@ -12,7 +12,9 @@ from bpe.languages.bars import (
     TEXT,
     TOP_AXIS,
     Listing,
+    translated,
 )
+from bpe.messages import Message, tr
 from bpe.render.charts import Figure
 
 _ROW, _AXIS = 17, 52  # pixels
@@ -25,9 +27,11 @@ def figure(listing: Listing) -> Figure:
     data = listing.measures
     drawn = data.loc[data.premium > 0, ["language", "name", "script", "passages", "premium"]]
     drawn = drawn.assign(lost_text=data.lost_text, premium=drawn.premium.round(3))
+    drawn = translated(drawn, listing.names)
     scripts = _cheapest_first(drawn)
-    axis = f"Premium over {listing.row(listing.baseline)['name']}"
-    dots = alt.Chart(drawn).encode(
+    axis = tr("Premium over {language}", language=listing.names[listing.baseline])
+    loss = drawn.lost_text.map({True: tr("Yes"), False: tr("No")})
+    dots = alt.Chart(drawn.assign(loss=loss)).encode(
         x=alt.X("premium:Q", title=axis)
         .scale(type="log", nice=False, padding=12)
         .axis(values=_TICKS, format="~g", **TOP_AXIS),
@@ -35,10 +39,12 @@ def figure(listing: Listing) -> Figure:
         .scale(domain=scripts)
         .axis(labelFontSize=13, labelLimit=110, grid=True, **NAMED_ROWS),
         tooltip=[
-            alt.Tooltip("name:N", title="Language"),
-            alt.Tooltip("premium:Q", title="Premium", format=".2f"),
-            alt.Tooltip("passages:Q", title="Articles"),
-            alt.Tooltip("lost_text:N", title="Text lost"),
+            alt.Tooltip("name:N", title=tr("Language")),
+            alt.Tooltip("premium:Q", title=tr("Premium"), format=".2f"),
+            alt.Tooltip(
+                "passages:Q", title=tr("Articles", "of the Universal Declaration of Human Rights")
+            ),
+            alt.Tooltip("loss:N", title=tr("Text lost")),
         ],
     )
     sound = dots.transform_filter("!datum.lost_text").mark_circle(size=50, color=OTHERS)
@@ -67,19 +73,33 @@ def _cheapest_first(data: pd.DataFrame) -> list[str]:
     return list(medians.sort_values().index)
 
 
-def _finding(listing: Listing) -> str:
+def _finding(listing: Listing) -> Message:
     data, own = listing.measures, listing.row(listing.chosen)
-    for row in (own, listing.row(listing.baseline)):
-        if row["lost_text"]:
-            return (
-                f"{listing.tokenizer} loses text in {int(data.lost_text.sum())} of {len(data)} "
-                f"translations. {row['name']} is one of them, so no place here is a fair one"
+    lost = int(data.lost_text.sum())
+    for tag in (listing.chosen, listing.baseline):
+        if listing.row(tag)["lost_text"]:
+            return Message(
+                "{tokenizer} loses text in {lost} of {total} translations. {language} is one of "
+                "them, so no place here is a fair one",
+                tokenizer=listing.tokenizer,
+                lost=lost,
+                total=len(data),
+                language=listing.names[tag],
             )
     others = data[~data.lost_text & (data.language != listing.chosen)]
-    cheaper = int((others.premium < own["premium"]).sum())
-    lost = int(data.lost_text.sum())
-    finding = (
-        f"Under {listing.tokenizer}, {own['name']} costs more than {cheaper} of the "
-        f"{len(others)} other translations"
+    finding = Message(
+        "Under {tokenizer}, {language} costs more than {cheaper} of the {total} other translations",
+        tokenizer=listing.tokenizer,
+        language=listing.names[listing.chosen],
+        cheaper=int((others.premium < own["premium"]).sum()),
+        total=len(others),
     )
-    return f"{finding}. {lost} more lose text (✕), and are not ranked" if lost else finding
+    if not lost:
+        return finding
+    return Message(
+        "{finding}. {lost, plural, one {# more loses text (✕), and is not ranked} other {# more "
+        "lose text (✕), and are not ranked}}",
+        "more translations; the finding is a sentence",
+        finding=finding,
+        lost=lost,
+    )

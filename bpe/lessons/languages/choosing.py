@@ -8,11 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe.catalog import udhr_archive
-from bpe.core.readable import counted
 from bpe.languages.declaration import CREDIT
 from bpe.languages.measures import FEWEST_FOR_INTERVAL, RESAMPLES
+from bpe.languages.shown_names import alphabetical, shown_script
 from bpe.languages.texts import Sample, Texts, built_in, sample
 from bpe.lessons.languages import keys, sources, udhr_text
+from bpe.messages import Message, sentences, tr
 from bpe.ui import cache, controls, show
 
 _MOST_NOTES = 5
@@ -30,27 +31,33 @@ class Selection:
 
     @property
     def names(self) -> dict[str, str]:
-        """The chosen languages, in alphabetical order."""
-        return alphabetical({tag: self.sample.texts.names[tag] for tag in self.sample.passages})
+        """The chosen languages, as a menu lists them."""
+        shown = self.given.shown.worded()
+        return alphabetical({tag: shown[tag] for tag in self.sample.passages})
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Message, ...]:
         """What was left out, and how the texts were read."""
         return self.sample.notes + self.given.notes
 
 
 def choose(texts: Texts, search_box: DeltaGenerator | None = None) -> Selection:
     """A menu for the baseline, the languages and their order, and a place for the search box."""
-    with st.popover("Baseline and languages"):
+    with st.popover(tr("Baseline and languages")):
         ready = sources.prepared(texts)
         base = baseline(texts)
-        hint = "The usual ones" if sources.is_udhr(texts) else "All"
-        picked = controls.choices(
-            keys.LANGUAGES, "Languages", menu(texts), [], placeholder=f"{hint}. Type to search."
+        hint = (
+            Message("The usual ones. Type to search.", "languages")
+            if sources.is_udhr(texts)
+            else Message("All. Type to search.", "languages")
         )
-        scripts = {"all": "All"} | {script: script for script in sorted(texts.scripts.values())}
-        script = controls.choice(keys.SCRIPT, "Script", scripts)
-        by_script = controls.toggle(keys.BY_SCRIPT, "Group by script")
+        picked = controls.choices(
+            keys.LANGUAGES, Message("Languages"), menu(texts), [], placeholder=hint
+        )
+        script = controls.choice(
+            keys.SCRIPT, Message("Script", "a system of writing"), _scripts(texts)
+        )
+        by_script = controls.toggle(keys.BY_SCRIPT, Message("Group by script"))
     if script == "all":
         listed = picked or usual_languages(texts)
     else:
@@ -71,11 +78,12 @@ def usual_languages(texts: Texts) -> list[str]:
 
 
 def usual_baseline(texts: Texts) -> str:
+    """Like every default, it goes by the English names, so that a link shows all readers the same."""
     return texts.find("en") or next(iter(alphabetical(texts.names)))
 
 
 def baseline(texts: Texts) -> str:
-    return controls.choice(keys.BASELINE, "Baseline", menu(texts), usual_baseline(texts))
+    return controls.choice(keys.BASELINE, Message("Baseline"), menu(texts), usual_baseline(texts))
 
 
 def usual_language(texts: Texts, among: Sequence[str]) -> str:
@@ -90,12 +98,12 @@ def usual_language(texts: Texts, among: Sequence[str]) -> str:
 
 
 def menu(texts: Texts) -> dict[str, str]:
-    return alphabetical(texts.names)
+    return alphabetical(texts.shown.worded())
 
 
-def alphabetical(names: dict[str, str]) -> dict[str, str]:
-    """A name in brackets is sorted by its first letter too."""
-    return dict(sorted(names.items(), key=lambda item: item[1].casefold().lstrip("(")))
+def _scripts(texts: Texts) -> dict[str, str]:
+    names = {script: str(shown_script(script)) for script in set(texts.scripts.values())}
+    return {"all": tr("All", "scripts")} | alphabetical(names)
 
 
 def _language(texts: Texts, base: str, listed: Sequence[str], box: DeltaGenerator | None) -> str:
@@ -111,51 +119,66 @@ def _language(texts: Texts, base: str, listed: Sequence[str], box: DeltaGenerato
         return controls.chosen(keys.LANGUAGE, options, default)
     then = sources.follow_the_language if offers_more else None
     with box:
-        language = controls.choice(keys.LANGUAGE, "Language", options, default, then)
+        language = controls.choice(keys.LANGUAGE, Message("Language"), options, default, then)
     return language if language in texts.passages else default
 
 
 def about(choice: Selection, *, interval: bool = False) -> None:
     """Say what was measured, and how."""
     size = choice.sample.size
-    said, more = f"The sample is {counted(size, 'passage')} of your own.", ""
+    said, unreviewed = (
+        Message(
+            "The sample is {count, plural, one {# passage} other {# passages}} of your own.",
+            count=size,
+        ),
+        None,
+    )
     if sources.is_udhr(choice.given):
-        said = f"The sample is the {size} articles. {CREDIT}"
+        said = sentences(Message("The sample is the {count} articles.", count=size), CREDIT)
     elif choice.given is built_in():
-        said = f"A model-translated story of {size} sentences."
-        more = "No native speaker has reviewed the story. "
+        unreviewed = Message("No native speaker has reviewed the story.")
+        more = Message("For more languages, run `bpe-lab fetch udhr`.")
         if udhr_archive.cached_path():
-            said += " Type under “Language” to find hundreds more."
-        else:
-            said += " For more languages, run `bpe-lab fetch udhr`."
-    method = ""
+            more = Message("Type under “Language” to find hundreds more.")
+        said = sentences(
+            Message("A model-translated story of {count} sentences.", count=size), more
+        )
+    method = None
     if interval and size >= FEWEST_FOR_INTERVAL:
-        method = f" A premium's 95% interval comes from {RESAMPLES:,} resamples of them."
+        method = Message(
+            "A premium's 95% interval comes from {count} resamples of the passages.",
+            count=RESAMPLES,
+        )
     elif interval:
-        method = f" An interval needs at least {FEWEST_FOR_INTERVAL}."
-    words = "Words are found with the ICU library, so most scripts need no spaces."
-    st.caption(said, help=f"{more}{words}{method}", width="content")
+        method = Message("An interval needs at least {count} passages.", count=FEWEST_FOR_INTERVAL)
+    words = Message("Words are found with the ICU library, so most scripts need no spaces.")
+    st.caption(str(said), help=str(sentences(unreviewed, words, method)), width="content")
 
 
 def say_if_udhr(choice: Selection) -> None:
     if not sources.is_udhr(choice.given):
         return
     if choice.language in built_in().passages:
-        show.sentence("This is the Universal Declaration of Human Rights (UDHR).")
+        show.sentence(Message("This is the Universal Declaration of Human Rights (UDHR)."))
     else:
         show.sentence(
-            f"The story is not in {choice.names[choice.language]}, so this is another text: the "
-            "Universal Declaration of Human Rights (UDHR)."
+            Message(
+                "The story is not in {language}, so this is another text: the Universal "
+                "Declaration of Human Rights (UDHR).",
+                language=choice.given.shown[choice.language],
+            )
         )
 
 
-def notes(messages: Sequence[str]) -> None:
+def notes(messages: Sequence[Message]) -> None:
     """However many there are, they take one line, so that the chart stays in view."""
     if len(messages) == 1:
         show.warning(messages[0])
     elif messages:
-        with st.expander(f"**{len(messages):,} notes** on what was read and measured"):
+        with st.expander(
+            tr("**{count} notes** on what was read and measured", count=len(messages))
+        ):
             for message in messages[:_MOST_NOTES]:
                 show.warning(message)
             if rest := messages[_MOST_NOTES:]:  # two hundred files may each have one
-                st.text("\n".join(rest))
+                st.text("\n".join(map(str, rest)))

@@ -17,6 +17,7 @@ from bpe.languages.standing import count_ids, premiums
 from bpe.languages.texts import Texts, built_in, sample
 from bpe.lessons.languages import choosing, sources
 from bpe.lessons.languages.choosing import Selection
+from bpe.messages import Message, Wording, sentences, tr
 from bpe.ui import cache, tokenizers, work
 from bpe.ui.visitor import state
 
@@ -56,7 +57,14 @@ def study() -> Measured | None:
             return None
         table, baseline = measures(name, tokenizer, choice), choice.sample.baseline
         choosing.notes([*caveats(name, tokenizer, choice, table), *choice.notes])
-    listing = Listing(tokenizers.LABELS[name], table, baseline, choice.language, choice.by_script)
+    listing = Listing(
+        tokenizers.LABELS[name],
+        table,
+        baseline,
+        choice.language,
+        choice.by_script,
+        choice.sample.texts,
+    )
     return Measured(tokenizer, choice, listing, left, right, more, column)
 
 
@@ -76,7 +84,7 @@ def of_all(study: Measured) -> Listing:
     """The premium of every language of the text, which must be one of ours."""
     tokenizer, texts, listing = study.tokenizer, study.choice.given, study.listing
     counting, shared = partial(count_ids, tokenizer, texts), cache.is_shared(tokenizer)
-    doing = f"Counting the tokens of {len(texts.passages):,} translations…"
+    doing = Message("Counting the tokens of {count} translations…", count=len(texts.passages))
     counts = work.result("all", (tokenizer, texts), counting, doing, long=True, shared=shared)
 
     def make() -> pd.DataFrame:
@@ -86,55 +94,84 @@ def of_all(study: Measured) -> Listing:
     return replace(listing, measures=table)
 
 
-def caveats(name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFrame) -> list[str]:
+def caveats(
+    name: str, tokenizer: Tokenizer, choice: Selection, table: pd.DataFrame
+) -> list[Message]:
     """What makes one tokenizer's figures less than they seem."""
     label, said = tokenizers.LABELS[name], []
     baseline = table.set_index("language").loc[choice.sample.baseline]
     if baseline["lost_text"]:
-        advice = (
-            " Choose the byte alphabet in the side bar, under More settings."
-            if name == "own"
-            else ""
+        loss = Message(
+            "{tokenizer} loses text in the baseline, {language}, so none of its premiums can be "
+            "trusted.",
+            tokenizer=label,
+            language=choice.given.shown[choice.sample.baseline],
         )
-        said.append(
-            f"{label} loses text in the baseline, {baseline['name']}, so none of its premiums "
-            f"can be trusted.{advice}"
-        )
+        advice = Message("Choose the byte alphabet in the side bar, under More settings.")
+        said.append(sentences(loss, advice if name == "own" else None))
     seen = passage_seen_by(name, source_of(state()))
     if seen and choice.given is built_in():
-        said.append(f"{label} has seen the {seen} that it is measured on, which flatters {seen}.")
+        said.append(flattered(label, seen))
     if choice.given.changed_by_nfc.passages:
         said.append(_effect_of_nfc(name, tokenizer, choice))
     return said
 
 
+def flattered(tokenizer: Wording, tag: str) -> Message:
+    return Message(
+        "{tokenizer} has seen the {language} that it is measured on, which flatters {language}.",
+        "it was trained on this same text in that language",
+        tokenizer=tokenizer,
+        language=built_in().shown[tag],
+    )
+
+
 def passage_seen_by(name: str, source: Source) -> str:
-    """The language in which a tokenizer was trained on the built-in passage, if it was."""
+    """The tag of the language in which a tokenizer was trained on the built-in passage, if it was."""
     if name in tokenizers.OWN:
         is_passage = source.name == "passage" and source.preset
-        return built_in().names[source.language] if is_passage else ""
-    return built_in().names[tokenizers.SMALL[name]] if name in tokenizers.SMALL else ""
+        return source.language if is_passage else ""
+    return tokenizers.SMALL.get(name, "")
 
 
-def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> str:
+def _effect_of_nfc(name: str, tokenizer: Tokenizer, choice: Selection) -> Message:
     def totals(texts: Texts, slot: str) -> "pd.Series[int]":
         counts = _counts(name, tokenizer, texts, slot)
         return counts[~counts.passage.isin(choice.sample.left_out)].groupby("language").tokens.sum()
 
     before, after = totals(choice.given, "given"), totals(choice.given.changed_by_nfc, "nfc")
     changes = [
-        f"{language} from {before[tag]:,} to {after[tag]:,} tokens"
+        Message(
+            "{language} from {before} to {after} tokens",
+            "in a list of changes",
+            language=language,
+            before=before[tag],
+            after=after[tag],
+        )
         for tag, language in choice.names.items()
         if tag in after and before[tag] != after[tag]
     ]
     label = tokenizers.LABELS[name]
     if not changes:
-        return f"Some of the text is not in NFC, but that changes no count of {label}."
-    verb, advice = ("takes", "") if choice.nfc else ("would take", ' See "Baseline and languages".')
-    return (
-        "Some letters are stored apart from their accents, and NFC joins them. "
-        f"Under {label}, NFC {verb} {first_few(changes)}.{advice}"
-    )
+        return Message(
+            "Some of the text is not in NFC, but that changes no count of {tokenizer}.",
+            tokenizer=label,
+        )
+    cause = Message("Some letters are stored apart from their accents, and NFC joins them.")
+    if choice.nfc:
+        effect = Message(
+            "Under {tokenizer}, NFC makes these changes: {changes}.",
+            tokenizer=label,
+            changes=first_few(changes),
+        )
+    else:
+        effect = Message(
+            'Under {tokenizer}, NFC would make these changes: {changes}. See "Baseline and '
+            'languages".',
+            tokenizer=label,
+            changes=first_few(changes),
+        )
+    return sentences(cause, effect)
 
 
 def _parts(choice: Selection) -> dict[str, Texts]:
@@ -154,7 +191,7 @@ def _parts(choice: Selection) -> dict[str, Texts]:
 
 
 def _counts(name: str, tokenizer: Tokenizer, texts: Texts, slot: str) -> pd.DataFrame:
-    doing = f"Counting tokens with {tokenizers.LABELS[name]}…"
+    doing = tr("Counting tokens with {tokenizer}…", tokenizer=tokenizers.LABELS[name])
     counting = partial(count, tokenizer, texts.passages)
 
     def here() -> pd.DataFrame:

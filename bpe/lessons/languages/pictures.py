@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bpe.core.readable import counted
 from bpe.core.records import Token
 from bpe.languages import bars
 from bpe.languages.bars import Listing
+from bpe.messages import Message, Wording
 from bpe.render.charts import Figure
 from bpe.render.chips import chips
 from bpe.render.nodes import Node, el
@@ -18,11 +18,18 @@ def ranking(listing: Listing, column: str) -> Figure:
     return Figure(bars.finding(listing, column), bars.bars(listing, column), data)
 
 
-def sentence_card(name: str, text: str, tokens: Sequence[Token]) -> Node:
+def sentence_card(name: Wording, text: str, tokens: Sequence[Token]) -> Node:
     """One language's sentence, as text and as chips."""
     return el(
         "div.card",
-        el("p.title", el("bdi", name), f": {counted(len(tokens), 'token')}"),
+        el(
+            "p.title",
+            Message(
+                "{name}: {count, plural, one {# token} other {# tokens}}",
+                name=el("bdi", name),
+                count=len(tokens),
+            ),
+        ),
         el("p.quiet", text, dir="auto") if text else None,
         chips(tokens, most=_MOST_CHIPS),
     )

@@ -13,12 +13,13 @@ from bpe.languages.declaration import SOURCE
 from bpe.languages.texts import Texts, built_in
 from bpe.lessons.languages import keys, udhr_text
 from bpe.lessons.languages.typed import parse_typed
+from bpe.messages import Message, sentences, tr
 from bpe.render.data import csv_bytes
 from bpe.ui import cache, controls, reading, show, text_files, work
 from bpe.ui.visitor import drawing, on_screen, state
 
 _AT_FIRST = 2_000_000  # characters, or about half a minute of counting for one tokenizer
-_READING = "Reading the texts…"
+_READING = Message("Reading the texts…")
 
 
 @dataclass(frozen=True)
@@ -47,21 +48,29 @@ def bring() -> None:
     _agree_with_the_language()
     drawing().drawn.add(keys.TEXTS.name)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        controls.pills(keys.TEXTS, "Every section measures")
-        show.download("↓ Download the story as a sheet", story_sheet, "story.csv", quiet=True)
+        controls.pills(
+            keys.TEXTS, Message("Every section measures", "followed by a choice of texts")
+        )
+        show.download(
+            Message("↓ Download the story as a sheet"), story_sheet, "story.csv", quiet=True
+        )
     left, right = st.columns(2, gap="medium")
     with left:
-        label = "A language, a colon and a sentence on each line"
+        label = Message("A language, a colon and a sentence on each line")
         controls.text(keys.TYPED, label, then=lambda: state().set(keys.TEXTS, "typed"), height=150)
         st.caption(
-            "For more sentences, leave an empty line and go on. Or download the story, add a "
-            "column under your language's name, translate some rows, and upload it."
+            tr(
+                "For more sentences, leave an empty line and go on. Or download the story, add a "
+                "column under your language's name, translate some rows, and upload it."
+            )
         )
     with right:
-        label = "A table with a column for each language, or a text, document or subtitles for each"
+        label = Message(
+            "A table with a column for each language, or a text, document or subtitles for each"
+        )
         use_them = partial(state().set, keys.TEXTS, "files")
         text_files.upload(keys.TRANSLATIONS, keys.TRANSLATIONS_ENCODING, label, then=use_them)
-        st.caption("Text files have a line for each sentence, and names like `por_Latn.dev`.")
+        st.caption(tr("Text files have a line for each sentence, and names like `por_Latn.dev`."))
 
 
 def story_sheet() -> bytes:
@@ -81,17 +90,19 @@ def current() -> Texts:
         try:
             return udhr_text.needed()
         except TokenizerError as problem:
-            show.warning(f"The story is shown in place of the UDHR. {problem}")
+            show.warning(
+                sentences(Message("The story is shown in place of the UDHR."), problem.message)
+            )
             for key in (keys.LANGUAGE, keys.LANGUAGES, keys.BASELINE):  # the link is not at fault
                 state().from_link.pop(state().location(key), None)
             return built_in()
     if source == "typed":
         typed = on_screen(keys.TYPED)
-        limits.check_size("The text", len(typed.encode()), limits.TEXT_BYTES)
+        limits.check_size(Message("The text"), len(typed.encode()), limits.TEXT_BYTES)
         parse, long = partial(parse_typed, typed), len(typed) > reading.QUICK_SIZE
         return work.read("texts", typed, parse, _READING, long=long)
     if not (files := on_screen(keys.TRANSLATIONS)):
-        raise TokenizerError('There are no files yet. Upload some under "Your own texts".')
+        raise TokenizerError(Message('There are no files yet. Upload some under "Your own texts".'))
     encoding = text_files.encoding(keys.TRANSLATIONS, keys.TRANSLATIONS_ENCODING)
     read, long = partial(reading.translations_in, files, encoding), reading.is_slow(files)
     return work.read("texts", (files, encoding), read, _READING, long=long)
@@ -103,7 +114,7 @@ def prepared(texts: Texts) -> Prepared:
         if drawing().once(keys.TEXTS.name):
             assert isinstance(keys.TEXTS.type, OneOf)
             ours = {name: keys.TEXTS.type.options[name] for name in ("passage", "udhr")}
-            controls.choice(keys.TEXTS, "Text", ours)
+            controls.choice(keys.TEXTS, Message("Text"), ours)
         return Prepared(texts, nfc=False)
     return Prepared(_first_passages(texts), nfc())
 
@@ -112,8 +123,8 @@ def nfc() -> bool:
     """One switch serves the texts and the experiment's books."""
     if not drawing().once(keys.NFC.name):
         return on_screen(keys.NFC)
-    why = "Joins each letter with its accents, where Unicode can."
-    return controls.toggle(keys.NFC, "Normalize to NFC", help=why)
+    why = Message("Joins each letter with its accents, where Unicode can.")
+    return controls.toggle(keys.NFC, Message("Normalize to NFC"), help=why)
 
 
 def follow_the_language() -> None:
@@ -143,13 +154,20 @@ def _first_passages(texts: Texts) -> Texts:
     length = len(next(iter(texts.passages.values())))
     start = max(1, length * _AT_FIRST // texts.size)
     most = controls.number(
-        keys.FIRST_PASSAGES, f"Passages to use, of {length:,}", start, Whole(1, length)
+        keys.FIRST_PASSAGES,
+        Message("Passages to use, of {count}", count=length),
+        start,
+        Whole(1, length),
     )
 
     def cut() -> Texts:
-        note = f'The first {most:,} of {length:,} passages are used. See "Passages to use".'
+        note = Message(
+            'The first {count} of {total} passages are used. See "Passages to use".',
+            count=most,
+            total=length,
+        )
         kept = {tag: own[:most] for tag, own in texts.passages.items()}
-        source = f"{texts.source}, the first {most:,} passages"
+        source = Message("{text}, the first {count} passages", text=texts.source, count=most)
         return replace(texts, passages=kept, notes=(note, *texts.notes), source=source)
 
     return cache.get("first passages", (texts, most), cut) if most < length else texts

@@ -4,12 +4,13 @@ import re
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import unify_line_ends
+from bpe.inputs.places import ProblemAt
 from bpe.languages.names import find_tag, is_remark
 from bpe.languages.texts import Texts
+from bpe.messages import Message
 
 _LINE = re.compile(r"([^:：]{1,40})[:：](.*)")
-_EXAMPLE = '"Portuguese: Bom dia."'
-_MATCHED_IN_ORDER = (
+_MATCHED_IN_ORDER = Message(
     "The sentences were matched in order, whatever the empty lines between them: "
     "the first in each language, then the second, and so on."
 )
@@ -28,7 +29,9 @@ def parse_typed(text: str) -> Texts:
     tags = list(dict.fromkeys(typed))
     if len(tags) < 2:
         raise TokenizerError(
-            f"A comparison needs two languages. Give each a line, as in {_EXAMPLE}"
+            Message(
+                'A comparison needs two languages. Give each a line, as in "Portuguese: Bom dia."'
+            )
         )
     has_gaps = any(len(group) < len(tags) for group in groups)
     if has_gaps and _is_regular(typed, tags):
@@ -36,13 +39,15 @@ def parse_typed(text: str) -> Texts:
         return Texts(passages, (*notes, _MATCHED_IN_ORDER))
     if all(len(group) == 1 for group in groups):
         raise TokenizerError(
-            "An empty line starts a new passage, so no passage here has two languages. "
-            "Put a sentence and its translations together, with no empty line between them."
+            Message(
+                "An empty line starts a new passage, so no passage here has two languages. "
+                "Put a sentence and its translations together, with no empty line between them."
+            )
         )
     return Texts({tag: [group.get(tag, "") for group in groups] for tag in tags}, tuple(notes))
 
 
-def _read_groups(text: str) -> tuple[list[dict[str, str]], list[str]]:
+def _read_groups(text: str) -> tuple[list[dict[str, str]], list[Message]]:
     """The lines that stand together, by language, and a note on each label that is not known."""
     groups: list[dict[str, str]] = [{}]
     notes = {}
@@ -51,16 +56,24 @@ def _read_groups(text: str) -> tuple[list[dict[str, str]], list[str]]:
             groups.append({})
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise TokenizerError(
-                f"Line {number}: {quoted(line)} names no language. Write it as in {_EXAMPLE}"
+            raise ProblemAt(
+                number,
+                Message(
+                    '{text} names no language. Write it as in "Portuguese: Bom dia."',
+                    text=quoted(line),
+                ),
             )
         label = match[1].strip()
         if is_remark(label):
-            notes[label] = f"{quoted(label)} labels a remark, so its lines are left out."
+            notes[label] = Message(
+                "{label} labels a remark, so its lines are left out.", label=quoted(label)
+            )
             continue
         if not (tag := find_tag(label)):
             tag = label
-            notes[tag] = f"{quoted(label)} names no known language, and keeps its name."
+            notes[tag] = Message(
+                "{label} names no known language, and keeps its name.", label=quoted(label)
+            )
         if tag in groups[-1]:
             groups.append({})
         groups[-1][tag] = match[2].strip()

@@ -8,6 +8,7 @@ import streamlit as st
 from bpe.catalog import udhr_archive
 from bpe.errors import TokenizerError
 from bpe.languages.texts import Texts
+from bpe.messages import Message, tr
 from bpe.ui import reading, rehearsal, work
 from bpe.ui.background import Download
 
@@ -25,7 +26,7 @@ def needed() -> Texts:
     _start()
     place = st.empty()
     while not _download.wait(0.25):
-        place.progress(_download.share, "Downloading the UDHR…")
+        place.progress(_download.share, tr("Downloading the UDHR…"))
     place.empty()
     return _read()
 
@@ -50,6 +51,6 @@ def _start() -> None:
 
 def _read() -> Texts:
     if not (path := udhr_archive.cached_path()):
-        raise TokenizerError(_download.failure or "The UDHR is not on this machine.")
+        raise TokenizerError(_download.failure or Message("The UDHR is not on this machine."))
     read = partial(reading.udhr_in, path)
-    return work.result("udhr", path, read, "Reading the UDHR…", long=True, shared=True)
+    return work.result("udhr", path, read, Message("Reading the UDHR…"), long=True, shared=True)

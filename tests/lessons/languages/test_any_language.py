@@ -46,7 +46,7 @@ def tables(monkeypatch):
     drawn, draw = {}, show.figure
 
     def noting(figure, *more, **options):
-        drawn[figure.title] = figure.data
+        drawn[str(figure.title)] = figure.data
         draw(figure, *more, **options)
 
     monkeypatch.setattr(show, "figure", noting)

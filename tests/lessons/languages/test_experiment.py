@@ -68,7 +68,7 @@ def test_a_merge_serves_the_language_whose_text_it_applied_to():
 def test_a_text_too_small_for_any_merge_is_still_drawn():
     material = from_texts(built_in(), ["zh", "en", "ru"])
     done = sweep(material, Design("zh", {"en": 1, "ru": 1}, size=1, merges=5))
-    assert pictures.served(done, 50).title.endswith("gets 0 of 0 merges, and 0 are shared")
+    assert str(pictures.served(done, 50).title).endswith("gets 0 of 0 merges, and 0 are shared")
     assert pictures.by_merge(done, 50).chart.to_dict()
 
 

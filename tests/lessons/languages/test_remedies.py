@@ -70,5 +70,5 @@ def test_decomposed_accents_in_a_file_get_one_note(visit):
 
 def test_a_tokenizer_trained_on_a_translation_is_known_to_have_seen_it():
     portuguese = Source("passage", None, (), "text", "auto", "pt")
-    assert passage_seen_by("own", portuguese) == "Portuguese"
+    assert passage_seen_by("own", portuguese) == "pt"
     assert passage_seen_by("gpt2", portuguese) == ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bpe.algorithms.bpe.extend import ExtensionRun, extend
 from bpe.algorithms.settings import Progress
 from bpe.core.tokenizer import Tokenizer
+from bpe.languages.shown_names import Names
 from bpe.languages.words import count_words
 from bpe.lessons.languages.experiment.floor import floor_of
 from bpe.lessons.languages.experiment.material import Material
@@ -18,7 +19,7 @@ class Extension:
     run: ExtensionRun
     added: str  # the language that it was trained on
     baseline: str
-    names: dict[str, str]
+    names: Names
     words: dict[str, int]  # in the held-out sentences
     lengths: dict[str, list[int]]  # their tokens after 0, 1, 2... new merges
     floor: float  # of the added language

@@ -3,58 +3,90 @@
 import altair as alt
 import pandas as pd
 
-from bpe.core.readable import counted
 from bpe.languages.bars import TEXT
 from bpe.lessons.languages.experiment.extension import Extension
 from bpe.lessons.languages.experiment.pictures import lines
+from bpe.messages import Message, Wording, number, tr
 from bpe.render.charts import Figure, spread
 
 
-def figures(done: Extension, step: int, *, aligned: bool) -> dict[str, str]:
+def figures(done: Extension, step: int, *, aligned: bool) -> dict[Wording, Wording]:
     """Each new token needs one new row of embeddings."""
-    shown = {"New embedding rows": f"{step:,}"}
+    shown: dict[Wording, Wording] = {Message("New embedding rows"): number(step)}
     if aligned and done.added != done.baseline:
-        shown[f"Premium over {done.names[done.baseline]}"] = (
-            f"{done.premium(0):.2f} → {done.premium(step):.2f}"
-        )
-    return shown | {"Old IDs kept": f"{done.run.vocab_size(0):,}"}
+        label = Message("Premium over {language}", language=done.names[done.baseline])
+        shown[label] = f"{number(done.premium(0), 2)} → {number(done.premium(step), 2)}"
+    shown[Message("Old IDs kept")] = number(done.run.vocab_size(0))
+    return shown
 
 
-def by_new_tokens(done: Extension, step: int, tokenizer: str) -> Figure:
+def by_new_tokens(done: Extension, step: int, tokenizer: Wording) -> Figure:
     """Each language's tokens per word, as the old vocabulary gains new tokens."""
     data = pd.DataFrame(
         [
-            (number, done.names[tag], lengths[number], done.tokens_per_word(tag, number))
-            for number in sorted({*spread(done.run.last_step), step})
+            (added, done.names.english[tag], lengths[added], done.tokens_per_word(tag, added))
+            for added in sorted({*spread(done.run.last_step), step})
             for tag, lengths in done.lengths.items()
         ],
         columns=["new_tokens", "language", "tokens", "tokens_per_word"],
     )
-    x = alt.X("new_tokens:Q", title="New tokens").scale(nice=False).axis(tickMinStep=1)
+    x = alt.X("new_tokens:Q", title=tr("New tokens")).scale(nice=False).axis(tickMinStep=1)
     now = alt.Chart(pd.DataFrame({"new_tokens": [step]})).mark_rule(color=TEXT).encode(x=x)
-    names = [done.names[tag] for tag in done.lengths]
-    chart = lines(names, data, x, "new_tokens") + now
+    chart = (
+        lines(done.names, list(done.lengths), data, x, "new_tokens", Message("New tokens")) + now
+    )
     return Figure(_finding(done, step, tokenizer), chart, data)
 
 
-def _finding(done: Extension, step: int, tokenizer: str) -> str:
+def _finding(done: Extension, step: int, tokenizer: Wording) -> Message:
     added, baseline = done.names[done.added], done.names[done.baseline]
-    before, after = (done.tokens_per_word(done.added, number) for number in (0, step))
-    base_before, base_after = (done.tokens_per_word(done.baseline, number) for number in (0, step))
+    before, after = (number(done.tokens_per_word(done.added, at), 2) for at in (0, step))
+    base_before, base_after = (
+        number(done.tokens_per_word(done.baseline, at), 2) for at in (0, step)
+    )
     if done.added == done.baseline:
-        return (
-            f"With {counted(step, 'new token')}, {tokenizer} goes from {before:.2f} to {after:.2f} "
-            f"tokens a word in {added}"
+        return Message(
+            "With {count, plural, one {# new token} other {# new tokens}}, {tokenizer} goes from "
+            "{before} to {after} tokens a word in {language}",
+            count=step,
+            tokenizer=tokenizer,
+            before=before,
+            after=after,
+            language=added,
         )
     if not step:
-        return (
-            f"As it is, {tokenizer} spends {before:.2f} tokens on a word of {added}, "
-            f"and {base_before:.2f} on one of {baseline}"
+        return Message(
+            "As it is, {tokenizer} spends {tokens} tokens on a word of {language}, and "
+            "{baseline_tokens} on one of {baseline_language}",
+            tokenizer=tokenizer,
+            tokens=before,
+            language=added,
+            baseline_tokens=base_before,
+            baseline_language=baseline,
         )
-    other = f"from {base_before:.2f} to {base_after:.2f}"
-    if f"{base_before:.2f}" == f"{base_after:.2f}":
-        other = f"stays at {base_after:.2f}"
-    return (
-        f"With {counted(step, 'new token')}, {tokenizer} goes from {before:.2f} to {after:.2f} "
-        f"tokens a word in {added}, and {other} in {baseline}"
+    if str(base_before) == str(base_after):
+        return Message(
+            "With {count, plural, one {# new token} other {# new tokens}}, {tokenizer} goes from "
+            "{before} to {after} tokens a word in {language}, and stays at {baseline_after} in "
+            "{baseline_language}",
+            count=step,
+            tokenizer=tokenizer,
+            before=before,
+            after=after,
+            language=added,
+            baseline_after=base_after,
+            baseline_language=baseline,
+        )
+    return Message(
+        "With {count, plural, one {# new token} other {# new tokens}}, {tokenizer} goes from "
+        "{before} to {after} tokens a word in {language}, and from {baseline_before} to "
+        "{baseline_after} in {baseline_language}",
+        count=step,
+        tokenizer=tokenizer,
+        before=before,
+        after=after,
+        language=added,
+        baseline_before=base_before,
+        baseline_after=base_after,
+        baseline_language=baseline,
     )

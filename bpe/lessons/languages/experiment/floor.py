@@ -8,6 +8,7 @@ import regex
 from bpe.core.split import split_words
 from bpe.core.tokenizer import Tokenizer
 from bpe.languages.words import count_words
+from bpe.messages import Message, Wording, number
 
 _WORTH_SAYING = 1.25  # times the floor of a split that keeps a letter with its marks
 
@@ -18,22 +19,27 @@ def floor_of(tokenizer: Tokenizer, sentences: Sequence[str]) -> float:
     return parts / _words(sentences)
 
 
-def explanation(language: str, floor: float, sentences: Sequence[str]) -> str:
+def explanation(language: Wording, floor: float, sentences: Sequence[str]) -> Message | None:
     """Why a curve levels off, if that is because the split cuts at marks."""
     parts = sum(len(split_words(sentence, "o200k")) for sentence in sentences)
     better = parts / _words(sentences)
     marks = _marks(sentences)
     if not marks or floor < max(1, better) * _WORTH_SAYING:
-        return ""
+        return None
     if 2 * _marks([unicodedata.normalize("NFC", sentence) for sentence in sentences]) < marks:
-        return (
-            f"No training takes {language} under {floor:.2f} tokens a word. This text stores "
-            "letters apart from their accents, so they are cut apart. NFC joins them."
+        return Message(
+            "No training takes {language} under {floor} tokens a word. This text stores letters "
+            "apart from their accents, so they are cut apart. NFC joins them.",
+            language=language,
+            floor=number(floor, 2),
         )
-    return (
-        f"No training takes {language} under {floor:.2f} tokens a word. The split cuts it at every "
+    return Message(
+        "No training takes {language} under {floor} tokens a word. The split cuts it at every "
         "vowel sign or other mark, and no merge crosses a cut. GPT-4o's split keeps a mark with "
-        f"its letter, and its floor is {better:.2f}."
+        "its letter, and its floor is {lower_floor}.",
+        language=language,
+        floor=number(floor, 2),
+        lower_floor=number(better, 2),
     )
 
 

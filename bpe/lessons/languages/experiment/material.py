@@ -3,21 +3,22 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 
-from bpe.core.readable import counted
-from bpe.errors import TokenizerError, quoted
+from bpe.errors import TokenizerError
 from bpe.inputs.corpus import read_text
-from bpe.inputs.files import File, decode, ending_of
+from bpe.inputs.files import File, decode, empty, ending_of
 from bpe.inputs.json_lines import JSON_LINES_SUFFIXES, holds_records, records_in
 from bpe.inputs.parquet import Parquet, is_parquet
-from bpe.languages.names import language_name
 from bpe.languages.parallel import read_parallel, tag_in_name
+from bpe.languages.shown_names import Names, shown_language
 from bpe.languages.texts import Passages, Texts, distinct_names, sample
 from bpe.limits import CORPUS_BYTES, check_size
+from bpe.messages import Message, Wording
 
+_BOOKS = Message("your books")
 _HELD_OUT_EVERY = 4
 _MOST_HELD_OUT = 300
 _FEWEST_SENTENCES = 8
@@ -31,17 +32,17 @@ class Material:
     training: Mapping[str, bytes]
     held_out: Passages
     aligned: bool  # whether the held-out sentences mean the same, so that there is a premium
-    notes: tuple[str, ...] = ()  # on passages that were left out
-    source: str = "your books"  # as a table of results names it
-    known_names: Mapping[str, str] = field(default_factory=dict)  # where a tag does not tell
+    notes: tuple[Message, ...] = ()  # on passages that were left out
+    source: Wording = _BOOKS  # as a table of results names it
+    known_names: Names | None = None  # where a tag does not tell
 
     @cached_property
     def key(self) -> str:
         return blake2b(repr(self).encode()).hexdigest()
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        return dict(self.known_names) or distinct_names(self.training)
+    def names(self) -> Names:
+        return self.known_names or Names(distinct_names(self.training))
 
     @property
     def most_bytes(self) -> int:
@@ -53,11 +54,8 @@ def from_texts(texts: Texts, languages: Sequence[str]) -> Material:
     """Hold out every fourth passage, in all languages alike, and train on the rest."""
     chosen = sample(replace(texts, has_gaps=False), languages, languages[0])
     held_out = {tag: _held_out(tag, own) for tag, own in chosen.passages.items()}
-    training, names = (
-        _training(chosen.passages, held_out),
-        {tag: texts.names[tag] for tag in held_out},
-    )
-    return Material(training, held_out, True, chosen.notes, texts.source, names)
+    training = _training(chosen.passages, held_out)
+    return Material(training, held_out, True, chosen.notes, texts.source, texts.shown)
 
 
 def from_books(books: Passages, texts: Texts) -> Material:
@@ -66,7 +64,7 @@ def from_books(books: Passages, texts: Texts) -> Material:
     if len(tags) == len(books):
         chosen = sample(replace(texts, has_gaps=False), tags.values(), next(iter(tags.values())))
         held_out = {book: chosen.passages[tag][:_MOST_HELD_OUT] for book, tag in tags.items()}
-        source = f"your books, measured on: {texts.source}"
+        source = Message("your books, measured on: {text}", text=texts.source)
         return Material(_training(books, held_out), held_out, True, chosen.notes, source)
     held_out = {tag: _held_out(tag, own) for tag, own in books.items()}
     return Material(_training(books, held_out), held_out, aligned=False)
@@ -78,23 +76,27 @@ def read_books(files: Sequence[File], encoding: str | None = None) -> Texts:
     >>> read_books([File("en.txt", b"Hello. Bye."), File("alice.pt.txt", b"Oi.")]).passages
     {'en': ['Hello.', 'Bye.'], 'pt': ['Oi.']}
     """
-    check_size("The text of the books", sum(len(file.data) for file in files), CORPUS_BYTES)
+    check_size(
+        Message("The text of the books"), sum(len(file.data) for file in files), CORPUS_BYTES
+    )
     books: dict[str, list[str]] = {}
-    notes: list[str] = []
+    notes: list[Message] = []
     for file in files:
         texts, file_notes = _texts_in(file, encoding)
         if not any(map(str.strip, texts.values())):
-            raise TokenizerError(f"{file.name} is empty. Choose a file with some text in it.")
+            raise empty(file.name)
         for tag, text in texts.items():
             sentences = map(str.strip, _SENTENCE_END.split(text))
             books.setdefault(tag, []).extend(filter(None, sentences))
         notes += file_notes
     if len(books) < 2:
-        raise TokenizerError("The experiment needs books in two languages or more. Add another.")
+        raise TokenizerError(
+            Message("The experiment needs books in two languages or more. Add another.")
+        )
     return Texts(books, tuple(notes))
 
 
-def _texts_in(file: File, encoding: str | None) -> tuple[dict[str, str], tuple[str, ...]]:
+def _texts_in(file: File, encoding: str | None) -> tuple[dict[str, str], tuple[Message, ...]]:
     """A file's text by language, and the notes on it."""
     if _has_several_languages(file, encoding):
         parallel = read_parallel([file], encoding=encoding)
@@ -119,9 +121,13 @@ def _has_several_languages(file: File, encoding: str | None) -> bool:
 def _held_out(language: str, sentences: Sequence[str]) -> Sequence[str]:
     if len(sentences) < _FEWEST_SENTENCES:
         raise TokenizerError(
-            f"{quoted(language_name(language))} has {counted(len(sentences), 'sentence')} to use, "
-            f"and the experiment needs {_FEWEST_SENTENCES}. Bring a longer text, or use the "
-            "built-in one."
+            Message(
+                '"{language}" has {count, plural, one {# sentence} other {# sentences}} to use, '
+                "and the experiment needs {needed}. Bring a longer text, or use the built-in one.",
+                language=shown_language(language),
+                count=len(sentences),
+                needed=_FEWEST_SENTENCES,
+            )
         )
     stride = max(_HELD_OUT_EVERY, len(sentences) // _MOST_HELD_OUT)
     return sentences[stride - 1 :: stride][:_MOST_HELD_OUT]
@@ -135,8 +141,11 @@ def _training(sentences: Passages, held_out: Passages) -> dict[str, bytes]:
         usable = [sentence for sentence in own if sentence not in unseen]
         if not usable:
             raise TokenizerError(
-                f"Every sentence in {quoted(language_name(tag))} is one that is measured, so none "
-                "is left to train on. Bring a text with other sentences."
+                Message(
+                    'Every sentence in "{language}" is one that is measured, so none is left to '
+                    "train on. Bring a text with other sentences.",
+                    language=shown_language(tag),
+                )
             )
         # A small share is cut from the start, which in a book would be all title page.
         random.Random(0).shuffle(usable)

@@ -3,12 +3,15 @@
 from bpe.lessons.languages import keys
 from bpe.lessons.languages.experiment.extending import extending
 from bpe.lessons.languages.experiment.mixing import mixing
+from bpe.messages import Message
 from bpe.ui import controls
 
 
 def experiment() -> None:
     with controls.beside_sections():
-        remedy = controls.pills(keys.REMEDY, "Remedy", label_visibility="collapsed")
+        remedy = controls.pills(
+            keys.REMEDY, Message("Remedy", "a noun"), label_visibility="collapsed"
+        )
     if remedy == "mix":
         mixing()
     else:

@@ -13,6 +13,7 @@ from bpe.algorithms.settings import Progress, word_counts
 from bpe.core.alphabet import Piece
 from bpe.core.split import SplitName
 from bpe.core.tokenizer import Tokenizer
+from bpe.languages.shown_names import Names
 from bpe.languages.words import count_words
 from bpe.lessons.languages.experiment.floor import floor_of
 from bpe.lessons.languages.experiment.material import Material
@@ -66,7 +67,7 @@ class Sweep:
     """A trial for each share of the added language."""
 
     design: Design
-    names: Mapping[str, str]
+    names: Names
     words: Mapping[str, int]  # in the held-out sentences
     trials: Mapping[int, Trial]
     floor: float  # of the added language
