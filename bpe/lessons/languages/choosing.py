@@ -78,7 +78,7 @@ def usual_languages(texts: Texts) -> list[str]:
 
 
 def usual_baseline(texts: Texts) -> str:
-    """Like every default, it goes by the English names, so that a link shows all readers the same."""
+    """A default goes by the English names, so that a link shows everyone the same."""
     return texts.find("en") or next(iter(alphabetical(texts.names)))
 
 

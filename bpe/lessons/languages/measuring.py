@@ -127,7 +127,7 @@ def flattered(tokenizer: Wording, tag: str) -> Message:
 
 
 def passage_seen_by(name: str, source: Source) -> str:
-    """The tag of the language in which a tokenizer was trained on the built-in passage, if it was."""
+    """The tag of the built-in passage that a tokenizer was trained on, if it was."""
     if name in tokenizers.OWN:
         is_passage = source.name == "passage" and source.preset
         return source.language if is_passage else ""
