@@ -22,13 +22,14 @@ SEPARATORS = "\t，；;,"
 _TYPED_ENTRY = regex.compile(
     r"""\s*+
     (?: (?P<quoted>"(?:[^"\\\n]|\\.)*+") | (?P<bare>(?:[^\s,;，；、]|(?<!\d)[，；、])+?|[,;]) )
+    (?! (?<=\D[:：×=，；][1-9]\d{0,2}) [ ]\d{3}\b )  # "low:1 234" is not the word "low:1"
     (?: \s*+[:：×]\s*+ | = | \s++(?:[xX*=]\s*+)? )
     (?P<count> \d (?:[\d.．eE+] | [,，'’\u00a0\u2009\u202f](?=\d))*+ )
     \s*+ (?:[,;，；、]|$)""",
     regex.VERBOSE,
 )
 _SPACED_COUNT = regex.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3})+$")
-_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s|\S：')
+_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s|\S：|\D[:×=]\d{1,3} \d{3}\b')
 _FIELD = regex.compile(r"[^ \t]+")
 _NEEDS_QUOTES = regex.compile(r'^"|[\s,;{\0-\x1f\ufeff]|\d[，；、]')
 
@@ -134,7 +135,7 @@ def _typing_mistake(rest: str) -> Message:
             "quotes around a word that holds spaces.",
             number=quoted(spaced[0]),
         )
-    match entry.split():
+    match entry.replace("：", " ").split():
         case [_]:
             return no_count(entry)
         case [_, count]:

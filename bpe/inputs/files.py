@@ -205,7 +205,7 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_json(text: str, name: str) -> object:
+def parse_json(text: str, name: Wording) -> object:
     """Parse the JSON of the file called `name`."""
     try:
         return json.loads(text)

@@ -1,6 +1,7 @@
 """Every tokenizer against every language, in one table."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -9,7 +10,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.languages.measures import measure_sample, whole_sample
 from bpe.languages.texts import Passages
-from bpe.messages import Wording, untranslated
+from bpe.messages import untranslated
 
 
 def table(
@@ -36,7 +37,7 @@ def table(
             untranslated('Give at least one tokenizer, as in {"GPT-2": bpe.load("gpt2")}.')
         )
     chosen = whole_sample(texts, baseline, nfc)
-    summaries: dict[Wording, pd.DataFrame] = {}
+    summaries: dict[str, pd.DataFrame] = {}
 
     def report(share: float) -> None:
         if progress:
@@ -47,7 +48,7 @@ def table(
     return stacked(summaries)
 
 
-def stacked(summaries: Mapping[Wording, pd.DataFrame]) -> pd.DataFrame:
+def stacked(summaries: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
     """Several tokenizers' measures, by label, as one table."""
-    rows = pd.concat([own.assign(tokenizer=[label] * len(own)) for label, own in summaries.items()])
+    rows = pd.concat([own.assign(tokenizer=label) for label, own in summaries.items()])
     return rows[["tokenizer", *rows.columns.drop("tokenizer")]].reset_index(drop=True)

@@ -11,6 +11,7 @@ from bpe.course.examples import Examples
 from bpe.course.presets import GROUPS, PRESETS
 from bpe.course.values import OneOf
 from bpe.errors import TokenizerError
+from bpe.languages.shown_names import alphabetical
 from bpe.languages.texts import built_in
 from bpe.messages import Message, tr
 from bpe.ui import bring_back, cache, controls, reading, show, side_bar, text_files, work
@@ -124,7 +125,7 @@ def _passage_language() -> None:
         state().reset(keys.CORPUS)  # an edited passage is offered back
         state().reset(keys.KIND)
 
-    names = dict(sorted(built_in().names.items(), key=lambda item: item[1]))
+    names = alphabetical(built_in().shown.worded())
     controls.choice(
         keys.PASSAGE_LANGUAGE, Message("Language of the passage"), names, then=start_again
     )

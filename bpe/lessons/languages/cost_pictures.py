@@ -52,7 +52,7 @@ _COSTS = {
 def bill(costs: pd.DataFrame, languages: list[str], names: Names) -> Node:
     """The costs of a few languages, side by side."""
     rows = costs.set_index("language").loc[languages]
-    body = [
+    body: list[list[Wording]] = [
         [label, *(_amount(value, form) for value in rows[column])]
         for column, (label, form) in _COSTS.items()
     ]

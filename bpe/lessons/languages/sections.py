@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import streamlit as st
 
@@ -118,8 +119,8 @@ def every_tokenizer() -> None:
     each = {name: measuring.measures(name, tok, choice) for name, tok in loaded.items()}
     caveats = [measuring.caveats(name, loaded[name], choice, each[name]) for name in each]
     choosing.notes([*chain.from_iterable(caveats), *choice.notes])
-    table = stacked(tokenizers.labelled(each))
-    table = table.assign(text=[choice.sample.texts.source] * len(table))
+    about: dict[str, Any] = {"text": choice.sample.texts.source}
+    table = stacked(tokenizers.labelled(each)).assign(**about)
     baseline, shown = choice.sample.baseline, choice.given.shown
     roomy = len(each) <= NARROW_MATRIX
     left, right = st.columns(2, gap="medium") if roomy else (st.container(), st.container())

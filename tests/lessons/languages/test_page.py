@@ -118,7 +118,7 @@ def test_a_users_name_for_a_language_never_reaches_markdown(visit, section):
 
 def test_it_says_when_nfc_changes_a_count(visit):
     page = visit(typed("en: a\nfr: e\u0301"))
-    assert "NFC would take French from 3 to 2 tokens" in page.messages
+    assert "NFC would make these changes: French from 3 to 2 tokens" in page.messages
     assert "French: 2 tokens" in page.set(nfc=True).text
     assert "spends 2.00 tokens on a word of French" in page.text
 
