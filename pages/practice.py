@@ -6,19 +6,22 @@ from bpe.lessons.practice.homework.student import do_homework, open_homework
 from bpe.lessons.practice.predict import predict
 from bpe.lessons.practice.quiz.sections import questions
 from bpe.lessons.practice.race.section import race_bpe
+from bpe.messages import Message
 from bpe.ui import controls, layout
 
 TABS = {
-    "predict": ("Predict the merge", predict),
-    "questions": ("Questions", questions),
-    "check": ("Check my merges", check_my_merges),
-    "race": ("Race BPE", race_bpe),
-    "do": ("Homework", open_homework),
+    "predict": (Message("Predict the merge"), predict),
+    "questions": (Message("Questions"), questions),
+    "check": (Message("Check my merges"), check_my_merges),
+    "race": (Message("Race BPE", "a tab: race against BPE"), race_bpe),
+    "do": (Message("Homework"), open_homework),
 }
 
 with layout.page(
-    "Work it out yourself, and then see whether you were right.",
-    try_this="Write BPE yourself, and paste its merges into *Check my merges*.",
+    Message("Work it out yourself, and then see whether you were right."),
+    try_this=Message(
+        "Write [[BPE]] yourself, and paste its [[merges|merge]] into *Check my merges*."
+    ),
     keys=keys,
 ):
     if controls.chosen(SECTION, dict.fromkeys([*TABS, STUDENTS_SECTION], "")) == STUDENTS_SECTION:

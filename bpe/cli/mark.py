@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
             if len(findings):
                 print()
                 _print(findings)
-    notes_after_result([tables.summary(assignment, rows)])
+    notes_after_result([str(tables.summary(assignment, rows))])
     return 0
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bpe.core.alphabet import Piece
+from bpe.messages import Message, Wording
 from bpe.render.chips import chip_list, row
 from bpe.render.nodes import Node, el
 
@@ -12,12 +13,12 @@ Pieces = tuple[Piece, ...]
 
 class Item(NamedTuple):
     pieces: Pieces
-    after: str = ""
+    after: Wording = ""
     before: str = ""
 
 
 class Exhibit(NamedTuple):
-    title: str
+    title: Message
     items: tuple[Item, ...]
 
 

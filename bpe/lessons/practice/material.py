@@ -9,6 +9,7 @@ from bpe.algorithms.counting import AnyCorpus, corpus_words
 from bpe.algorithms.settings import Progress, Settings
 from bpe.errors import TokenizerError
 from bpe.lessons.practice.rng import Rng
+from bpe.messages import Message
 from bpe.textbook import Word
 
 Pool = Mapping[str, int]  # the words that material is sampled from, with their counts
@@ -33,16 +34,16 @@ _POOL_SIZE, LONGEST_WORD, _HIGHEST_COUNT = 200, 12, 12
 
 @dataclass(frozen=True)
 class Difficulty:
-    label: str
+    label: Message
     rank: int  # 0, 1, 2: what a kind of question adds as it gets harder
     words: int
     choices: int
 
 
 LEVELS = {
-    "easy": Difficulty("Easy", 0, words=3, choices=4),
-    "medium": Difficulty("Medium", 1, words=4, choices=5),
-    "hard": Difficulty("Hard", 2, words=5, choices=6),
+    "easy": Difficulty(Message("Easy", "a level of questions"), 0, words=3, choices=4),
+    "medium": Difficulty(Message("Medium", "a level of questions"), 1, words=4, choices=5),
+    "hard": Difficulty(Message("Hard", "a level of questions"), 2, words=5, choices=6),
 }
 
 
@@ -74,7 +75,9 @@ def pool_of(corpus: AnyCorpus, progress: Progress | None = None) -> Pool:
         for piece in re.findall(f"(?s).{{2,{LONGEST_WORD}}}", word[: _POOL_SIZE * LONGEST_WORD]):
             pieces[piece] += count
     if not pieces:
-        raise TokenizerError("No word of this corpus has a pair to merge. Add a longer word.")
+        raise TokenizerError(
+            Message("No word of this corpus has a pair to merge. Add a longer word.")
+        )
     frequent = dict(pieces.most_common(_POOL_SIZE))
     return {word: count for word, count in pieces.items() if word in frequent}
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
 from bpe.algorithms.merging.chain import IdPair
+from bpe.messages import Message
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ Worth = Mapping[IdPair, int | Fraction]
 
 class Miscount(NamedTuple):
     worth: Callable[[WordIds], Worth]  # what each pair seems to be worth to someone who makes it
-    advice: str
+    advice: Message
 
 
 def without_frequency(words: WordIds) -> Worth:
@@ -66,21 +67,27 @@ def by_score(words: WordIds) -> Worth:
 MISCOUNTS = (
     Miscount(
         without_overlaps,
-        "Overlapping pairs were missed. They all count: aaa holds a + a twice, though only one "
-        "of the two can be merged.",
+        Message(
+            "Overlapping pairs were missed. They all count: aaa holds a + a twice, though only "
+            "one of the two can be merged."
+        ),
     ),
     Miscount(
         without_frequency,
-        "Word frequency was ignored. A word counts as many times as it occurs, not once.",
+        Message("Word frequency was ignored. A word counts as many times as it occurs, not once."),
     ),
     Miscount(
         once_a_word,
-        "A pair was counted only once in each word. It counts every time that it occurs there.",
+        Message(
+            "A pair was counted only once in each word. It counts every time that it occurs there."
+        ),
     ),
 )
 WRONG_CHOICES = (
     *MISCOUNTS,
-    Miscount(by_score, "This is WordPiece's choice, by its score. BPE goes by the count alone."),
+    Miscount(
+        by_score, Message("This is WordPiece's choice, by its score. BPE goes by the count alone.")
+    ),
 )
 
 

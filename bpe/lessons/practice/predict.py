@@ -1,5 +1,6 @@
 """Predict the merge: BPE's player, with the winner hidden."""
 
+from bpe.messages import Message
 from bpe.render.player.criteria import HighestCount
 from bpe.render.player.training import TrainingFilm
 from bpe.ui import cache, corpus, player, runs, settings, show
@@ -13,7 +14,7 @@ def predict() -> None:
     player.play(
         run,
         lambda: TrainingFilm(run, HighestCount()),
-        title="Predict the merge",
+        title=Message("Predict the merge"),
         subject=chosen.key,
         settings=run.settings,
         shared=cache.is_shared(run),

@@ -9,22 +9,31 @@ from bpe.course.keys import Key
 from bpe.lessons.practice import keys
 from bpe.lessons.practice.material import Pool, pool_of
 from bpe.lessons.practice.quiz.questions import Quiz
-from bpe.messages import language
+from bpe.messages import Message, language
 from bpe.render.nodes import Node
 from bpe.ui import cache, controls, corpus, show, work, worker
 from bpe.ui.visitor import state
 
 _LONG_CORPUS = 600_000  # characters; counting the words of a larger one is long work
-_SEED_HELP = "This number picks the questions. The same seed always gives the same ones."
+_SEED_HELP = Message("This number picks the questions. The same seed always gives the same ones.")
 
 
 def quiz(level_key: Key[str], source_key: Key[str]) -> Quiz:
     """A row of controls that chooses the questions."""
     with st.container(horizontal=True):
-        topic = controls.choice(keys.TOPIC, "Topic", width=215)
-        level = controls.choice(level_key, "Level", width=125)
-        seed = controls.number(keys.SEED, "Seed", width=140, help=_SEED_HELP)
-        source = controls.choice(source_key, "Words from", width=200)
+        topic = controls.choice(keys.TOPIC, Message("Topic"), width=215)
+        level = controls.choice(level_key, Message("Level"), width=125)
+        seed = controls.number(
+            keys.SEED,
+            Message("Seed", "the number that picks random questions"),
+            width=140,
+            help=_SEED_HELP,
+        )
+        source = controls.choice(
+            source_key,
+            Message("Words from", "above a menu: where the words of the questions come from"),
+            width=200,
+        )
     return Quiz(seed, level, topic, pool() if source == "corpus" else None)
 
 
@@ -35,11 +44,11 @@ def pool() -> Pool:
     if long and isinstance(own.contents, str):
         count = partial(worker.counting_words, pool_of, own.contents)
     shared = cache.is_shared(own)
-    return work.result("pool", own.key, count, "Choosing words…", long=long, shared=shared)
+    return work.result("pool", own.key, count, Message("Choosing words…"), long=long, shared=shared)
 
 
 def answer_pad(key: Key[str], picture: Node) -> None:
-    """A picture whose every click is written to `key`. It is drawn only once for each key."""
+    """A picture whose every click is written to `key`. It is drawn once for a key and language."""
     widget = f"pad:{key.name}"
 
     def store() -> None:

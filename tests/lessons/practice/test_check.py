@@ -69,7 +69,7 @@ def test_every_preset_is_identified_in_every_form(case, form):
     verdict = CHECKERS[case["name"]].check(FORMS[form]([(a, b) for a, b, *_ in case["merges"]]))
     assert verdict.ok
     assert Settings(**case["settings"]) in verdict.fits
-    assert PRESETS[case["name"]].label in str(verdict)
+    assert str(PRESETS[case["name"]].label) in str(verdict)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -124,7 +124,7 @@ def test_sennrichs_spelled_out_words_are_a_corpus():
 def test_a_list_with_a_tie_break_of_its_own_is_valid_and_says_so():
     verdict = check(LOW, "e s\nes t\no w\nl ow")
     assert verdict.ok and not verdict.fits
-    assert "some other tie-break" in verdict.headline
+    assert "some other tie-break" in str(verdict.headline)
     assert "by step 3" in str(verdict)
 
 
@@ -181,7 +181,10 @@ def test_a_list_is_held_to_what_was_asked_for(task, length, outcome):
 
 def test_one_right_line_is_not_ten_merges():
     verdict = check(LOW, "e s", merges=10)
-    assert (verdict.ok, verdict.headline) == (False, "The list has 1 merge, and should have 10.")
+    assert (verdict.ok, str(verdict.headline)) == (
+        False,
+        "The list has 1 merge, and should have 10.",
+    )
 
 
 def test_a_verdict_does_not_depend_on_the_lists_before_it():

@@ -79,7 +79,7 @@ def test_a_program_that_never_recounts_is_caught_on_running_text():
 def test_a_program_is_blamed_for_its_own_bug(bug, spell):
     pairs = students.train(STORY, 50, spell=spell, **students.BUGS[bug])
     verdict = CHECKER.check(repr(pairs))
-    assert bug in verdict.mistake
+    assert bug in str(verdict.mistake)
     assert verdict.outcome == ("undecided" if bug in CONVENTIONS else "wrong")
 
 
@@ -108,17 +108,17 @@ def test_a_program_that_chooses_at_random_is_blamed_for_nothing():
 
 def test_two_merges_in_the_wrong_order_are_recognized():
     first, second, *rest = students.train(STORY, 20)
-    assert "comes too late" in CHECKER.check(repr([second, first, *rest])).mistake
+    assert "comes too late" in str(CHECKER.check(repr([second, first, *rest])).mistake)
 
 
 def test_good_bpe_with_other_settings_is_told_which():
     checker = Checker(STORY, Task(fixed={"split": "gpt2"}))
     verdict = checker.check(repr(students.train(STORY, 20)))
-    assert not verdict.ok and "[whitespace]" in verdict.mistake
+    assert not verdict.ok and "[whitespace]" in str(verdict.mistake)
 
 
 def test_a_marker_that_was_cut_into_characters_is_named():
     merges = students.train(STORY, 20, spell=lambda word: list(word + "</w>"))
     verdict = check(STORY, repr(merges))
     assert (verdict.outcome, verdict.step) == ("wrong", 1)
-    assert 'list(word) + ["</w>"]' in verdict.mistake
+    assert 'list(word) + ["</w>"]' in str(verdict.mistake)

@@ -97,7 +97,7 @@ def test_moodle_marks_every_answer_as_we_do_and_explains_the_usual_mistakes(leve
             is_right, said = graded(entry, response)
             assert is_right == ours.right
             if ours.right or ours.mistake or question.form in ("number", "choice"):
-                assert said == legal("".join(ours.lines))
+                assert said == legal("".join(map(str, ours.lines)))
 
 
 @pytest.mark.parametrize("topic", ["merge", "wordpiece", "unigram"])

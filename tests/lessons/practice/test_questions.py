@@ -71,7 +71,7 @@ def test_a_new_topic_changes_no_question_of_a_mixed_quiz_or_a_worksheet(monkeypa
 
 def test_a_pairs_count_follows_from_the_corpus_shown():
     for question in some("count"):
-        pair = re.search(r"pair (\w+) \+ (\w+)", question.prompt).groups()
+        pair = re.search(r"pair (\w+) \+ (\w+)", str(question.prompt)).groups()
         assert int(question.answer) == counts_shown(question)[0][pair]
 
 
@@ -103,7 +103,9 @@ def test_an_unseen_word_splits_as_the_reference_splits_it():
 def test_unigrams_path_is_cheaper_than_every_other_by_the_costs_shown():
     for question in some("unigram"):
         word = "".join(piece.raw for (piece,) in question.options)
-        cost = {item.pieces[0].raw: Fraction(item.after) for item in question.exhibits[0].items}
+        cost = {
+            item.pieces[0].raw: Fraction(str(item.after)) for item in question.exhibits[0].items
+        }
         totals = {}
         for gaps in product("01", repeat=len(word) - 1):
             edges = [0, *(i + 1 for i, gap in enumerate(gaps) if gap == "1"), len(word)]
@@ -113,9 +115,9 @@ def test_unigrams_path_is_cheaper_than_every_other_by_the_costs_shown():
 
 def test_a_vocabulary_is_alphabet_and_merges_and_special_tokens():
     for question in some("vocabulary"):
-        alphabet = 256 if "from bytes" in question.prompt else len(counts_shown(question)[1])
-        merges = int(re.search(r"makes (\d+)", question.prompt)[1])
-        assert int(question.answer) == alphabet + merges + question.prompt.count("<")
+        alphabet = 256 if "from bytes" in str(question.prompt) else len(counts_shown(question)[1])
+        merges = int(re.search(r"makes (\d+)", str(question.prompt))[1])
+        assert int(question.answer) == alphabet + merges + str(question.prompt).count("<")
 
 
 def test_a_texts_bytes_are_those_of_utf8():
@@ -127,8 +129,8 @@ def test_a_texts_bytes_are_those_of_utf8():
 def test_a_mask_covers_the_sentence_and_its_frame():
     for question in some("mask"):
         lengths = [len(item.pieces) + 2 for item in question.exhibits[0].items]
-        real = lengths[int(re.search(r"of sentence (\d)", question.prompt)[1]) - 1]
-        pad = str.rjust if "on the left" in question.prompt else str.ljust
+        real = lengths[int(re.search(r"of sentence (\d)", str(question.prompt))[1]) - 1]
+        pad = str.rjust if "on the left" in str(question.prompt) else str.ljust
         assert question.answer == pad("1" * real, max(lengths), "0") != "1" * real
 
 
@@ -148,13 +150,13 @@ def test_a_mask_covers_the_sentence_and_its_frame():
 def test_feedback_recognizes_the_usual_mistakes(quiz, number, answer, advice):
     feedback = judge(quiz.question(number), answer)
     assert not feedback.right
-    assert advice in " ".join(feedback.lines)
+    assert advice in " ".join(map(str, feedback.lines))
 
 
 @pytest.mark.parametrize(
     ("quiz", "number", "answer", "reason"),
     [
-        (Quiz(1, "easy"), 1, "5", "too few. The pair occurs in tense, tent, enter."),
+        (Quiz(1, "easy"), 1, "5", "too few. The pair occurs in tense, tent and enter."),
         (Quiz(1, "medium"), 3, "0000", "The uncut word “trace” is not in the vocabulary"),
         (Quiz(1, "medium"), 3, "0111", "The piece “tr” is not in the vocabulary"),
         (Quiz(1, "medium"), 3, "1111", "joins a + c"),
@@ -165,12 +167,14 @@ def test_feedback_recognizes_the_usual_mistakes(quiz, number, answer, advice):
     ],
 )
 def test_an_unusual_wrong_answer_is_told_what_is_wrong_with_it(quiz, number, answer, reason):
-    assert reason in judge(quiz.question(number), answer).reasons[0]
+    assert reason in str(judge(quiz.question(number), answer).reasons[0])
 
 
 def test_a_token_that_the_merges_never_build_in_this_word_is_named():
     replay = [(("b", "c"), ["a", "bc"]), (("a", "b"), ["a", "bc"]), (("ab", "c"), ["a", "bc"])]
-    assert "“abc” is in the vocabulary, but it is not built" in wrong_encoding("abc", replay, "00")
+    assert "“abc” is in the vocabulary, but it is not built" in str(
+        wrong_encoding("abc", replay, "00")
+    )
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -182,7 +186,7 @@ def test_every_wrong_answer_gets_a_reason(topic):
         for answer in answers:
             feedback = judge(question, answer)
             assert feedback.right == (answer == question.answer)
-            assert feedback.right or feedback.reasons[0].endswith(".")
+            assert feedback.right or str(feedback.reasons[0]).endswith(".")
 
 
 @pytest.mark.parametrize("typed", ["7 Bytes", "7B", "= 7", "4 + 3 = 7", "7.0", "７", "7 байт."])
@@ -202,15 +206,15 @@ def test_training_on_paper_makes_the_trainers_merges(by_score):
 def test_a_wrong_pair_gets_its_own_sum_and_the_winners():
     question = Quiz(1, "hard").question(2)
     feedback = judge(question, "1")
-    assert feedback.solved and feedback.lines[-1] == "n ug: snug ×7 = 7"
-    assert question.working == ("o o: sooo ×4 (twice) = 8",)
+    assert feedback.solved and str(feedback.lines[-1]) == "n ug: snug ×7 = 7"
+    assert list(map(str, question.working)) == ["o o: sooo ×4 (twice) = 8"]
 
 
 def test_a_tied_pair_is_right_and_the_rule_is_given():
     question = Quiz(1, "easy", "merge", {"xyz": 2}).question(1)
-    assert question.solution == "x + y" and "met first" in question.tie_rule
+    assert question.solution == "x + y" and "met first" in str(question.tie_rule)
     feedback = judge(question, "1")
-    assert feedback.right and question.tie_rule in feedback.lines[0]
+    assert feedback.right and str(question.tie_rule) in str(feedback.lines[0])
 
 
 @pytest.mark.parametrize("typed", ["seven", "7.5", "-7", "4 + 3", "9" * 5000])

@@ -18,7 +18,10 @@ def test_each_variant_has_questions_of_its_own_which_the_app_can_ask_again():
 def test_the_answers_and_the_seed_are_only_in_the_key():
     [only] = worksheets(Quiz(4321, "easy"), 1, 8)
     assert [bool(question.working) for question in only.questions] == [True] * 8
-    for hidden in ("4321", *(line for question in only.questions for line in question.working)):
+    for hidden in (
+        "4321",
+        *(str(line) for question in only.questions for line in question.working),
+    ):
         assert hidden in text_of(key(only)) and hidden not in text_of(sheet(only))
 
 

@@ -12,6 +12,7 @@ from bpe.lessons.practice import mistakes
 from bpe.lessons.practice.check.attempts import Attempt, Words
 from bpe.lessons.practice.check.tokens import Listed
 from bpe.lessons.practice.check.trail import Pair, Readings, Trail, ValidMerge
+from bpe.messages import Message
 
 Counted = Sequence[tuple[Sequence[str], int]]  # each distinct word's tokens, and its count
 
@@ -73,7 +74,7 @@ def _join_and_lose_the_last(word: str, left: str, right: str) -> str:
 
 @dataclass(frozen=True)
 class Bug:
-    advice: str
+    advice: Message
     worth: Callable[[Any], Mapping[Any, Any]] = _count_pairs
     best: Callable[[Iterable[Any]], Any] = max
     join: Callable[[str, str, str], str] | None = _join  # None leaves the corpus as it was
@@ -81,7 +82,7 @@ class Bug:
     is_convention: bool = False  # a course may define the count so
 
 
-_LAST_PAIR = (
+_LAST_PAIR = Message(
     "The last pair of each word was skipped. A word of n tokens has n − 1 pairs, so check where "
     "the loop ends."
 )
@@ -96,8 +97,10 @@ COMMON = (
         for choice in mistakes.WRONG_CHOICES
     ),
     Bug(
-        "The pairs were counted only once, at the start. Count again after each merge: it takes "
-        "tokens away from other pairs, and makes new pairs.",
+        Message(
+            "The pairs were counted only once, at the start. Count again after each merge: it "
+            "takes tokens away from other pairs, and makes new pairs."
+        ),
         join=None,
     ),
     Bug(_LAST_PAIR, _without_last_pair),
@@ -105,33 +108,39 @@ COMMON = (
 )
 RARE = (
     Bug(
-        "The first pair of each word was skipped. Check where the loop starts.",
+        Message("The first pair of each word was skipped. Check where the loop starts."),
         _without_first_pair,
     ),
     Bug(
-        "Only every other pair was counted. Move on by one token: abc holds a + b and b + c.",
+        Message(
+            "Only every other pair was counted. Move on by one token: abc holds a + b and b + c."
+        ),
         _every_other_pair,
     ),
     Bug(
-        "A merge was made by replacing text, which also joins parts of tokens: replacing "
-        '"s t" turns "es t" into "est". Compare whole tokens.',
+        Message(
+            'A merge was made by replacing text, which also joins parts of tokens: replacing "s '
+            't" turns "es t" into "est". Compare whole tokens.'
+        ),
         join=_join_as_text,
     ),
     Bug(
-        "A merge joined only the first occurrence in each word. It joins them all.",
+        Message("A merge joined only the first occurrence in each word. It joins them all."),
         join=partial(_join, most=1),
     ),
     Bug(
-        "Merging lost the last token of each word. Copy it too, when the loop stops before it.",
+        Message(
+            "Merging lost the last token of each word. Copy it too, when the loop stops before it."
+        ),
         join=_join_and_lose_the_last,
         is_local=False,
     ),
     Bug(
-        "A pair's count was overwritten by each word that holds it. Add the counts up.",
+        Message("A pair's count was overwritten by each word that holds it. Add the counts up."),
         _overwritten,
         is_local=False,
     ),
-    Bug("The rarest pair was merged. BPE merges the most frequent one.", best=min),
+    Bug(Message("The rarest pair was merged. BPE merges the most frequent one."), best=min),
 )
 BUGS = (*COMMON, *RARE)
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from bpe.algorithms.settings import CHOICES, Progress, Settings, Ties, check_amount, word_counts
-from bpe.core.readable import counted
 from bpe.course.presets import PRESETS
 from bpe.errors import TokenizerError
 from bpe.inputs.corpus import Corpus
@@ -23,7 +22,16 @@ from bpe.lessons.practice.check.literals import Listing
 from bpe.lessons.practice.check.markers import MarkerFinder, Reading
 from bpe.lessons.practice.check.printouts import PRINT_LINE, grows
 from bpe.lessons.practice.check.recipes import UNSEEN_START, Recipe
-from bpe.lessons.practice.check.verdict import Group, Need, Verdict, differences, summarize
+from bpe.lessons.practice.check.verdict import (
+    Group,
+    Need,
+    Verdict,
+    differences,
+    likely_mistake,
+    named,
+    summarize,
+)
+from bpe.messages import Message, listed, sentences
 
 _SPELLED_OUT = re.compile(r"(?:\S )+</w>")  # "l o w </w>", as in Sennrich's program
 _UNNAMED_ENTRIES = 10  # special tokens and spaces that a vocabulary may hold beside its alphabet
@@ -100,8 +108,8 @@ class Checker:
         fixed = self._task.fixed
         self._rules: tuple[Ties, ...] = (fixed["ties"],) if "ties" in fixed else get_args(Ties)
         self._trials = Trials(self._corpus, fixed)
-        named = {name: fixed[name] for name in fixed.keys() & {"special_tokens"}}
-        self._unfixed = Trials(self._corpus, named)
+        special = {name: fixed[name] for name in fixed.keys() & {"special_tokens"}}
+        self._unfixed = Trials(self._corpus, special)
         self._finder = MarkerFinder(self._trials.text)
         self._diagnoser = Diagnoser(self._trials)
         self._verdicts: dict[Listing, Verdict] = {}
@@ -122,7 +130,7 @@ class Checker:
     def _judge(self, listing: Listing, progress: Progress | None) -> Verdict:
         readings = self._finder.readings(listing.merges)
         if step := self._diagnoser.step_that_spells_marker(readings[0]):
-            headline, note = f"Step {step:,} is wrong.", f"Likely mistake: {SPELLED_MARKER}"
+            headline, note = _wrong_at(step), likely_mistake(SPELLED_MARKER)
             return Verdict("wrong", headline, (note,), (), step=step, mistake=SPELLED_MARKER)
         tried = self._trials.under_ours(readings, progress)
         if not self._fitting([a for a in tried if a.is_valid and self._task.is_done(a)]):
@@ -152,14 +160,24 @@ class Checker:
         reading, length = fitting[0].reading, fitting[0].right
         notes = [reading.note] if reading.note else []
         if not reading.ends and all(each.settings.end_of_word != "none" for each in fitting):
-            notes.append("That is with a marker at the end of each word, which no merge shows yet.")
+            notes.append(
+                Message("That is with a marker at the end of each word, which no merge shows yet.")
+            )
         if length < (self._task.merges or 0):
-            notes.append(f"Training stops there, short of the {self._task.merges:,} asked for.")
+            notes.append(
+                Message(
+                    "Training stops there, short of the {merges} asked for.",
+                    merges=self._task.merges,
+                )
+            )
         fits = tuple(dict.fromkeys(each.settings for each in fitting if each.recipe.is_ours))
         presets = (p for p in PRESETS.values() if p.source == self._corpus and p.settings in fits)
         return Verdict(
             "right",
-            "The merge is right." if length == 1 else f"All {length:,} merges are right.",
+            Message(
+                "{count, plural, one {The merge is right.} other {All # merges are right.}}",
+                count=length,
+            ),
             tuple(notes),
             self._groups(fitting),
             fits,
@@ -171,7 +189,7 @@ class Checker:
         nearest = min(fitting or valid, key=lambda each: abs(self._task.length(each) - each.right))
         length, asked = nearest.right, max(self._task.length(nearest), 0)
         groups = self._groups(fitting) if fitting else self._groups(valid, "ties")
-        notes = ["Every merge has the highest count, as far as the list goes."]
+        notes = [Message("Every merge has the highest count, as far as the list goes.")]
         need: Need | None = None
         left = min(each.steps[-1].next_best for each in valid)
         if length < asked and self._open == "split":  # another split may have no more pairs
@@ -185,15 +203,26 @@ class Checker:
             need = self._open
         elif length < asked and left == 1 and may_stop_at_two:
             need = "min_frequency"
-            notes.append("Some trainers stop here, where no pair inside a word occurs twice.")
+            notes.append(
+                Message("Some trainers stop here, where no pair inside a word occurs twice.")
+            )
         elif any(map(self._task.may_fill_vocabulary, valid)):
             need = "merges"
-        has = f"The list has {counted(length, 'merge')}"
         if need:
-            headline = f"Undecided. {has}, where {asked:,} were expected."
+            headline = Message(
+                "Undecided. The list has {count, plural, one {# merge} other {# merges}}, where "
+                "{asked, plural, one {# was} other {# were}} expected.",
+                count=length,
+                asked=asked,
+            )
             step = min(length, asked) + 1
             return Verdict("undecided", headline, tuple(notes), groups, step=step, need=need)
-        headline = f"{has}, and should have {asked:,}."
+        headline = Message(
+            "The list has {count, plural, one {# merge} other {# merges}}, and should have "
+            "{asked}.",
+            count=length,
+            asked=asked,
+        )
         return Verdict(
             "too short" if length < asked else "too long", headline, tuple(notes), groups
         )
@@ -202,30 +231,42 @@ class Checker:
         step = 1 + max(each.agreed(rule) for each in valid for rule in self._rules)
         groups = self._groups(valid, "ties")
         if "ties" not in self._task.fixed:
-            note = (
-                f"Every merge has the highest count, but by step {step:,} the list has broken a "
-                "tie differently from each rule known here. That is still BPE. If your course "
-                "names a tie rule, check it there; picking from a set, for one, has no fixed order."
+            note = Message(
+                "Every merge has the highest count, but by step {step} the list has broken a tie "
+                "differently from each rule known here. That is still BPE. If your course names a "
+                "tie rule, check it there; picking from a set, for one, has no fixed order.",
+                step=step,
             )
-            headline = "The merges are valid, under some other tie-break."
+            headline = Message("The merges are valid, under some other tie-break.")
             return Verdict("other ties", headline, (note,), groups, step=step)
         used = [r for r in CHOICES["ties"] if any(r in a.steps[-1].rules for a in valid)]
-        note = "Every merge has the highest count, but the list follows no rule known here."
+        note = Message(
+            "Every merge has the highest count, but the list follows no rule known here."
+        )
         if used:
-            note = f"Every merge has the highest count. The list follows: {', '.join(used)}."
+            note = Message(
+                "Every merge has the highest count. The list follows: {tie_rules}.",
+                tie_rules=listed(named("ties", rule) for rule in used),
+            )
         # Under another split, the pairs may not tie at all.
         need = None if self._diagnoser.is_plain else self._open
         if need := need if listing.is_all else "print":
-            headline = f"Undecided. Under the nearest settings, step {step:,} breaks the tie rule."
+            headline = Message(
+                "Undecided. Under the nearest settings, step {step} breaks the tie rule.", step=step
+            )
             return Verdict("undecided", headline, (note,), groups, step=step, need=need)
-        headline = f"Step {step:,} breaks a tie against the rule that was asked for."
+        headline = Message(
+            "Step {step} breaks a tie against the rule that was asked for.", step=step
+        )
         return Verdict("other ties", headline, (note,), groups, step=step)
 
     def _other_marker(self, attempt: Attempt, step: int) -> Verdict:
         is_unseen = attempt.recipe.marks.start == UNSEEN_START
         return Verdict(
             "undecided",
-            f"Undecided. Step {step:,} fits only if the start of each word is marked.",
+            Message(
+                "Undecided. Step {step} fits only if the start of each word is marked.", step=step
+            ),
             (),
             self._groups([attempt], "ties"),
             step=step,
@@ -236,7 +277,8 @@ class Checker:
         self, listing: Listing, readings: Sequence[Reading], tried: Sequence[Attempt]
     ) -> Verdict:
         if not listing.is_all and not grows(listing.merges):
-            raise TokenizerError(f"The pairs in this output do not read as merges. {PRINT_LINE}")
+            problem = Message("The pairs in this output do not read as merges.")
+            raise TokenizerError(sentences(problem, PRINT_LINE))
         likely = self._diagnoser.likely(tried)
         diagnosis = self._other_settings(readings, likely[0]) or self._diagnoser.diagnose(likely)
         fault, mistake, is_proof, is_alteration = diagnosis
@@ -251,13 +293,20 @@ class Checker:
         step = fault.attempt.right + 1
         notes = [fault.comparison(), fault.absence()]
         if need:
-            headline = f"Undecided. Under the nearest settings, step {step:,} does not fit."
-            notes.append(mistake and f"This would explain the list: {mistake}")
+            headline = Message(
+                "Undecided. Under the nearest settings, step {step} does not fit.", step=step
+            )
+            if mistake:
+                notes.append(
+                    Message("This would explain the list: {explanation}", explanation=mistake)
+                )
         else:
-            headline = f"Step {step:,} is wrong."
-            notes.append(mistake and f"Likely mistake: {mistake}")
+            headline = _wrong_at(step)
+            notes.append(likely_mistake(mistake) if mistake else None)
             if not any(notes[1:]):
-                notes.append("No usual mistake explains it. Print your counts there, and compare.")
+                notes.append(
+                    Message("No usual mistake explains it. Print your counts there, and compare.")
+                )
         return Verdict(
             "undecided" if need else "wrong",
             headline,
@@ -277,7 +326,9 @@ class Checker:
         changes = min((differences(s, self._task.fixed) for s in valid), key=len, default=[])
         if not changes:
             return None
-        mistake = f"It was trained with other settings. {'. '.join(changes)}."
+        mistake = sentences(
+            Message("It was trained with other settings.", "of a list of merges"), *changes
+        )
         return Diagnosis(Fault(nearest), mistake, is_proof=self._diagnoser.is_plain)
 
     def _groups(self, attempts: Sequence[Attempt], *without: str) -> tuple[Group, ...]:
@@ -295,10 +346,16 @@ class Checker:
         return summarize(alike, without)
 
 
+def _wrong_at(step: int) -> Message:
+    return Message("Step {step} is wrong.", step=step)
+
+
 def _plain(corpus: Corpus) -> Corpus:
     words = word_counts(corpus, "none")
     if not any(map(str.strip, words)):
-        raise TokenizerError("The corpus is empty. Give the one that the merges were learned from.")
+        raise TokenizerError(
+            Message("The corpus is empty. Give the one that the merges were learned from.")
+        )
     if isinstance(corpus, Mapping) and all(map(_SPELLED_OUT.fullmatch, words)):
         return {word.removesuffix("</w>").replace(" ", ""): n for word, n in words.items()}
     return corpus

@@ -14,6 +14,7 @@ from bpe.lessons.practice.check.fault import Fault
 from bpe.lessons.practice.check.markers import Reading
 from bpe.lessons.practice.check.recipes import Marks
 from bpe.lessons.practice.check.tokens import MARKER, plain
+from bpe.messages import Message, sentences
 
 _LEAST_PROOF = 5  # merges from the wrong one on, when a list is too long to follow to its end
 _SURE_START = 10  # right merges, after which the settings that fail far sooner were not meant
@@ -22,23 +23,28 @@ _MOST_OTHERS = 4  # recipes besides our own settings
 # at a step or two, so a bug is proof only if it explains this many steps that BPE would not take.
 _LEAST_DEPARTURES = 3
 
-SPELLED_MARKER = (
-    'The marker "</w>" was cut into four characters, as list(word + "</w>") does. '
-    'Keep it as one symbol: list(word) + ["</w>"].'
+SPELLED_MARKER = Message(
+    'The marker "</w>" was cut into four characters, as {wrong_code} does. Keep it as one symbol: '
+    "{right_code}.",
+    wrong_code='list(word + "</w>")',
+    right_code='list(word) + ["</w>"]',
 )
-_LOWER_CASE = "The corpus was put in lower case first."
-_PUNCTUATION = "Punctuation was dropped from the corpus."
-_BOTH = "The corpus was put in lower case, and its punctuation was dropped."
+_LOWER_CASE = Message("The corpus was put in lower case first.")
+_PUNCTUATION = Message("Punctuation was dropped from the corpus.")
+_BOTH = Message("The corpus was put in lower case, and its punctuation was dropped.")
 # Some courses ask for these, so none of them is proof of a mistake.
-_ALTERATIONS: list[tuple[str, Callable[[str], str]]] = [
+_ALTERATIONS: list[tuple[Message, Callable[[str], str]]] = [
     (_LOWER_CASE, str.lower),
     (_PUNCTUATION, lambda text: re.sub(r"[^\w\s]", " ", text)),
     (_PUNCTUATION, lambda text: re.sub(r"[^\w\s]", "", text)),
     (_BOTH, lambda text: re.sub(r"[^\w\s]", " ", text.lower())),
     (_BOTH, lambda text: re.sub(r"[^\w\s]", "", text.lower())),
-    ("Line ends and runs of spaces were made single spaces.", lambda text: " ".join(text.split())),
     (
-        "The spaces were removed, so pairs were counted across the gap between two words.",
+        Message("Line ends and runs of spaces were made single spaces."),
+        lambda text: " ".join(text.split()),
+    ),
+    (
+        Message("The spaces were removed, so pairs were counted across the gap between two words."),
         lambda text: "".join(text.split()),
     ),
 ]
@@ -46,7 +52,7 @@ _ALTERATIONS: list[tuple[str, Callable[[str], str]]] = [
 
 class Diagnosis(NamedTuple):
     fault: Fault  # under the recipe that the student seems to have meant
-    mistake: str = ""
+    mistake: Message | None = None
     is_proof: bool = False  # no course's convention gives the list as well
     is_alteration: bool = False
 
@@ -75,7 +81,13 @@ class Diagnoser:
             if is_enough and bugs.gives(bug, attempt, followed):
                 fault, advice = Fault(attempt), bug.advice
                 if len(followed) < len(attempt.merges):
-                    advice += f" That gives the first {len(followed):,} merges of the list."
+                    extent = Message(
+                        "{count, plural, one {That gives the first merge of the list.} other "
+                        "{That gives the first # merges of the list.}}",
+                        "that mistake",
+                        count=len(followed),
+                    )
+                    advice = sentences(advice, extent)
                 is_clear = self.is_plain or all(
                     each.departures(len(followed)) >= _LEAST_DEPARTURES
                     for each in (fault, Fault(likely[0]))
@@ -128,7 +140,7 @@ class Diagnoser:
         return is_given or marks.end != Marks().end or any(m.is_foreign for m in reading.ends)
 
     @cached_property
-    def _altered(self) -> list[tuple[str, Trials]]:
+    def _altered(self) -> list[tuple[Message, Trials]]:
         """The corpus as programs tidy it before they train."""
         seen, found = [self._trials.corpus], []
         for mistake, alter in _ALTERATIONS:

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import product
 
 from bpe.core.alphabet import Spelling, raw_form
-from bpe.core.readable import counted
 from bpe.errors import quoted
 from bpe.lessons.practice.check.attempts import Attempt
 from bpe.lessons.practice.check.replay import Replay
 from bpe.lessons.practice.check.tokens import Listed, shown, symbols
 from bpe.lessons.practice.check.verdict import Count
+from bpe.messages import Message
 
 _PAIRS_SHOWN, _MOST_LOOKED_UP = 5, 200
 
@@ -72,53 +72,72 @@ class Fault:
             rows.append(Count(name, replay.count(yours), True))
         return tuple(rows)
 
-    def comparison(self) -> str:
+    def comparison(self) -> Message:
         right, best = self.attempt.right, self.counts[0]
         [yours] = (row for row in self.counts if row.yours)
-        before = f"After {counted(right, 'right merge')}, the" if right else "The"
-        beaten = best.occurrences > yours.occurrences
-        rival = f", while {best.pair} has {best.occurrences:,}" if beaten else ""
-        return f"{before} list has {yours.pair}, with a count of {yours.occurrences:,}{rival}."
+        if best.occurrences > yours.occurrences:
+            return Message(
+                "{right, plural, =0 {The list has} one {After # right merge, the list has} other "
+                "{After # right merges, the list has}} {pair}, with a count of {count}, while "
+                "{best_pair} has {best_count}.",
+                right=right,
+                pair=yours.pair,
+                count=yours.occurrences,
+                best_pair=best.pair,
+                best_count=best.occurrences,
+            )
+        return Message(
+            "{right, plural, =0 {The list has} one {After # right merge, the list has} other "
+            "{After # right merges, the list has}} {pair}, with a count of {count}.",
+            right=right,
+            pair=yours.pair,
+            count=yours.occurrences,
+        )
 
-    def slip(self) -> str:
+    def slip(self) -> Message | None:
         """A mistake at this one step, if the list is valid once that is mended."""
         replay, at, (left, right) = self.replay, self.attempt.right, self.merge
         before, after = self.merges[:at], self.merges[at + 1 :]
         if replay.top_count() < max(self.attempt.settings.min_frequency, 1):
-            return ""
+            return None
         if self.merge in before and self._is_valid(list(dict.fromkeys(self.merges))):
-            return (
-                f"Merge {before.index(self.merge) + 1:,} already joined this pair. A merge "
-                "rewrites every occurrence, in every word, and the pairs are then counted again."
+            return Message(
+                "Merge {number} already joined this pair. A merge rewrites every occurrence, in "
+                "every word, and the pairs are then counted again.",
+                number=before.index(self.merge) + 1,
             )
         if not replay.count(replay.find(self.merge)) and self._is_valid(
             [*before, (right, left), *after]
         ):
-            return "The two tokens are the wrong way round. The left one comes first."
+            return Message("The two tokens are the wrong way round. The left one comes first.")
         return self._skipped()
 
-    def absence(self) -> str:
+    def absence(self) -> Message | None:
         """Why the pair cannot be merged at all, if that is so. It is a fact, and not a guess."""
         replay, least = self.replay, self.attempt.settings.min_frequency
         if not replay.top_count():
-            return "Training should have stopped: every word is one token, so no pair is left."
+            return Message(
+                "Training should have stopped: every word is one token, so no pair is left."
+            )
         if replay.top_count() < least:
-            return f"Training should have stopped: no pair occurs {least:,} times."
+            return Message(
+                "Training should have stopped: no pair occurs {count} times.", count=least
+            )
         if not (pair := replay.find(self.merge)):
             return self._unknown(next(token for token in self.merge if not replay.meanings(token)))
         if replay.count(pair):
-            return ""
+            return None
         if any(token in self._text for token in self._joined(self.merge)):
-            return (
-                "Wherever these letters meet, an earlier merge has taken some of them into another "
-                "token."
+            return Message(
+                "Wherever these letters meet, an earlier merge has taken some of them into "
+                "another token."
             )
-        return (
-            "These two are not neighbours anywhere inside a word, and pairs are not counted across "
-            "the gap between words."
+        return Message(
+            "These two are not neighbours anywhere inside a word, and pairs are not counted "
+            "across the gap between words."
         )
 
-    def _skipped(self) -> str:
+    def _skipped(self) -> Message | None:
         replay, at = self.replay, self.attempt.right
         for pair in replay.leading(_PAIRS_SHOWN):
             if replay.count(pair) < replay.top_count():
@@ -126,9 +145,19 @@ class Fault:
             left, right = (raw_form(replay.chain.symbols[id]) for id in pair)
             rest = [merge for merge in self.merges[at:] if replay.find(merge) != pair]
             if self._is_valid([*self.merges[:at], (left, right), *rest]):
-                what = "was skipped" if at + len(rest) == len(self.merges) else "comes too late"
-                return f"A merge {what}. This one would be right after {replay.name(pair)}."
-        return ""
+                name = replay.name(pair)
+                if at + len(rest) == len(self.merges):
+                    return Message(
+                        "A merge was skipped. This one would be right after {pair}.",
+                        "right: correct",
+                        pair=name,
+                    )
+                return Message(
+                    "A merge comes too late. This one would be right after {pair}.",
+                    "right: correct",
+                    pair=name,
+                )
+        return None
 
     def _is_valid(self, merges: Sequence[Listed]) -> bool:
         return 0 < len(self.attempt.words.trail.follow(merges)) == len(merges)
@@ -150,13 +179,13 @@ class Fault:
     def _is_in_corpus(self, token: str | bytes) -> bool:
         return any(text in self._text for text in self._joined((token, "")))
 
-    def _unknown(self, token: str | bytes) -> str:
+    def _unknown(self, token: str | bytes) -> Message:
         name = quoted(shown(token))
         if self._is_in_corpus(token):
-            return f"No earlier merge made {name}."
+            return Message("No earlier merge made {token}.", token=name)
         if _is_space(token):
-            return "A space was merged, and these words have none."
-        return f"{name} is nowhere in the corpus."
+            return Message("A space was merged, and these words have none.")
+        return Message("{token} is nowhere in the corpus.", token=name)
 
 
 def _is_space(token: str | bytes) -> bool:

@@ -25,6 +25,7 @@ from bpe.lessons.practice.check.printouts import (
     pair_of,
 )
 from bpe.lessons.practice.check.tokens import plain
+from bpe.messages import Message, sentences
 
 _LONGEST_LINE, _LONGEST_TITLE = 5000, 500
 _ARROW = r"(?:-+>|=>|→|⇒|⟶)"
@@ -46,9 +47,12 @@ _TIGHT = re.compile(rf"(\S+?)(?:\+|[,;]\s*)(\S+?)(?:=\S+|{_REST})", re.IGNORECAS
 _NUMBER = re.compile(  # "Step 1:", "1." or a bullet
     r"(?:[^\W\d]{2,}\s*#?\d+(?:/\d+)?[.):]?|\(?\d+[.):]|\d+(?=\s+\S+\s)(?!\s+\+)|[-*•])\s+"
 )
-_TITLE = re.compile(r"#\s*(?:version.*|\w\w.*)|// \w\w.* .*|\w\w.*:", re.IGNORECASE)
+_TITLE = re.compile(r"#\s*(?:version.*|\w\w.*)|// \w\w.* .*|\w\w.*:|\w\w\S*：", re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w*(\n.*)```\s*", re.DOTALL)  # as pasted from a chat or a README
-_HEADER = re.compile(r"(?im)^(?=.*\bleft\b)(?=.*\bright\b).*?([,;\t|])")
+# A table's headings. A lone 左 or 右 is not among them, since 左 + 右 is a common merge.
+_LEFT = "left|esquerd[ao]|izquierd[ao]|左(?:侧|边|词元)"
+_RIGHT = "right|direit[ao]|derech[ao]|右(?:侧|边|词元)"
+_HEADER = re.compile(rf"(?im)^(?=.*\b(?:{_LEFT})\b)(?=.*\b(?:{_RIGHT})\b).*?([,;\t|])")
 # "Total: 4", "Learned 4 merges", "Done." or a rule
 _REMARK = re.compile(r"[^\W\d]{3,}[\w ]*:.*|[A-Z][a-z]{2,}(?:(?: \S+){2,}|.*[.!…])|[-=*#]{3,}.*")
 _MINBPE = re.compile(r"\s*minbpe v1\s*?\n.*\n\s*(\d{1,4})[ \t]*\n")  # then its special tokens
@@ -64,22 +68,29 @@ def read_merges(listing: str) -> Listing:
     >>> read_merges("{(97, 97): 256, (256, 98): 257}").merges
     ((b'a', b'a'), (b'aa', b'b'))
     """
-    limits.check_size("The list of merges", len(listing), limits.TEXT_BYTES)
+    limits.check_size(Message("The list of merges"), len(listing), limits.TEXT_BYTES)
     text = unify_line_ends(well_formed(listing)).lstrip("\ufeff")
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
     read = _from_list_or_printout(text)
     if not read.merges:
-        raise TokenizerError('There are no merges to check. Write one a line, as in "e + s".')
+        raise TokenizerError(
+            Message('There are no merges to check. Write one a line, as in "e + s".')
+        )
     if len(read.merges) > limits.MERGES:
         raise TokenizerError(
-            f"The list has {len(read.merges):,} merges, and the limit is {limits.MERGES:,}. "
-            "Check the first ones."
+            Message(
+                "The list has {count} merges, and the limit is {limit}. Check the first ones.",
+                count=len(read.merges),
+                limit=limits.MERGES,
+            )
         )
     start, again = read.merges[:2], list(pairwise(read.merges))[2:]
     if len(set(start)) == 2 and start in again:
         number = again.index(start) + 3
-        raise TokenizerError(f"Merge {number} begins the merges again. Keep only one run.")
+        raise TokenizerError(
+            Message("Merge {number} begins the merges again. Keep only one run.", number=number)
+        )
     return read
 
 
@@ -117,7 +128,13 @@ def _from_minbpe(text: str, header: re.Match[str]) -> Listing:
     entries = []
     for number, line in lines[int(header[1]) :]:
         if not (ids := _IDS.fullmatch(line)):
-            raise TokenizerError(f"Line {number}: {quoted(line)} is not two IDs. Save it again.")
+            raise TokenizerError(
+                Message(
+                    "Line {line}: {text} is not two IDs. Save it again.",
+                    line=number,
+                    text=quoted(line),
+                )
+            )
         entries.append(Entry((int(ids[1]), int(ids[2]))))
     return Listing(spelled_out(entries).merges)
 
@@ -132,21 +149,31 @@ def _from_table(text: str, start: int, delimiter: str) -> Iterator[Entry]:
     reader = csv.reader(io.StringIO(text[start:]), delimiter=delimiter)
     try:
         names = [name.strip().lower() for name in next(reader)]
-        columns = names.index("left"), names.index("right")
+        columns = _column(names, _LEFT), _column(names, _RIGHT)
         rows = [(above + reader.line_num, row) for row in reader if "".join(row).strip()]
     except (csv.Error, ValueError):
         raise TokenizerError(
-            f'Line {above + reader.line_num}: this is not a table with columns "left" and "right". '
-            "Save it as CSV again."
+            Message(
+                'Line {line}: this is not a table with columns "left" and "right". Save it as CSV '
+                "again.",
+                line=above + reader.line_num,
+            )
         ) from None
     cells = [(line, [row[i] for i in columns if i < len(row) and row[i]]) for line, row in rows]
     # A token can only hold a space if a lone space was merged before. Otherwise it is padding.
     padded = not any(cell.isspace() for _, pair in cells for cell in pair)
     for line, pair in cells:
         if len(pair) < 2:
-            raise TokenizerError(f"Line {line}: a merge needs a left and a right token. Add both.")
+            raise TokenizerError(
+                Message("Line {line}: a merge needs a left and a right token. Add both.", line=line)
+            )
         left, right = (cell.strip() if padded else cell for cell in pair)
         yield Entry((left, right))
+
+
+def _column(names: list[str], heading: str) -> int:
+    """Its place, or else a ValueError."""
+    return [bool(re.fullmatch(heading, name)) for name in names].index(True)
 
 
 def _from_lines(text: str) -> Listing:
@@ -183,7 +210,10 @@ def _from_lines(text: str) -> Listing:
         return listing._replace(is_literal=False) if has_lone_plus else listing
     if not entries:
         raise _not_a_merge(*min(remarks.items()))
-    note = f"These lines were not read as merges: {', '.join(map(str, remarks))}."
+    note = Message(
+        "These lines were not read as merges: {line_numbers}.",
+        line_numbers=", ".join(map(str, remarks)),
+    )
     return Listing(listing.merges, (*listing.notes, note), is_literal=False)
 
 
@@ -225,6 +255,7 @@ def _entry(line: str, shapes: list[re.Pattern[str]]) -> Entry | None:
 
 
 def _not_a_merge(number: int, line: str) -> TokenizerError:
-    return TokenizerError(
-        f'Line {number}: {quoted(line)} is not a merge, such as "e + s". {PRINT_LINE}'
+    problem = Message(
+        'Line {line}: {text} is not a merge, such as "e + s".', line=number, text=quoted(line)
     )
+    return TokenizerError(sentences(problem, PRINT_LINE))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bpe import limits
 from bpe.core.alphabet import well_formed
 from bpe.errors import TokenizerError
-from bpe.lessons.practice.check.tokens import Listed, literal
+from bpe.lessons.practice.check.tokens import Listed, NotPlainData, literal
+from bpe.messages import Message, sentences
 
 Written = tuple[str | bytes | int, str | bytes | int]  # a merge, with tokens or with IDs
 
@@ -17,7 +18,9 @@ _NAME = re.compile(r"\A(?:\s*+(?:#|//).*+\n)*+\s*+(?:[\w.]++[ \t]*+=[ \t]*+(?=[\
 # merges.txt can begin with a bracket too, but there a lone symbol follows it.
 _OPENING = re.compile(rf"[\[{{]\s*+(?:[(\[]\s*+\S|{ITEM}\s*+[,\]])(?!\s*+[(\[]\s)|\[\]\s*\Z")
 _TUPLES = re.compile(rf"\(?\s*{_TUPLE.pattern}[ \t]*,[ \t]*\(")
-_EXAMPLE = 'as in [("e", "s"), ("es", "t")]'
+_WRITE_IT = Message(
+    "Write it as in {example}.", "a list of merges", example='[("e", "s"), ("es", "t")]'
+)
 _HEX = re.compile("(?:(?:0x)?[0-9a-f]{2})+", re.IGNORECASE)
 _BYTES = 256
 
@@ -31,7 +34,7 @@ class Listing(NamedTuple):
     """The merges as they were read, and how far that reading can be trusted."""
 
     merges: tuple[Listed, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     is_literal: bool = True  # no numbers were spelled out, and no other text was left out
     is_all: bool = True  # nothing else in the text could be the merges
 
@@ -54,16 +57,27 @@ def from_python(text: str) -> Listing:
         parsed = literal(value)
     except SyntaxError as error:
         line = text.count("\n") - value.count("\n") + (error.lineno or 1)
-        raise TokenizerError(
-            f"Line {line}: this is not a Python list ({error.msg[:60]}). Write it {_EXAMPLE}."
-        ) from None
+        raise TokenizerError(sentences(_not_a_list(line, error), _WRITE_IT)) from None
     if not isinstance(parsed, list | tuple | dict):
-        raise TokenizerError(f"The merges need an order, and a set has none. Write {_EXAMPLE}.")
+        problem = Message("The merges need an order, and a set has none.")
+        raise TokenizerError(sentences(problem, _WRITE_IT))
     if isinstance(parsed, dict) and all(_makes(pair, made) for made, pair in parsed.items()):
         parsed = {_pair(pair, n): made for n, (made, pair) in enumerate(parsed.items(), 1)}
     besides = parsed.values() if isinstance(parsed, dict) else map(_beside, parsed)
     pairs = [_pair(item, number) for number, item in enumerate(parsed, 1)]
     return spelled_out([Entry(p, _numbers(b)) for p, b in zip(pairs, besides, strict=True)])
+
+
+def _not_a_list(line: int, error: SyntaxError) -> Message:
+    if isinstance(error, NotPlainData):
+        return sentences(
+            Message("Line {line}: this is not a Python list.", line=line), error.reason
+        )
+    return Message(
+        "Line {line}: this is not a Python list ({python_error}).",
+        line=line,
+        python_error=error.msg[:60],
+    )
 
 
 def _beside(item: object) -> object:
@@ -116,7 +130,8 @@ def _pair(item: object, number: int) -> Written:
         left, right = (well_formed(t) if isinstance(t, str) else t for t in item[:2])
         if type(left) is type(right) in (str, bytes, int) and not {left, right} & {"", b""}:
             return left, right
-    raise TokenizerError(f"Item {number} of the list is not a pair of tokens. Write {_EXAMPLE}.")
+    problem = Message("Item {number} of the list is not a pair of tokens.", number=number)
+    raise TokenizerError(sentences(problem, _WRITE_IT))
 
 
 def spelled_out(entries: Sequence[Entry]) -> Listing:
@@ -134,13 +149,17 @@ def spelled_out(entries: Sequence[Entry]) -> Listing:
         if all(map(_HEX.fullmatch, texts)) and not (is_decimal and max(map(len, texts)) == 2):
             data = [bytes.fromhex(text.lower().replace("0x", "")) for text in texts]
             merges = tuple(zip(data[::2], data[1::2], strict=True))
-            return Listing(merges, ("The tokens were read as bytes in hex.",), is_literal=False)
+            note = Message("The tokens were read as bytes in hex.")
+            return Listing(merges, (note,), is_literal=False)
         if is_decimal:
             tokens = [int(text) for text in texts]
     first = _first_new_id(entries)
     listing = Listing(_from_ids(list(zip(tokens[::2], tokens[1::2], strict=True)), first))
     if any(isinstance(token, int) for token in tokens):
-        note = f"The numbers were read as IDs: bytes, and the merges' tokens from {first} on."
+        note = Message(
+            "The numbers were read as IDs: bytes, and the merges' tokens from {id} on.",
+            id=str(first),
+        )
         return Listing(listing.merges, (note,), is_literal=False)
     return listing
 
@@ -164,14 +183,19 @@ def _from_ids(pairs: Sequence[Written], first: int) -> tuple[Listed, ...]:
         for id in (token for token in pair if isinstance(token, int) and token not in tokens):
             if not _BYTES <= id < first:
                 raise TokenizerError(
-                    f"Merge {index + 1} uses an ID that is neither a byte (0 to 255) nor made by "
-                    'an earlier merge. Write the tokens themselves, as in "e + s".'
+                    Message(
+                        "Merge {number} uses an ID that is neither a byte (0 to 255) nor made by "
+                        'an earlier merge. Write the tokens themselves, as in "e + s".',
+                        number=index + 1,
+                    )
                 )
             tokens[id] = b"<%d>" % id
         left, right = (tokens[token] if isinstance(token, int) else token for token in pair)
         merges.append((left, right))
         if isinstance(left, bytes) and isinstance(right, bytes):
             size += len(left) + len(right)  # with IDs, each line can double it
-            limits.check_size("The text that these merges spell", size, limits.CORPUS_BYTES)
+            limits.check_size(
+                Message("The text that these merges spell"), size, limits.CORPUS_BYTES
+            )
             tokens[first + index] = left + right
     return tuple(merges)

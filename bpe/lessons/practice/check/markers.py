@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bpe.core.alphabet import Spelling, spell_bytes
 from bpe.errors import quoted
 from bpe.lessons.practice.check.tokens import MARKER, Listed, plain, symbols, unsigned
+from bpe.messages import Message
 
 _LONGEST = 20  # characters of a marker
 _MOST_SYMBOLS, _MOST_SIGNS = 300, 2
@@ -33,7 +34,7 @@ class Reading(NamedTuple):
     has_space: bool
     crosses: bool  # some token has a space after a letter or a sign
     is_ascii: bool
-    note: str
+    note: Message | None
     strays: Collection[int] = ()  # merges with a foreign symbol that no other has, as a remark does
 
 
@@ -54,13 +55,13 @@ class MarkerFinder:
         """The list as it is, and with a sign of its own read as our marker, or as a space."""
         found = [as_written := self._reading(merges)]
         for end in (marker.text for marker in as_written.ends if marker.text != MARKER):
-            note = f"{quoted(end)} was read as the marker at the end of a word."
+            note = Message("{sign} was read as the marker at the end of a word.", sign=quoted(end))
             pattern = re.escape(end) + r"\Z"  # a left token never ends a word
             ours = [(left, _replaced(right, pattern, MARKER)) for left, right in merges]
             found.append(self._reading(ours, note))
         signs = (m for m in (*as_written.starts, *as_written.ends) if not m.is_fused)
         for sign in dict.fromkeys(m.text for m in signs if m.is_foreign and m.text != MARKER):
-            note = f"{quoted(sign)} was read as a space."
+            note = Message("{sign} was read as a space.", sign=quoted(sign))
             pattern = re.escape(sign)
             spaced = [(_replaced(a, pattern, " "), _replaced(b, pattern, " ")) for a, b in merges]
             found.append(self._reading(spaced, note))
@@ -73,7 +74,7 @@ class MarkerFinder:
                 strays.update(holders)
         return [reading._replace(strays=strays) for reading in found]
 
-    def _reading(self, merges: Sequence[Listed], note: str = "") -> Reading:
+    def _reading(self, merges: Sequence[Listed], note: Message | None = None) -> Reading:
         pairs = [(plain(left), plain(right)) for left, right in merges]
         signs = re.split(rb"[\w\x80-\xff]", pairs[0][1][:-1])[0]
         is_on_all = all(right.startswith(signs) for _, right in pairs)

@@ -12,8 +12,11 @@ from typing import NamedTuple
 from bpe.errors import TokenizerError
 from bpe.lessons.practice.check.literals import ITEM, Entry, Listing, from_python, spelled_out
 from bpe.lessons.practice.check.tokens import Listed, plain, unsigned
+from bpe.messages import Message, sentences
 
-PRINT_LINE = "Have the program print only this, once for each merge: print((left, right))"
+PRINT_LINE = Message(
+    "Have the program print only this, once for each merge: {code}", code="print((left, right))"
+)
 
 _LONGEST_LINE = 2000
 # As repr() quotes a token, or as f"'{token}'" does, which escapes nothing.
@@ -63,7 +66,9 @@ def from_printout(text: str) -> Listing | None:
     lines = {number: line.strip()[:_LONGEST_LINE] for number, line in numbered if line.strip()}
     for number, line in lines.items():
         if line.startswith("Traceback (most recent call last)"):
-            raise TokenizerError(f"Line {number}: the program crashed here. Mend that first.")
+            raise TokenizerError(
+                Message("Line {line}: the program crashed here. Mend that first.", line=number)
+            )
     found = [*_lists(text), *_by_label(lines)]
     growing = [series for series in found if grows(series.listing.merges)]
     if not (likely := growing or [s for s in found if not begins_with_word(s.listing.merges)]):
@@ -73,16 +78,22 @@ def from_printout(text: str) -> Listing | None:
     places = {_as_text(merge): place for place, merge in enumerate(merges)}
     if rival := next((s for s in likely if s is not chosen and not _is_part(s, places)), None):
         one, other = sorted([first, rival.lines[0]])
-        raise TokenizerError(
-            f"Line {one} and line {other} each begin a series of pairs, and the two differ. "
-            f"{PRINT_LINE}"
+        problem = Message(
+            "Line {one} and line {other} each begin a series of pairs, and the two differ.",
+            one=one,
+            other=other,
         )
+        raise TokenizerError(sentences(problem, PRINT_LINE))
     _check_is_whole(chosen, lines)
     if lines.keys() <= set(chosen.lines):
         return chosen.listing._replace(is_literal=False)
     # Pairs that do not grow may be a table of counts, and other pairs may be merges too.
     is_all = bool(growing) and all(_is_part(series, places) for series in found)
-    note = f"The merges were read from lines {first} to {last}, and the rest was passed over."
+    note = Message(
+        "The merges were read from lines {first} to {last}, and the rest was passed over.",
+        first=first,
+        last=last,
+    )
     return Listing(merges, (*chosen.listing.notes, note), is_literal=False, is_all=is_all)
 
 
@@ -133,13 +144,15 @@ def _check_is_whole(series: _Series, lines: dict[int, str]) -> None:
         has_words = any(map(str.isalpha, series.label))
         line = lines[number]
         if _wording(line).startswith(series.label) and (has_words or line.count(",") == 1):
-            raise TokenizerError(
-                f"Line {number} begins as the merges do, but holds no clear pair. {PRINT_LINE}"
+            problem = Message(
+                "Line {line} begins as the merges do, but holds no clear pair.", line=number
             )
+            raise TokenizerError(sentences(problem, PRINT_LINE))
     seen = set()
     for number, merge in zip(series.lines, series.listing.merges, strict=True):
         if merge in seen:
-            raise TokenizerError(f"Line {number} repeats an earlier pair. {PRINT_LINE}")
+            problem = Message("Line {line} repeats an earlier pair.", line=number)
+            raise TokenizerError(sentences(problem, PRINT_LINE))
         seen.add(merge)
 
 

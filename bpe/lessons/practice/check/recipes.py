@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, product
+from typing import NamedTuple
 
 import regex
 
@@ -16,6 +17,7 @@ from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.split import split_words
 from bpe.inputs.corpus import Corpus
 from bpe.lessons.practice.check.spellings import Marked
+from bpe.messages import Message
 
 UNSEEN_START = "\ufdd1"  # a marker that no merge shows: a noncharacter, which is not for texts
 
@@ -32,18 +34,30 @@ _METASPACE = r" [^ ]*|[^ ]+"
 _WITH_SPACES = (_METASPACE, r"\s*\S+|\s+", r" ?\w+| ?[^\w\s]+|\s+", r"\S+|\s+")
 _SPACE_AFTER = r"\S+\s*|\s+"
 
-# The texts that a program hands to its split. The keys are what a report calls them.
-_WHOLE, _BY_LINE = "", "Line by line"
-_PARTS: dict[str, Callable[[str], list[str]]] = {
-    _WHOLE: lambda text: [text],
-    "Without the spaces at its ends": lambda text: [text.strip()],
-    "With the line ends of Windows": lambda text: [text.replace("\n", "\r\n")],
-    _BY_LINE: lambda text: re.findall(r".*\n|.+", text),
-    "Line by line, without the line ends": lambda text: text.split("\n"),
-    "Line by line, without the spaces at their ends": lambda text: [
-        line.strip() for line in text.split("\n")
-    ],
-}
+
+class Parts(NamedTuple):
+    """The texts that a program hands to its split."""
+
+    label: Message | None
+    of: Callable[[str], list[str]]
+
+
+_WHOLE = Parts(None, lambda text: [text])
+_BY_LINE = Parts(Message("Line by line"), lambda text: re.findall(r".*\n|.+", text))
+_PARTS = (
+    _WHOLE,
+    Parts(
+        Message("Without the spaces at its ends", "how a corpus is read"),
+        lambda text: [text.strip()],
+    ),
+    Parts(Message("With the line ends of Windows"), lambda text: [text.replace("\n", "\r\n")]),
+    _BY_LINE,
+    Parts(Message("Line by line, without the line ends"), lambda text: text.split("\n")),
+    Parts(
+        Message("Line by line, without the spaces at their ends"),
+        lambda text: [line.strip() for line in text.split("\n")],
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,7 @@ class Cut:
     """How a program finds its words, where no setting can say it."""
 
     matches: str = ""  # a pattern in place of the split. What it does not match is dropped.
-    parts: str = _WHOLE
+    parts: Parts = _WHOLE
     space_first: bool = False  # in front of each part, as ByteLevel() and Metaspace() put one
 
 
@@ -89,7 +103,7 @@ class Recipe:
         settings, cut = replace(self.settings, alphabet="chars"), self.cut
         if cut == Cut() or not isinstance(corpus, str):
             return corpus_words(corpus, settings)
-        parts = _PARTS[cut.parts](corpus)
+        parts = cut.parts.of(corpus)
         if settings.match_special:
             parts = list(chain.from_iterable(map(any_of(settings.special_tokens).split, parts)))
         if cut.space_first:

@@ -11,6 +11,7 @@ from unicodedata import normalize
 from bpe.core.alphabet import END_OF_WORD, Piece, Spelling, spell_bytes, well_formed
 from bpe.core.readable import SIGNS, label
 from bpe.inputs.tables import is_formula
+from bpe.messages import Message
 
 Listed = tuple[str | bytes, str | bytes]  # a merge, with its tokens as the student wrote them
 
@@ -19,6 +20,14 @@ MARKER = "</w>"  # markers.py finds any other spelling
 _SHOWN_SIGNS = {ord(sign): ord(character) for character, sign in SIGNS.items()}
 _SIGNS = _SHOWN_SIGNS | str.maketrans("ĠĊĉč▁", " \n\t\r ")
 _LONGEST_KEPT = 100  # characters of a token whose meanings are cached
+
+
+class NotPlainData(SyntaxError):
+    """Python that is valid, but that we do not read."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def symbols(token: str | bytes, spelling: Spelling) -> tuple[str, ...]:
@@ -58,9 +67,13 @@ def literal(text: str) -> object:
         with warnings.catch_warnings(action="ignore"):  # about escapes such as "\d"
             return ast.literal_eval(text)
     except (ValueError, TypeError, OverflowError):
-        raise SyntaxError("it holds more than plain values, and code is never run") from None
+        raise NotPlainData(
+            Message(
+                "It holds more than plain values, and code is never run.", "of a text in Python"
+            )
+        ) from None
     except (MemoryError, RecursionError):
-        raise SyntaxError("it is nested too deeply") from None
+        raise NotPlainData(Message("It is nested too deeply.", "of a text in Python")) from None
 
 
 @lru_cache(maxsize=50_000)

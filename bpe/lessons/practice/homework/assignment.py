@@ -29,6 +29,7 @@ from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.questions import TOPICS, best_of
 from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS
 from bpe.lessons.practice.rng import Rng, hashed
+from bpe.messages import Message
 
 Families = tuple[tuple[str, ...], ...]  # a question takes its words from one family
 
@@ -93,7 +94,7 @@ def new_assignment(
     ('count', 'bytes', 'count')
     """
     if not topics:
-        raise TokenizerError("There is no topic to ask about. Choose at least one.")
+        raise TokenizerError(Message("There is no topic to ask about. Choose at least one."))
     words = tuple(tuple(family.split()) for family in FAMILIES)
     if pool:
         words = (tuple(sorted(pool, key=pool.__getitem__, reverse=True)[:MOST_WORDS]),)
@@ -111,7 +112,9 @@ def read_assignment(file: File) -> Assignment:
     try:
         return _checked(documents.fields_of(file, documents.ASSIGNMENT))
     except TokenizerError as error:
-        raise TokenizerError(f"{file.name}: {error}") from None
+        raise TokenizerError(
+            Message("{file}: {problem}", file=file.name, problem=error.message)
+        ) from None
 
 
 def file_name(*parts: str) -> str:
@@ -155,4 +158,10 @@ def _is_word(word: object) -> bool:
 
 
 def _unreadable(field: str) -> TokenizerError:
-    return TokenizerError(f'Its "{field}" is missing or was edited. Use the file as it was saved.')
+    return TokenizerError(
+        Message(
+            'Its "{field}" is missing or was edited. Use the file as it was saved.',
+            "of a file",
+            field=field,
+        )
+    )

@@ -16,6 +16,7 @@ from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File
 from bpe.lessons.practice.homework.documents import MOST_BYTES
 from bpe.limits import MB
+from bpe.messages import Message, sentences, untranslated
 
 MOST_FILES = 5000
 UPLOAD_BYTES = 64 * MB  # of one upload, and of a zip in a zip
@@ -26,12 +27,12 @@ _MARKS_HEADING = re.compile(rb"student\W+(score\W+q1|question\W+topic)")  # of a
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}  # a Word file is a zip too
 _USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others may unpack without bound
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-_UNPACK_IT = "Unpack it, and mark the files inside."
+_UNPACK_IT = Message("Unpack it, and mark the files inside.", "a zip file")
 
 
 class Unopened(NamedTuple):
     name: str
-    why: str
+    why: Message
 
 
 HandedIn = File | Unopened
@@ -61,7 +62,7 @@ def files_in(paths: Iterable[Path], but: Path) -> list[Path]:
 def _files_under(path: Path) -> Iterator[Path]:
     if not path.exists():
         shown = quoted(str(path), limit=200)
-        raise TokenizerError(f"There is no file or folder {shown}. Check its name.")
+        raise TokenizerError(untranslated(f"There is no file or folder {shown}. Check its name."))
     for each in path.rglob("*") if path.is_dir() else [path]:
         if each.is_file() and not _is_clutter(each.relative_to(path).as_posix()):
             yield each
@@ -96,21 +97,26 @@ class _Pile:
         except TokenizerError:
             raise
         except OSError as error:
-            self._leave(name, f"It cannot be read: {error.strerror or error}.")
+            reason = error.strerror or str(error)
+            self._leave(name, Message("It cannot be read: {reason}.", "of a file", reason=reason))
         except _BROKEN:
-            self._leave(name, "The zip was cut short or damaged. Download it again.")
+            self._leave(name, Message("The zip was cut short or damaged. Download it again."))
 
     def finished(self) -> list[HandedIn]:
         self._check_limits()
         if not self.found:
-            raise TokenizerError("There is no file to mark. Give the students' files, or a zip.")
+            raise TokenizerError(
+                Message("There is no file to mark. Give the students' files, or a zip.")
+            )
         return sorted(self.found, key=lambda each: each.name)
 
     def _add_inner_zip(self, name: str, data: bytes, depth: int) -> None:
         if len(data) > UPLOAD_BYTES:
-            self._leave(name, f"It is a zip of over {UPLOAD_BYTES // MB} MB. {_UNPACK_IT}")
+            why = Message("It is a zip of over {size} MB.", size=UPLOAD_BYTES // MB)
+            self._leave(name, sentences(why, _UNPACK_IT))
         elif depth >= _DEEPEST:
-            self._leave(name, f"It is a zip inside {depth} others. {_UNPACK_IT}")
+            why = Message("It is a zip inside {depth} others.", depth=depth)
+            self._leave(name, sentences(why, _UNPACK_IT))
         else:
             self._add_zip(name, io.BytesIO(data), depth)
 
@@ -122,16 +128,23 @@ class _Pile:
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             members = [each for each in members if not _is_clutter(each.filename)]
             if len(members) > MOST_FILES:
-                self._leave(name, f"It holds {len(members):,} files. The limit is {MOST_FILES:,}.")
+                why = Message(
+                    "It holds {count} files. The limit is {limit}.",
+                    "of a zip file",
+                    count=len(members),
+                    limit=MOST_FILES,
+                )
+                self._leave(name, why)
                 return
             if not members:
-                self._leave(name, "The zip is empty. Ask for a new copy.")
+                self._leave(name, Message("The zip is empty. Ask for a new copy."))
             for member in members:
                 inner = f"{name}/{member.filename}"
                 if member.flag_bits & 1:
-                    self._leave(inner, f"The zip has a password. {_UNPACK_IT}")
+                    self._leave(inner, sentences(Message("The zip has a password."), _UNPACK_IT))
                 elif member.compress_type not in _USUAL_METHODS:
-                    self._leave(inner, f"The zip is packed in an unusual way. {_UNPACK_IT}")
+                    why = Message("The zip is packed in an unusual way.")
+                    self._leave(inner, sentences(why, _UNPACK_IT))
                 else:
                     self.add(inner, partial(archive.open, member), depth + 1)
 
@@ -140,15 +153,20 @@ class _Pile:
         self.unpacked += len(data)
         return data
 
-    def _leave(self, name: str, why: str) -> None:
+    def _leave(self, name: str, why: Message) -> None:
         self.found.append(Unopened(name, why))
 
     def _check_limits(self) -> None:
         if len(self.found) > MOST_FILES or self.opened > 2 * MOST_FILES:  # the zips count too
-            raise TokenizerError(f"There are over {MOST_FILES:,} files. Mark fewer at a time.")
+            raise TokenizerError(
+                Message("There are over {limit} files. Mark fewer at a time.", limit=MOST_FILES)
+            )
         if self.unpacked > _MOST_UNPACKED:
             raise TokenizerError(
-                f"The files unpack to over {_MOST_UNPACKED // MB} MB. Mark fewer at a time."
+                Message(
+                    "The files unpack to over {size} MB. Mark fewer at a time.",
+                    size=_MOST_UNPACKED // MB,
+                )
             )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.files import File, decode
+from bpe.messages import Message
 
 MOST_BYTES = 200_000  # many times the largest that BPE Lab writes
 ASSIGNMENT, SUBMISSION = "bpe-lab-assignment", "bpe-lab-submission"
@@ -30,7 +31,7 @@ def written(format: str, version: int, fields: Mapping[str, object]) -> str:
 def fields_of(file: File, format: str) -> dict[str, Any]:
     """The fields of a file in a format. A refusal leaves it to the caller to name the file."""
     if not file.data.strip():
-        raise DamagedError("It is empty. Ask for a new copy.")
+        raise DamagedError(Message("It is empty. Ask for a new copy.", "of a file"))
     text = ""
     if len(file.data) <= MOST_BYTES:
         with suppress(TokenizerError):
@@ -40,25 +41,34 @@ def fields_of(file: File, format: str) -> dict[str, Any]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
-        raise DamagedError("It was cut short or edited. Ask for a new copy.") from None
+        raise DamagedError(
+            Message("It was cut short or edited. Ask for a new copy.", "of a file")
+        ) from None
     if not isinstance(document, dict) or document.get("format") != format:
         raise TokenizerError(_wrong_kind(text, format))
     if "version" not in document:
-        raise DamagedError("It has no version, so it was edited. Ask for a new copy.")
+        raise DamagedError(
+            Message("It has no version, so it was edited. Ask for a new copy.", "of a file")
+        )
     for version in range(1, _NEWEST[format] + 1):
         if document["version"] in (version, str(version)):
             return document | {"version": version}
     raise TokenizerError(
-        f"It has version {quoted(str(document['version']))}, and the newest that this BPE Lab "
-        f"reads is {_NEWEST[format]}. Update BPE Lab to open it."
+        Message(
+            "It has version {version}, and the newest that this BPE Lab reads is {newest}. Update "
+            "BPE Lab to open it.",
+            "of a file",
+            version=quoted(str(document["version"])),
+            newest=_NEWEST[format],
+        )
     )
 
 
-def _wrong_kind(text: str, wanted: str) -> str:
+def _wrong_kind(text: str, wanted: str) -> Message:
     if wanted == SUBMISSION:
         if ASSIGNMENT in text:
-            return "It is an assignment file, and holds no answers."
-        return "It is not a homework file from BPE Lab."
+            return Message("It is an assignment file, and holds no answers.")
+        return Message("It is not a homework file from BPE Lab.")
     if SUBMISSION in text:
-        return "It holds a student's answers. Use the assignment's own file."
-    return "It is not an assignment file. Those come from Homework, on the Practice page."
+        return Message("It holds a student's answers. Use the assignment's own file.", "of a file")
+    return Message("It is not an assignment file. Those come from Homework, on the Practice page.")

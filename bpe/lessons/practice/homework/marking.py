@@ -13,6 +13,7 @@ from bpe.lessons.practice.homework.documents import DamagedError
 from bpe.lessons.practice.homework.names import identity, tidied
 from bpe.lessons.practice.homework.submission import Submission, read_submission
 from bpe.lessons.practice.quiz.question import Question, judge
+from bpe.messages import Message, Wording
 
 Status = Literal["marked", "duplicate", "damaged", "foreign"]
 
@@ -22,15 +23,15 @@ class Mark:
     given: str  # as the key would print it
     solution: str
     right: bool
-    reasons: tuple[str, ...]
-    mistake: str = ""  # the name of a usual one
+    reasons: tuple[Wording, ...]
+    mistake: Message | None = None  # the name of a usual one
 
 
 @dataclass(frozen=True)
 class MarkedFile:
     name: str
     status: Status
-    note: str = ""
+    note: Wording | None = None
     submission: Submission | None = None
     marks: tuple[Mark, ...] = ()
 
@@ -63,13 +64,15 @@ def mark_class(
 
 def mark_answer(question: Question, answer: str) -> Mark:
     if not answer.strip():
-        return Mark("", question.solution, False, ("It was not answered.",))
+        return Mark(
+            "", question.solution, False, (Message("It was not answered.", "of a question"),)
+        )
     given = tidied(question.written(answer))
     try:
         feedback = judge(question, answer)
     except TokenizerError as error:
-        return Mark(given, question.solution, False, (str(error),))
-    mistake = feedback.mistake.name if feedback.mistake else ""
+        return Mark(given, question.solution, False, (error.message,))
+    mistake = feedback.mistake.name if feedback.mistake else None
     return Mark(given, question.solution, feedback.right, feedback.reasons, mistake)
 
 
@@ -83,13 +86,15 @@ def _marked(assignment: Assignment, file: HandedIn) -> MarkedFile:
         submission.check_against(assignment)
     except TokenizerError as error:
         status: Status = "damaged" if isinstance(error, DamagedError) else "foreign"
-        return MarkedFile(name, status, str(error), submission)
+        return MarkedFile(name, status, error.message, submission)
     questions = assignment.questions(submission.began_as)
     marks = tuple(map(mark_answer, questions, submission.answers))
-    note = ""
+    note = None
     if submission.is_renamed:
-        note = (
-            f'It was begun under the name "{submission.began_as}", and has that name\'s questions.'
+        note = Message(
+            'It was begun under the name "{name}", and has that name\'s questions.',
+            "of a student's file",
+            name=submission.began_as,
         )
     return MarkedFile(name, "marked", note, submission, marks)
 
@@ -100,15 +105,30 @@ def _one_counts(rows: Sequence[MarkedFile]) -> list[MarkedFile]:
     return [best, *(replace(row, status="duplicate", note=_why_not(row, best)) for row in others)]
 
 
-def _why_not(row: MarkedFile, best: MarkedFile) -> str:
+def _why_not(row: MarkedFile, best: MarkedFile) -> Message:
     (answered, saved), (most_answered, last_saved) = _rank(row), _rank(best)
     if row.marks == best.marks:
-        return f"The same answers are in {best.name}."
+        return Message("The same answers are in {file}.", file=best.name)
     if answered < most_answered:
-        return f"It would score {row.score}, but {best.name} answers more questions, and counts."
+        return Message(
+            "It would score {score}, but {other_file} answers more questions, and counts.",
+            "of a student's file",
+            score=row.score,
+            other_file=best.name,
+        )
     if saved < last_saved:
-        return f"It would score {row.score}, but {best.name} was saved later, and counts."
-    return f"It would score {row.score}, but {best.name} was saved at the same time, and counts."
+        return Message(
+            "It would score {score}, but {other_file} was saved later, and counts.",
+            "of a student's file",
+            score=row.score,
+            other_file=best.name,
+        )
+    return Message(
+        "It would score {score}, but {other_file} was saved at the same time, and counts.",
+        "of a student's file",
+        score=row.score,
+        other_file=best.name,
+    )
 
 
 def _rank(row: MarkedFile) -> tuple[int, str]:

@@ -15,6 +15,7 @@ from bpe.lessons.practice import keys
 from bpe.lessons.practice.homework.assignment import Assignment
 from bpe.lessons.practice.homework.names import LONGEST_NAME, identity, tidied
 from bpe.lessons.practice.homework.submission import Submission
+from bpe.messages import Message
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,9 @@ def resume(state: State, assignment: Assignment, submission: Submission) -> None
     sitting = _found(state, assignment, submission.student)
     if sitting.submission().answered > submission.answered:
         raise TokenizerError(
-            "This tab has more of your answers than the file does. Type your name to go on."
+            Message(
+                "This tab has more of your answers than the file does. Type your name to go on."
+            )
         )
     sitting._enter(submission.student, submission.began_as)
     for number, answer in enumerate(submission.answers, 1):
@@ -117,7 +120,9 @@ def _found(state: State, assignment: Assignment, name: str) -> Sitting:
 
 def _checked(name: str) -> str:
     if not identity(name):
-        raise TokenizerError("There is no name yet. Type your name or your student number.")
+        raise TokenizerError(
+            Message("There is no name yet. Type your name or your student number.")
+        )
     return tidied(name[:LONGEST_NAME])
 
 
@@ -126,4 +131,4 @@ def _token_key(assignment: Assignment, name: str) -> Key[str]:
 
 
 def _private(name: str) -> Key[str]:
-    return Key(name, "your homework", Text(), "", Scope.PRIVATE)
+    return Key(name, Message("your homework"), Text(), "", Scope.PRIVATE)

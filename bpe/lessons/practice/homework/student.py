@@ -7,7 +7,6 @@ from typing import TypeVar
 import streamlit as st
 
 from bpe import limits
-from bpe.core.readable import counted
 from bpe.course.keys import SECTION, Key
 from bpe.course.values import Uploads
 from bpe.errors import TokenizerError
@@ -21,7 +20,9 @@ from bpe.lessons.practice.homework.sitting import Sitting
 from bpe.lessons.practice.homework.submission import LONGEST_ANSWER, read_submission
 from bpe.lessons.practice.homework.teachers_file import key_in
 from bpe.lessons.practice.quiz import pictures
-from bpe.lessons.practice.quiz.question import Question, whole_number
+from bpe.lessons.practice.quiz.numbers import whole_number
+from bpe.lessons.practice.quiz.question import Question
+from bpe.messages import Message, tr
 from bpe.render.nodes import el
 from bpe.ui import cache, controls, show, uploads
 from bpe.ui.visitor import on_screen, session, state
@@ -31,11 +32,15 @@ T = TypeVar("T")
 
 def open_homework() -> None:
     """For a student who comes by the tabs, and not by the link."""
-    st.write("Open the link that your teacher gave you, or the students' copy of the assignment.")
+    st.write(
+        tr("Open the link that your teacher gave you, or the students' copy of the assignment.")
+    )
     if text := state().get(keys.ASSIGNMENT):
         with st.container(horizontal=True):
-            controls.button("Back to the homework", SECTION, STUDENTS_SECTION, type="primary")
-            show.download("↓ Students' copy", text.encode(), "assignment.json")
+            controls.button(
+                Message("Back to the homework"), SECTION, STUDENTS_SECTION, type="primary"
+            )
+            show.download(Message("↓ Students' copy"), text.encode(), "assignment.json")
     _assignment_upload()
 
 
@@ -43,15 +48,21 @@ def do_homework() -> None:
     show.picture(el("div.doing-homework"))  # the style sheets then hide the rest of the lesson
     with show.refusals():
         if text := on_screen(keys.ASSIGNMENT):
-            _homework(read_assignment(File("This link", text.encode())))
+            _homework(read_assignment(File(tr("This link"), text.encode())))
         else:
-            st.write("This link holds no assignment. Ask your teacher for the link or the file.")
+            st.write(
+                tr("This link holds no assignment. Ask your teacher for the link or the file.")
+            )
             _assignment_upload()
-    st.button("Leave for the other exercises", on_click=_leave, type="tertiary")
+    st.button(tr("Leave for the other exercises"), on_click=_leave, type="tertiary")
 
 
 def _homework(assignment: Assignment) -> None:
-    about = f"{counted(len(assignment.topics), 'question')} · assignment {assignment.code}"
+    about = Message(
+        "{count, plural, one {# question} other {# questions}} · assignment {code}",
+        count=len(assignment.topics),
+        code=assignment.code,
+    )
     show.picture(el("header.homework-title", el("h1", el("bdi", assignment.title)), el("p", about)))
     own = sitting.current(state(), assignment, on_screen(keys.SITTING))
     session().unsaved.discard(assignment.code)
@@ -66,51 +77,58 @@ def _homework(assignment: Assignment) -> None:
     unanswered = []
     for number, question in enumerate(questions, 1):
         with st.container(border=True, gap="xsmall"):
-            show.picture(
-                el("h2.homework-number", f"Question {number}"), pictures.statement(question)
-            )
+            heading = el("h2.homework-number", Message("Question {number}", number=number))
+            show.picture(heading, pictures.statement(question))
             if not _answer(own.answer_key(number), number, question):
                 unanswered.append(number)
     _hand_in(own, unanswered)
 
 
 def _ask_for_name(assignment: Assignment) -> None:
-    st.write("Your name decides which questions you get, so write it as your teacher asked.")
-    _name_form("Start", "", partial(sitting.begin, state(), assignment))
+    st.write(tr("Your name decides which questions you get, so write it as your teacher asked."))
+    _name_form(
+        Message("Start", "a verb, on a button"), "", partial(sitting.begin, state(), assignment)
+    )
 
     def resume(file: File) -> None:
         try:
             sitting.resume(state(), assignment, read_submission(file))
         except TokenizerError as error:
-            raise TokenizerError(f"{file.name}: {error}") from None
+            raise TokenizerError(
+                Message("{file}: {problem}", file=file.name, problem=error.message)
+            ) from None
 
-    with st.expander("Go on from a file that you downloaded"):
-        _upload("own_answers", "Your file of answers", resume)
+    with st.expander(tr("Go on from a file that you downloaded")):
+        _upload("own_answers", Message("Your file of answers"), resume)
 
 
 def _name_row(own: Sitting) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(f"Name: {own.student}", width="content")
-        with st.popover("Correct my name", key=f"rename:{own.token}:{own.student}"):
-            st.caption("You keep the answers that you have given.")
-            _name_form("Correct it", own.student, own.rename)
-        with st.popover("I am someone else", key=f"leave:{own.token}"):
-            st.write("This erases the name and the answers from this tab. Download them first.")
+        st.text(tr("Name: {student}", student=own.student), width="content")
+        with st.popover(tr("Correct my name"), key=f"rename:{own.token}:{own.student}"):
+            st.caption(tr("You keep the answers that you have given."))
+            _name_form(
+                Message("Correct it", "on a button: correct the student's name"),
+                own.student,
+                own.rename,
+            )
+        with st.popover(tr("I am someone else"), key=f"leave:{own.token}"):
+            st.write(tr("This erases the name and the answers from this tab. Download them first."))
             with st.container(horizontal=True):
-                _download(own, "↓ Download these answers", "answers-to-erase")
-                st.button("Erase them and start again", on_click=own.erase)
+                _download(own, Message("↓ Download these answers"), "answers-to-erase")
+                st.button(tr("Erase them and start again"), on_click=own.erase)
 
 
-def _name_form(action: str, name: str, take: Callable[[str], None]) -> None:
+def _name_form(action: Message, name: str, take: Callable[[str], None]) -> None:
     widget = f"widget:student:{name}"
     with (
         st.form(f"name:{name}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        label = "Your name or student number"
+        label = tr("Your name or student number")
         st.text_input(label, name, LONGEST_NAME, widget, autocomplete="off", width=300)
         st.form_submit_button(
-            action, on_click=lambda: _attempt(take, st.session_state[widget]), type="primary"
+            str(action), on_click=lambda: _attempt(take, st.session_state[widget]), type="primary"
         )
 
 
@@ -120,7 +138,7 @@ def _answer(key: Key[str], number: int, question: Question) -> bool:
         clicked = on_screen(key)
         widgets.answer_pad(key, pictures.answer_buttons(question, clicked, check=False))
         return question.can_be_clicked(clicked)
-    label = f"Your answer to question {number}"
+    label = Message("Your answer to question {number}", number=number)
     typed = controls.line(key, label, width=240, max_chars=LONGEST_ANSWER, autocomplete="off")
     with show.refusals():
         if typed.strip():
@@ -130,16 +148,25 @@ def _answer(key: Key[str], number: int, question: Question) -> bool:
 
 
 def _hand_in(own: Sitting, unanswered: list[int]) -> None:
-    numbers = ", ".join(map(str, unanswered))
-    st.write(f"**Not answered yet:** {numbers}" if unanswered else "**All are answered.**")
-    _download(own, "↓ Download my answers", "answers")
+    if unanswered:
+        st.write(
+            tr(
+                "**Not answered yet:** {question_numbers}",
+                question_numbers=", ".join(map(str, unanswered)),
+            )
+        )
+    else:
+        st.write(tr("**All are answered.**", "the questions"))
+    _download(own, Message("↓ Download my answers"), "answers")
     st.caption(
-        "Hand that file in where your teacher asked: this page sends them nothing. A reload keeps "
-        "your work, but closing the tab does not, so download it before you stop."
+        tr(
+            "Hand that file in where your teacher asked: this page sends them nothing. A reload "
+            "keeps your work, but closing the tab does not, so download it before you stop."
+        )
     )
 
 
-def _download(own: Sitting, label: str, key: str) -> None:
+def _download(own: Sitting, label: Message, key: str) -> None:
     submission = own.submission()
 
     def data() -> bytes:
@@ -157,14 +184,17 @@ def _assignment_upload() -> None:
         state().set(SECTION, STUDENTS_SECTION)
         if key_in(file):
             state().notices.append(
-                f"{file.name} is the teacher's file, and must not be handed out: its key shows "
-                "every answer. The assignment was opened without that key."
+                Message(
+                    "{file} is the teacher's file, and must not be handed out: its key shows "
+                    "every answer. The assignment was opened without that key.",
+                    file=file.name,
+                )
             )
 
-    _upload("assignment_to_do", "The students' copy", take)
+    _upload("assignment_to_do", Message("The students' copy"), take)
 
 
-def _upload(name: str, label: str, take: Callable[[File], None]) -> None:
+def _upload(name: str, label: Message, take: Callable[[File], None]) -> None:
     def take_last(files: Uploads) -> None:
         _attempt(take, files[-1])
 
@@ -177,7 +207,7 @@ def _attempt(action: Callable[[T], None], given: T) -> None:
     try:
         action(given)
     except TokenizerError as error:
-        state().notices.append(str(error))
+        state().notices.append(error.message)
 
 
 def _leave() -> None:

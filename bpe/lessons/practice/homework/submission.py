@@ -19,6 +19,7 @@ from bpe.lessons.practice.homework import documents
 from bpe.lessons.practice.homework.assignment import LONGEST_TITLE, Assignment
 from bpe.lessons.practice.homework.documents import DamagedError
 from bpe.lessons.practice.homework.names import LONGEST_NAME, identity, tidied
+from bpe.messages import Message
 
 LONGEST_ANSWER = 60
 
@@ -55,11 +56,22 @@ class Submission:
     def check_against(self, assignment: Assignment) -> None:
         if self.assignment != assignment.code:
             raise TokenizerError(
-                f"It answers another assignment: {quoted(self.title)}, with the code "
-                f"{self.assignment} and not {assignment.code}."
+                Message(
+                    "It answers another assignment: {title}, with the code {code} and not "
+                    "{expected}.",
+                    "of a student's file",
+                    title=quoted(self.title),
+                    code=self.assignment,
+                    expected=assignment.code,
+                )
             )
         if len(self.answers) != len(assignment.topics):
-            raise DamagedError("It does not have one answer for each question. Ask for a new copy.")
+            raise DamagedError(
+                Message(
+                    "It does not have one answer for each question. Ask for a new copy.",
+                    "of a file",
+                )
+            )
 
 
 def read_submission(file: File) -> Submission:
@@ -93,4 +105,8 @@ def _is_answer(answer: object) -> bool:
 
 
 def _unreadable(field: str) -> DamagedError:
-    return DamagedError(f'Its "{field}" is missing or was edited. Ask for a new copy.')
+    return DamagedError(
+        Message(
+            'Its "{field}" is missing or was edited. Ask for a new copy.', "of a file", field=field
+        )
+    )

@@ -10,6 +10,7 @@ from bpe.errors import TokenizerError
 from bpe.inputs.files import File
 from bpe.lessons.practice.homework import documents
 from bpe.lessons.practice.homework.assignment import Assignment, hash_of, read_assignment
+from bpe.messages import Message
 
 _NOTE = "For the teacher only. Keep this file: nothing else can mark this assignment."
 
@@ -34,12 +35,20 @@ def read_for_marking(file: File) -> Assignment:
         return assignment
     if not (key := key_in(file)):
         raise TokenizerError(
-            f"{file.name} is a student's copy of assignment {assignment.code}, and has no key "
-            "to mark with. Use the teacher's file, which was saved when the homework was set."
+            Message(
+                "{file} is a student's copy of assignment {code}, and has no key to mark with. "
+                "Use the teacher's file, which was saved when the homework was set.",
+                file=file.name,
+                code=assignment.code,
+            )
         )
     if hash_of(key) != assignment.key_hash:
         raise TokenizerError(
-            f"The key in {file.name} is not the key of assignment {assignment.code}. "
-            "Use the teacher's file as it was saved."
+            Message(
+                "The key in {file} is not the key of assignment {code}. Use the teacher's file as "
+                "it was saved.",
+                file=file.name,
+                code=assignment.code,
+            )
         )
     return assignment

@@ -13,6 +13,7 @@ from bpe.lessons.practice.quiz.pictures import solution
 from bpe.lessons.practice.quiz.question import WRONG, Question, judge
 from bpe.lessons.practice.quiz.questions import TOPICS
 from bpe.lessons.practice.quiz.worksheets import Worksheet
+from bpe.messages import Message, language, sentences
 from bpe.render.chips import row
 from bpe.render.nodes import Child, Node, el, html, joined
 
@@ -28,7 +29,8 @@ def moodle_xml(sheets: Sequence[Worksheet]) -> bytes:
     entries = []
     for number in range(1, len(first.questions) + 1):
         topic = TOPICS[first.quiz.topic_of(number)].label
-        path = f"BPE Lab {first.code}/{number:02}. {topic}"  # Moodle sorts by name
+        category = str(topic).replace("/", "//")  # a lone one would begin another category
+        path = f"BPE Lab {first.code}/{number:02}. {category}"  # Moodle sorts by name
         entries.append(el("question", el("category", el("text", path)), type="category"))
         for sheet in sheets:
             name = f"{sheet.letter}{number}. {topic}"
@@ -45,7 +47,7 @@ def _question(question: Question, name: str) -> Node:
         kind, answers = "multichoice", _choices(question)
     else:
         kind, answers = "shortanswer", _typed_answers(question)
-    prompt = el("p", f"{question.prompt} {question.tie_rule}".strip())
+    prompt = el("p", sentences(question.prompt, question.tie_rule))
     asked = prompt, map(_exhibit, question.exhibits), _how_to_answer(question)
     return el(
         "question",
@@ -98,7 +100,7 @@ def _marked(question: Question, answer: str, *written: Node) -> Node:
     return _answer(written, feedback.lines, is_right=feedback.right)
 
 
-def _answer(written: Child, feedback: Sequence[str], *, is_right: bool = False) -> Node:
+def _answer(written: Child, feedback: Sequence[Message], *, is_right: bool = False) -> Node:
     said = el("feedback", _markup(el("p", line) for line in feedback), format="html")
     return el("answer", written, said, fraction=100 if is_right else 0)
 
@@ -109,13 +111,16 @@ def _how_to_answer(question: Question) -> Child:
         parts = [_box(letters[0])]
         for gap, letter in enumerate(letters[1:], 1):
             parts += [el("small", str(gap)), _box(letter)]
-        how = (
+        how = Message(
             "The gaps between the letters are numbered. Write the numbers of the gaps to cut, "
             "smallest first, with a space between them. Write 0 for no cut."
         )
         return el("p", how), el("p", el("span", parts, dir=direction("".join(letters)) or None))
     if question.form == "mask":
-        how = f"Write a 1 or a 0 for each of the {len(question.options)} positions, in order."
+        how = Message(
+            "Write a 1 or a 0 for each of the {count} positions, in order.",
+            count=len(question.options),
+        )
         padded = tuple(piece for pieces in question.options for piece in pieces)
         return el("p", how), el("p", _tokens(padded)) if padded else None
     return None
@@ -144,5 +149,5 @@ def _box(text: str) -> Node:
 
 def _markup(children: Child) -> Node:
     """HTML, as the text of an XML element."""
-    markup = html(el("div", children))
+    markup = html(el("div", children, lang=language.get()))
     return el("text", markup.replace("_", "&#95;"))  # five in a row would become the answer's box

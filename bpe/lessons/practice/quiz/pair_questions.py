@@ -11,21 +11,24 @@ from bpe.lessons.practice.quiz import reasons
 from bpe.lessons.practice.quiz.paper import PaperStep, names, paper_steps, piece
 from bpe.lessons.practice.quiz.question import Mistake, Question, by_answer, corpus_exhibit
 from bpe.lessons.practice.rng import Rng
+from bpe.messages import Message, listed
 from bpe.textbook import Pair
 
-_FIRST_MET = "Of pairs that tie, take the one met first, reading the corpus from the start."
+_FIRST_MET = Message(
+    "Of pairs that tie, take the one met first, reading the corpus from the start."
+)
 _ADVICE = {miscount.worth: miscount.advice for miscount in mistakes.MISCOUNTS}
 _MISCOUNTS = {
     way: Mistake(name, _ADVICE[way])
     for way, name in (
-        (mistakes.without_overlaps, "Missed overlapping pairs"),
-        (mistakes.without_frequency, "Ignored word frequency"),
-        (mistakes.once_a_word, "Counted a pair once a word"),
+        (mistakes.without_overlaps, Message("Missed overlapping pairs")),
+        (mistakes.without_frequency, Message("Ignored word frequency")),
+        (mistakes.once_a_word, Message("Counted a pair once a word")),
     )
 }
 _AS_BPE = Mistake(
-    "Took BPE's pair for WordPiece",
-    "That is the most frequent pair, which BPE would take. Divide by its tokens' counts.",
+    Message("Took BPE's pair for WordPiece"),
+    Message("That is the most frequent pair, which BPE would take. Divide by its tokens' counts."),
 )
 
 
@@ -34,10 +37,12 @@ def count_a_pair(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question
     pair = rng.pick(_overlapping(step) or step.ranked[:3])
     count = step.counts[pair]
     wrong = ((step.miscounted(way)[pair], mistake) for way, mistake in _MISCOUNTS.items())
-    holders = ", ".join(word for word, _, _ in step.shares(pair))
-    method = f"The pair occurs in {holders}. Add the word's count for each time that it does."
+    method = Message(
+        "The pair occurs in {words}. Add the word's count for each time that it does.",
+        words=listed(word for word, _, _ in step.shares(pair)),
+    )
     return Question(
-        f"What is the count of the pair {' + '.join(names(pair))}?",
+        Message("What is the count of the pair {pair}?", pair=" + ".join(names(pair))),
         (_corpus(step),),
         "number",
         answer=str(count),
@@ -55,22 +60,30 @@ def predict_the_merge(material: SmallCorpus, rng: Rng, level: Difficulty) -> Que
         top = mistakes.leaders(step.miscounted(way))
         if len(top) <= 2:  # with more, a guess would hit one
             wrong_choices = dict.fromkeys(top, mistake) | wrong_choices
-    return _pick_a_pair("Which pair does BPE merge next?", step, wrong_choices, material, level)
+    return _pick_a_pair(
+        Message("Which pair does BPE merge next?"), step, wrong_choices, material, level
+    )
 
 
 def pick_wordpieces_merge(material: SmallCorpus, rng: Rng, level: Difficulty) -> Question:
     step = paper_steps(material.words, level.rank + 1, by_score=True)[-1]
     most_frequent = mistakes.leaders({pair: step.counts[pair] for pair in step.ranked})
-    prompt = (
-        "Which of these pairs does WordPiece merge next? "
-        "The score of a + b is count(ab) / (count(a) × count(b))."
+    prompt = Message(
+        "Which of these pairs does WordPiece merge next? The score of a + b is count(ab) / "
+        "(count(a) × count(b))."
     )
     wrong_choices = dict.fromkeys(most_frequent[:2], _AS_BPE)
     question = _pick_a_pair(prompt, step, wrong_choices, material, level)
     if level.rank:
         return question
     counts = (Item((piece(token),), str(count)) for token, count in step.token_counts.items())
-    return replace(question, exhibits=(*question.exhibits, Exhibit("Token counts", tuple(counts))))
+    return replace(
+        question,
+        exhibits=(
+            *question.exhibits,
+            Exhibit(Message("Token counts", "how often each token occurs"), tuple(counts)),
+        ),
+    )
 
 
 def _bpe_step(material: SmallCorpus, rng: Rng, level: Difficulty) -> PaperStep:
@@ -98,7 +111,7 @@ def _corpus(step: PaperStep) -> Exhibit:
 
 
 def _pick_a_pair(
-    prompt: str,
+    prompt: Message,
     step: PaperStep,
     wrong_choices: Mapping[Pair, Mistake],
     material: SmallCorpus,
@@ -121,11 +134,11 @@ def _pick_a_pair(
         solution=" + ".join(names(winner)),
         working=(sums[key[winner]],),
         mistakes={key[pair]: wrong_choices[pair] for pair in losers if pair in wrong_choices},
-        reason=partial(reasons.lesser_pair, "score" if step.by_score else "count"),
+        reason=partial(reasons.lesser_pair, step.by_score),
         options=tuple(tuple(map(piece, pair)) for pair in offered),
         sums=sums,
         tied=tuple(key[pair] for pair in rivals if pair in key),
-        tie_rule=_FIRST_MET if rivals else "",
+        tie_rule=_FIRST_MET if rivals else None,
     )
 
 

@@ -15,6 +15,8 @@ from bpe.core.alphabet import CONTINUES, Piece, Spelling
 from bpe.core.readable import label, visible
 from bpe.lessons.practice.material import letters
 from bpe.lessons.practice.mistakes import WordIds, Worth
+from bpe.lessons.practice.quiz.sums import named_sum
+from bpe.messages import Message, Wording
 from bpe.textbook import Pair, Word, count_pairs, merge
 
 _INSIDE = b"\xff"  # WordPiece's mark on every letter but a word's first. UTF-8 has no such byte.
@@ -72,22 +74,31 @@ class PaperStep:
             if (times := list(pairwise(word)).count(pair))
         ]
 
-    def arithmetic(self, pair: Pair) -> str:
+    def arithmetic(self, pair: Pair) -> Message:
         """Where a pair's count or score comes from.
 
-        >>> paper_steps({"banana": 5, "band": 2}, 1)[0].arithmetic((b"a", b"n"))
-        'a n: banana ×5 (twice) + band ×2 = 12'
+        >>> print(paper_steps({"banana": 5, "band": 2}, 1)[0].arithmetic((b"a", b"n")))
+        a n: banana ×5 (twice) + band ×2 = 12
         """
-        terms = (
-            f"{word} ×{count}" + {1: "", 2: " (twice)"}.get(times, f" ({times} times)")
-            for word, count, times in self.shares(pair)
-        )
-        count = self.counts[pair]
-        total = f"{' '.join(names(pair))}: {' + '.join(terms)} = {count}"
+        count, terms = self.counts[pair], (_term(*share) for share in self.shares(pair))
+        working = named_sum(" ".join(names(pair)), terms, count)
         if not self.by_score:
-            return total
+            return working
         left, right = (self.token_counts[token] for token in pair)
-        return f"{total}, so the score is {count} / ({left} × {right}) = {self.worth[pair]}"
+        formula = f"{count} / ({left} × {right}) = {self.worth[pair]}"
+        return Message("{sum}, so the score is {formula}", sum=working, formula=formula)
+
+
+def _term(word: str, count: int, times: int) -> Wording:
+    term = f"{word} ×{count}"
+    if times == 1:
+        return term
+    return Message(
+        "{term} ({times, plural, =2 {twice} one {# time} other {# times}})",
+        "in a sum: how often a word holds a pair",
+        term=term,
+        times=times,
+    )
 
 
 def paper_steps(words: Mapping[str, int], most: int, *, by_score: bool = False) -> list[PaperStep]:

@@ -13,18 +13,19 @@ from bpe.core.readable import direction, label
 from bpe.lessons.practice.exhibits import exhibit, tokens
 from bpe.lessons.practice.quiz.question import Feedback, Question
 from bpe.lessons.practice.quiz.score import Score
+from bpe.messages import Message, sentences
 from bpe.render.nodes import Child, Node, el
 
 _HOW = {
-    "choice": "Click a pair.",
-    "cuts": "Click between two letters to cut there, and again to undo it.",
-    "mask": "Click a position to switch it between 0 and 1.",
+    "choice": Message("Click a pair."),
+    "cuts": Message("Click between two letters to cut there, and again to undo it."),
+    "mask": Message("Click a position to switch it between 0 and 1."),
 }
 
 
 def statement(question: Question) -> Node:
     """The prompt, and all that is given with it."""
-    prompt = el("p.prompt", f"{question.prompt} {question.tie_rule}".strip())
+    prompt = el("p.prompt", sentences(question.prompt, question.tie_rule))
     return el("div.statement", prompt, map(exhibit, question.exhibits))
 
 
@@ -44,12 +45,22 @@ def answer_buttons(question: Question, answer: str, *, check: bool = True) -> No
         ]
     else:
         switches = _cuts(question, answer) if question.form == "cuts" else _mask(question, answer)
-        buttons = [switches, el("button.main", "Check", data_submit="") if check else None]
+        buttons = [
+            switches,
+            el("button.main", Message("Check", "a verb, on a button"), data_submit="")
+            if check
+            else None,
+        ]
         if question.form == "cuts" and not check:  # a word left whole is not a question left out
             whole = "0" * len(question.answer)
-            no_cut = el("button", "No cut", data_send=whole, aria_current=_true(answer == whole))
+            no_cut = el(
+                "button",
+                Message("No cut", "on a button: leave the word whole"),
+                data_send=whole,
+                aria_current=_true(answer == whole),
+            )
             buttons = [switches, no_cut]
-    group = el("div.buttons", buttons, role="group", aria_label="Your answer")
+    group = el("div.buttons", buttons, role="group", aria_label=Message("Your answer"))
     return el("div", el("p.title", _HOW[question.form]), group)
 
 
@@ -57,7 +68,13 @@ def _cuts(question: Question, answer: str) -> Node:
     letters = [label(piece) for (piece,) in question.options]
     parts = [el("span.letter", letters[0])]
     for gap, letter in enumerate(letters[1:]):
-        name = f"Cut {gap + 1}, between {letters[gap]} and {letter}"
+        name = Message(
+            "Cut {number}, between {left} and {right}",
+            "a noun: a place to cut a word",
+            number=gap + 1,
+            left=letters[gap],
+            right=letter,
+        )
         pressed = _true(answer[gap : gap + 1] == "1")
         parts += [el("button", aria_label=name, aria_pressed=pressed), el("span.letter", letter)]
     return el("div.cuts", parts, dir=direction("".join(letters)) or None)
@@ -69,7 +86,7 @@ def _mask(question: Question, answer: str) -> Node:
             "div",
             el(
                 "button",
-                aria_label=f"Position {i + 1}",
+                aria_label=Message("Position {number}", number=i + 1),
                 aria_pressed=_true(answer[i : i + 1] == "1"),
             ),
             tokens(pieces) if pieces else el("small", str(i + 1)),
@@ -93,23 +110,34 @@ def feedback(question: Question, marked: Feedback | None, *, solved: bool) -> No
 
 
 def solution(question: Question) -> list[Node]:
-    answer = el("p", "Answer: ", el("b.typed", el("bdi", question.solution)))
+    answer = el(
+        "p", Message("Answer: {answer}", answer=el("b.typed", el("bdi", question.solution)))
+    )
     return [answer, *(el("p", line) for line in question.working)]
 
 
-def progress(score: Score, number: int, topic: str) -> Node:
+def progress(score: Score, number: int, topic: Message) -> Node:
     """Where the student is, and their score so far."""
-    place = el("b", f"Question {number:,} of {score.numbers[-1]:,} · {topic}")
-    tally = (
-        el("span", f"{score.right} of {score.tried} right at the first try")
-        if score.tried
-        else None
+    place = Message(
+        "Question {number} of {last} · {topic}", number=number, last=score.numbers[-1], topic=topic
     )
-    return el("p.standing", place, _marks(score, number), tally)
+    tally = Message(
+        "{right} of {tried} right at the first try", right=score.right, tried=score.tried
+    )
+    return el(
+        "p.standing",
+        el("b", place),
+        _marks(score, number),
+        el("span", tally) if score.tried else None,
+    )
 
 
 def result(score: Score) -> Node:
-    said = f"You got {score.right} of {len(score.numbers)} right at the first try."
+    said = Message(
+        "You got {right} of {questions} right at the first try.",
+        right=score.right,
+        questions=len(score.numbers),
+    )
     return el("p.standing.large", el("b", said), _marks(score))
 
 

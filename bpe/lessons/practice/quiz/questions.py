@@ -9,6 +9,7 @@ from bpe.lessons.practice.material import LEVELS, Difficulty, Pool, SmallCorpus,
 from bpe.lessons.practice.quiz import pair_questions, size_questions, split_questions
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.rng import Rng, seeded
+from bpe.messages import Message
 
 _DRAWS = 60
 MIXED = "mixed"
@@ -17,20 +18,20 @@ DISTINCT = 3 * ROUND  # in each stretch of this many, no question comes twice
 
 
 class Topic(NamedTuple):
-    label: str
+    label: Message
     make: Callable[[SmallCorpus, Rng, Difficulty], Question]
 
 
 # A topic's name is in links and assignments, and seeds its questions, so it never changes.
 TOPICS = {
-    "count": Topic("Count a pair", pair_questions.count_a_pair),
-    "merge": Topic("Predict the merge", pair_questions.predict_the_merge),
-    "encode": Topic("Encode an unseen word", split_questions.encode_a_word),
-    "vocabulary": Topic("A vocabulary's size", size_questions.size_a_vocabulary),
-    "bytes": Topic("Count the bytes", size_questions.count_the_bytes),
-    "wordpiece": Topic("WordPiece's merge", pair_questions.pick_wordpieces_merge),
-    "unigram": Topic("Unigram's best path", split_questions.find_the_best_path),
-    "mask": Topic("A padding mask", size_questions.fill_in_the_mask),
+    "count": Topic(Message("Count a pair"), pair_questions.count_a_pair),
+    "merge": Topic(Message("Predict the merge"), pair_questions.predict_the_merge),
+    "encode": Topic(Message("Encode an unseen word"), split_questions.encode_a_word),
+    "vocabulary": Topic(Message("A vocabulary's size"), size_questions.size_a_vocabulary),
+    "bytes": Topic(Message("Count the bytes"), size_questions.count_the_bytes),
+    "wordpiece": Topic(Message("WordPiece's merge"), pair_questions.pick_wordpieces_merge),
+    "unigram": Topic(Message("Unigram's best path"), split_questions.find_the_best_path),
+    "mask": Topic(Message("A padding mask"), size_questions.fill_in_the_mask),
 }
 # A mixed quiz goes round these. Adding one would change the questions of every stored link, so a
 # mix with a new topic needs a name of its own.
@@ -54,8 +55,8 @@ class Quiz:
     def question(self, number: int) -> Question:
         """One of the series, counted from 1.
 
-        >>> Quiz(seed=1, level="easy").question(1).working
-        ('t e: tense ×4 + tent ×1 + enter ×2 = 7',)
+        >>> print(*Quiz(seed=1, level="easy").question(1).working)
+        t e: tense ×4 + tent ×1 + enter ×2 = 7
         """
         first = number - (number - 1) % DISTINCT
         alike = [n for n in range(first, number + 1) if self.topic_of(n) == self.topic_of(number)]

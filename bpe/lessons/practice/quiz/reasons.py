@@ -7,57 +7,71 @@ since a student may try again.
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from bpe.core.readable import counted, visible
+from bpe.core.readable import visible
+from bpe.messages import Message, sentences
 
 Replay = Sequence[tuple[tuple[str, str], Sequence[str]]]  # each merge, and the word after it
 
 
-def wrong_number(right: int, method: str, answer: str) -> str:
-    return f"That is too {'many' if int(answer) > right else 'few'}. {method}"
+def wrong_number(right: int, method: Message, answer: str) -> Message:
+    if int(answer) > right:
+        return sentences(Message("That is too many.", "the number given as an answer"), method)
+    return sentences(Message("That is too few.", "the number given as an answer"), method)
 
 
-def lesser_pair(measure: str, answer: str) -> str:
-    return f"Another pair has a higher {measure}."
+def lesser_pair(by_score: bool, answer: str) -> Message:
+    if by_score:
+        return Message("Another pair has a higher score.")
+    return Message("Another pair has a higher count.")
 
 
-def wrong_mask(words: int, left: bool, answer: str) -> str:
+def wrong_mask(words: int, left: bool, answer: str) -> Message:
     if (ones := answer.count("1")) != words + 2:
-        return (
-            f"You marked {counted(ones, 'position')} with 1. The real tokens are the sentence's "
-            f"{counted(words, 'word')}, <SOS> and <EOS>."
+        return Message(
+            "You marked {ones, plural, one {# position} other {# positions}} with 1. The real "
+            "tokens are the sentence's {words, plural, one {# word} other {# words}}, <SOS> and "
+            "<EOS>.",
+            ones=ones,
+            words=words,
         )
-    side = "left" if left else "right"
-    return f"That is the right number of 1s, but all the padding goes on the {side}."
+    if left:
+        return Message("That is the right number of 1s, but all the padding goes on the left.")
+    return Message("That is the right number of 1s, but all the padding goes on the right.")
 
 
-def wrong_encoding(word: str, replay: Replay, answer: str) -> str:
+def wrong_encoding(word: str, replay: Replay, answer: str) -> Message:
     """The first piece that no merge makes, or else the first merge that the answer goes against.
 
-    >>> wrong_encoding("low", [(("l", "o"), ["lo", "w"])], "11")
-    'Merge 1 joins l + o, so the word is not cut between them.'
+    >>> print(wrong_encoding("low", [(("l", "o"), ["lo", "w"])], "11"))
+    Merge 1 joins l + o, so the word is not cut between them.
     """
     given = split_at(word, answer)
     vocabulary = {*word, *(left + right for (left, right), _ in replay)}
     if missing := _missing(given, vocabulary):
-        return f"{missing} No merge makes it."
+        return sentences(missing, Message("No merge makes it.", "a word or a piece of one"))
     for number, (pair, tokens) in enumerate(replay, 1):
         if not _ends(given) <= _ends(tokens):
             joined = " + ".join(map(visible, pair))
-            return f"Merge {number} joins {joined}, so the word is not cut between them."
+            return Message(
+                "Merge {number} joins {pair}, so the word is not cut between them.",
+                number=number,
+                pair=joined,
+            )
     _, tokens = replay[-1]
     missed_cut = min(_ends(tokens) - _ends(given))
     ends = accumulate(map(len, given))
     unbuilt = next(piece for piece, end in zip(given, ends, strict=True) if end > missed_cut)
-    return (
-        f"“{visible(unbuilt)}” is in the vocabulary, but it is not built here: an earlier merge "
-        "takes one of its letters. Replay the merges in order."
+    return Message(
+        "“{token}” is in the vocabulary, but it is not built here: an earlier merge takes one of "
+        "its letters. Replay the merges in order.",
+        token=visible(unbuilt),
     )
 
 
-def wrong_path(word: str, costs: Mapping[str, int], answer: str) -> str:
+def wrong_path(word: str, costs: Mapping[str, int], answer: str) -> Message:
     if missing := _missing(split_at(word, answer), set(costs)):
-        return f"{missing} Use only the pieces that are listed."
-    return "Another split costs less."
+        return sentences(missing, Message("Use only the pieces that are listed."))
+    return Message("Another split costs less.")
 
 
 def split_at(word: str, cuts: str) -> list[str]:
@@ -70,13 +84,13 @@ def split_at(word: str, cuts: str) -> list[str]:
     return [word[start:end] for start, end in pairwise(edges)]
 
 
-def _missing(pieces: Sequence[str], vocabulary: set[str]) -> str:
+def _missing(pieces: Sequence[str], vocabulary: set[str]) -> Message | None:
     unknown = next((piece for piece in pieces if piece not in vocabulary), None)
     if unknown is None:
-        return ""
+        return None
     if len(pieces) == 1:
-        return f"The uncut word “{visible(unknown)}” is not in the vocabulary."
-    return f"The piece “{visible(unknown)}” is not in the vocabulary."
+        return Message("The uncut word “{word}” is not in the vocabulary.", word=visible(unknown))
+    return Message("The piece “{piece}” is not in the vocabulary.", piece=visible(unknown))
 
 
 def _ends(pieces: Sequence[str]) -> set[int]:

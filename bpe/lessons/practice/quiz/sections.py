@@ -9,6 +9,7 @@ from bpe.lessons.practice.quiz import pictures
 from bpe.lessons.practice.quiz.question import Feedback, Question, judge
 from bpe.lessons.practice.quiz.questions import ROUND, TOPICS, Quiz
 from bpe.lessons.practice.quiz.score import MISSED, RIGHT, Score, round_of
+from bpe.messages import Message, tr
 from bpe.ui import cache, controls, layout, show
 from bpe.ui.visitor import on_screen, state
 
@@ -39,19 +40,21 @@ def questions() -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         is_first, is_last = number == score.numbers[0], number == score.numbers[-1]
-        controls.button("Previous question", keys.QUESTION, number - 1, disabled=is_first)
+        controls.button(Message("Previous question"), keys.QUESTION, number - 1, disabled=is_first)
         if not is_last:
-            controls.button("Next question", keys.QUESTION, number + 1)
+            controls.button(Message("Next question"), keys.QUESTION, number + 1)
         if is_last or score.tried == ROUND:
-            controls.button("See my score", keys.FINISHED, True, type="primary")
-        controls.toggle(keys.SOLUTION, "Show the answer")
+            controls.button(Message("See my score"), keys.FINISHED, True, type="primary")
+        controls.toggle(keys.SOLUTION, Message("Show the answer"))
         if page := _TAUGHT_OUTSIDE_LEARN.get(quiz.topic_of(number)):
-            layout.link(page, f"The page “{chapter_at(page).title}” explains this.")
+            layout.link(
+                page, Message("The page “{title}” explains this.", title=chapter_at(page).title)
+            )
 
 
 def _ask(question: Question, about: str) -> Feedback | None:
     """Draw a question and take its answer. Returns the verdict, if there is an answer to judge."""
-    show.picture(pictures.statement(question), title="A question")
+    show.picture(pictures.statement(question), title=Message("A question"))
     answer = _typed() if question.form == "number" else _clicked(question)
     marked = None
     with show.refusals():
@@ -74,12 +77,13 @@ def _result(quiz: Quiz, score: Score) -> None:
             if (mark := score.mark_of(number)) == RIGHT:
                 continue
             topic = TOPICS[quiz.topic_of(number)].label
-            label = f"Question {number:,} has no answer yet: {topic}"
+            label = tr("Question {number} has no answer yet: {topic}", number=number, topic=topic)
             if mark == MISSED:
-                label = f"Look at question {number:,} again: {topic}"
+                label = tr("Look at question {number} again: {topic}", number=number, topic=topic)
             buttons.button(label, on_click=_go_to, args=(number,))
     if (following := score.numbers.stop) <= keys.LAST_QUESTION:
-        st.button(f"Try {ROUND} new questions", on_click=_go_to, args=(following,), type="primary")
+        label = tr("Try {count} new questions", count=ROUND)
+        st.button(label, on_click=_go_to, args=(following,), type="primary")
 
 
 def _go_to(number: int) -> None:
@@ -89,8 +93,8 @@ def _go_to(number: int) -> None:
 
 def _typed() -> str:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = controls.line(keys.ANSWER, "Your answer", width=160, autocomplete="off")
-        st.button("Check")  # leaving the box is what sends it
+        typed = controls.line(keys.ANSWER, Message("Your answer"), width=160, autocomplete="off")
+        st.button(tr("Check", "a verb, on a button"))  # leaving the box is what sends it
     return typed
 
 

@@ -1,5 +1,6 @@
 """Worksheets and their answer key, as HTML files that print a variant at a time."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 
 from bpe.core.readable import direction, label
@@ -8,6 +9,7 @@ from bpe.lessons.practice.material import LEVELS
 from bpe.lessons.practice.quiz.pictures import solution, statement
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.worksheets import Worksheet
+from bpe.messages import Message, Wording, tr
 from bpe.render.assets import asset
 from bpe.render.nodes import Child, Node, document, el, html
 from bpe.render.palette import Palette
@@ -22,7 +24,7 @@ _PAGES = """\
 @page {letter} {{
   counter-increment: page-{letter};
   @bottom-center {{
-    content: "Worksheet {letter} · code {code} · page " counter(page-{letter});
+    content: {before} counter(page-{letter}) {after};
     font: 9pt system-ui, sans-serif;
   }}
 }}
@@ -33,9 +35,14 @@ def sheet(worksheet: Worksheet) -> Node:
     """What a student is handed. The seed is left off, as it would lead to the answers."""
     head = el(
         "header",
-        el("h2", f"Tokenization: worksheet {worksheet.letter}"),
-        el("p", f"Code {worksheet.code}"),
-        el("p", "Name ", el("span.blank.long")),
+        el("h2", Message("Tokenization: worksheet {letter}", letter=worksheet.letter)),
+        el("p", Message("Code {code}", "what identifies a worksheet", code=worksheet.code)),
+        el(
+            "p",
+            Message("Name", "a student's, before a blank to fill in"),
+            " ",
+            el("span.blank.long"),
+        ),
     )
     questions = ([statement(question), _room(question)] for question in worksheet.questions)
     return el("section.sheet", head, _numbered(worksheet, questions), data_variant=worksheet.letter)
@@ -43,21 +50,42 @@ def sheet(worksheet: Worksheet) -> Node:
 
 def key(worksheet: Worksheet) -> Node:
     quiz = worksheet.quiz
+    about = Message(
+        "Code {code} · Seed {seed} · {level}",
+        code=worksheet.code,
+        seed=str(quiz.seed),
+        level=LEVELS[quiz.level].label,
+    )
     head = el(
         "header",
-        el("h2", f"Answer key: worksheet {worksheet.letter}"),
-        el("p", f"Code {worksheet.code} · Seed {quiz.seed} · {LEVELS[quiz.level].label}"),
+        el("h2", Message("Answer key: worksheet {letter}", letter=worksheet.letter)),
+        el("p", about),
     )
     answers = _numbered(worksheet, map(solution, worksheet.questions))
     return el("section.sheet.key", head, answers, data_variant=worksheet.letter)
 
 
-def printable(title: str, draw: Callable[[Worksheet], Node], sheets: Sequence[Worksheet]) -> bytes:
+def printable(
+    title: Wording, draw: Callable[[Worksheet], Node], sheets: Sequence[Worksheet]
+) -> bytes:
     """One file, with no script, that needs no network."""
     styles = map(asset, ("render/chips.css", "render/tables.css", "lessons/practice/style.css"))
-    pages = (_PAGES.format(letter=each.letter, code=each.code) for each in sheets)
+    pages = map(_page_style, sheets)
     body = Palette().painted(el("main.bpe", map(draw, sheets)))
     return document(title, "\n".join([_PAPER, *pages, *styles]), html(body)).encode()
+
+
+def _page_style(worksheet: Worksheet) -> str:
+    """Only the browser knows a page's number, so the footer is written around its place."""
+    letter, place = worksheet.letter, "\n"
+    footer = tr(
+        "Worksheet {letter} · code {code} · page {page}",
+        letter=letter,
+        code=worksheet.code,
+        page=place,
+    )
+    before, after = (json.dumps(words, ensure_ascii=False) for words in footer.split(place))
+    return _PAGES.format(letter=letter, before=before, after=after)
 
 
 def _numbered(worksheet: Worksheet, items: Iterable[Child]) -> Node:
@@ -69,13 +97,19 @@ def _numbered(worksheet: Worksheet, items: Iterable[Child]) -> Node:
 def _room(question: Question) -> Node:
     """Where the answer is written."""
     if question.form == "number":
-        return el("div.room", "Answer:", el("span.blank"))
+        return el(
+            "div.room", Message("Answer:", "a noun, before a blank to fill in"), el("span.blank")
+        )
     if question.form == "choice":
-        return el("div.room", "Circle one:", map(tokens, question.options))
+        return el(
+            "div.room",
+            Message("Circle one:", "one of several pairs"),
+            map(tokens, question.options),
+        )
     if question.form == "cuts":
         letters = [label(piece) for (piece,) in question.options]
         spaced = [el("span.letter", letter) for letter in letters]
         word = el("span.apart", spaced, dir=direction("".join(letters)) or None)
-        return el("div.room", "Draw a line at each cut:", word)
+        return el("div.room", Message("Draw a line at each cut:"), word)
     cells = (el("div", el("span.square"), tokens(p) if p else None) for p in question.options)
-    return el("div.room", "Write 1 or 0:", el("div.mask", cells))
+    return el("div.room", Message("Write 1 or 0:"), el("div.mask", cells))

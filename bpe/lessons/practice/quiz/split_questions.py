@@ -15,17 +15,20 @@ from bpe.lessons.practice.material import Difficulty, SmallCorpus, letters, unse
 from bpe.lessons.practice.quiz import reasons
 from bpe.lessons.practice.quiz.paper import paper_steps
 from bpe.lessons.practice.quiz.question import Mistake, Question, by_answer
+from bpe.lessons.practice.quiz.sums import named_sum
 from bpe.lessons.practice.rng import Rng
+from bpe.messages import Message, number
 
-_LONGEST_FIRST = (
+_LONGEST_FIRST = Message(
     "Of splits that tie, take the one with the longest last piece, and so on leftwards."
 )
 _LONGEST_TOKEN = Mistake(
-    "Longest match for BPE", "That is the longest match. BPE replays its merges in order instead."
+    Message("Longest match for BPE"),
+    Message("That is the longest match. BPE replays its merges in order instead."),
 )
 _LONGEST_PIECE = Mistake(
-    "Longest match for Unigram",
-    "That is the longest match. Unigram compares the total costs of whole splits.",
+    Message("Longest match for Unigram"),
+    Message("That is the longest match. Unigram compares the total costs of whole splits."),
 )
 
 
@@ -37,19 +40,21 @@ def encode_a_word(material: SmallCorpus, rng: Rng, level: Difficulty) -> Questio
     splits = [list(word), *(split for _, split in replay)]  # before any merge, and after each
     tokens = splits[-1]
     working = tuple(
-        f"Merge {number} gives {_spelled(splits[number])}"
-        for number in range(1, len(splits))
-        if splits[number] != splits[number - 1]
+        Message("Merge {number} gives {tokens}", number=step, tokens=_spelled(splits[step]))
+        for step in range(1, len(splits))
+        if splits[step] != splits[step - 1]
     )
     longest = longest_match(word, {left + right for left, right in merges})
-    rules = (Item(plain(pair), before=f"{number}.") for number, pair in enumerate(merges, 1))
+    rules = (Item(plain(pair), before=f"{step}.") for step, pair in enumerate(merges, 1))
     return Question(
-        f"Training never saw the word “{visible(word)}”. Where does BPE split it?",
-        (Exhibit("The merges, in the order learned", tuple(rules)),),
+        Message(
+            "Training never saw the word “{word}”. Where does BPE split it?", word=visible(word)
+        ),
+        (Exhibit(Message("The merges, in the order learned"), tuple(rules)),),
         "cuts",
         answer=cuts(tokens),
         solution=_spelled(tokens),
-        working=working or ("No merge applies to this word.",),
+        working=working or (Message("No merge applies to this word."),),
         mistakes=by_answer(cuts(tokens), (cuts(longest), _LONGEST_TOKEN)),
         reason=partial(reasons.wrong_encoding, word, replay),
         options=tuple(plain(letter) for letter in word),
@@ -68,25 +73,37 @@ def find_the_best_path(material: SmallCorpus, rng: Rng, level: Difficulty) -> Qu
     totals = [sum(costs[piece] for piece in path) for path in paths]
     sums = {}
     for path, total in zip(paths, totals, strict=True):
-        terms = " + ".join(str(costs[piece] / 10) for piece in path)
-        sums[cuts(path)] = f"{_spelled(path)}: {terms} = {total / 10}"
+        terms = (_in_units(costs[piece]) for piece in path)
+        sums[cuts(path)] = named_sum(_spelled(path), terms, _in_units(total))
+    next_best = (
+        Message("Next best is {split_and_cost}", split_and_cost=sums[cuts(path)])
+        for path in paths[1:2]
+    )
     cheapest = paths[: totals.count(totals[0])]  # the paths come best first
     tied = tuple(map(cuts, cheapest[1:]))
-    pieces = (Item(plain([piece]), str(cost / 10)) for piece, cost in costs.items())
+    pieces = (Item(plain([piece]), _in_units(cost)) for piece, cost in costs.items())
     longest = cuts(longest_match(word, costs))
     return Question(
-        f"Where does Unigram split “{visible(word)}”? Find the pieces with the lowest total cost.",
-        (Exhibit("The pieces, each with its cost: minus the log of its probability", (*pieces,)),),
+        Message(
+            "Where does Unigram split “{word}”? Find the pieces with the lowest total cost.",
+            word=visible(word),
+        ),
+        (
+            Exhibit(
+                Message("The pieces, each with its cost: minus the log of its probability"),
+                (*pieces,),
+            ),
+        ),
         "cuts",
         answer=cuts(paths[0]),
         solution=_spelled(paths[0]),
-        working=(sums[cuts(paths[0])], *(f"Next best is {sums[cuts(p)]}" for p in paths[1:2])),
+        working=(sums[cuts(paths[0])], *next_best),
         mistakes={} if longest in tied else by_answer(cuts(paths[0]), (longest, _LONGEST_PIECE)),
         reason=partial(reasons.wrong_path, word, costs),
         options=tuple(plain(letter) for letter in word),
         sums=sums,
         tied=tied,
-        tie_rule=_LONGEST_FIRST if tied else "",
+        tie_rule=_LONGEST_FIRST if tied else None,
     )
 
 
@@ -114,6 +131,10 @@ def _costs(words: Mapping[str, int], word: str, rng: Rng, most: int) -> dict[str
     pieces = sorted({*word, *longer}, key=lambda piece: (len(piece), word.index(piece)))
     # With such small counts, no cost is close to a rounding boundary, so all machines agree.
     return {piece: round(10 * log(sum(counts.values()) / counts[piece])) for piece in pieces}
+
+
+def _in_units(tenths: int) -> Message:
+    return number(tenths / 10, 1)
 
 
 def _spelled(tokens: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from bpe.algorithms.settings import Progress
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.questions import DISTINCT, Quiz
+from bpe.messages import ENGLISH, in_language
 
 MOST_VARIANTS, MOST_QUESTIONS = len(ascii_uppercase), DISTINCT
 
@@ -19,8 +20,12 @@ class Worksheet:
 
     @property
     def code(self) -> str:
-        """What ties a sheet to its key. Unlike the seed, it cannot be typed into the app."""
-        asked = [(question.solution, *question.working) for question in self.questions]
+        """What ties a sheet to its key. Unlike the seed, it cannot be typed into the app.
+
+        It is made from the English working, so rewording that parts printed sheets from their keys.
+        """
+        with in_language(ENGLISH):
+            asked = [(each.solution, *map(str, each.working)) for each in self.questions]
         return sha256(ascii(asked).encode()).hexdigest()[:5].upper()
 
     @property

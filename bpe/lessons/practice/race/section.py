@@ -8,6 +8,7 @@ from bpe.course.values import Text
 from bpe.lessons.practice import keys, widgets
 from bpe.lessons.practice.race import game, pictures
 from bpe.lessons.practice.race.game import Position
+from bpe.messages import Message
 from bpe.render.nodes import el
 from bpe.ui import cache, controls, save_menu, show
 from bpe.ui.visitor import on_screen, state
@@ -15,8 +16,10 @@ from bpe.ui.visitor import on_screen, state
 
 def race_bpe() -> None:
     show.prose(
-        "BPE is greedy: it takes the most frequent pair, and never looks ahead. Choose any merges "
-        "you like, and try to end with a shorter corpus."
+        Message(
+            "[[BPE]] is [[greedy]]: it takes the most frequent [[pair]], and never looks ahead. "
+            "Choose any [[merges|merge]] you like, and try to end with a shorter [[corpus]]."
+        )
     )
     start, turns, shortest = _track()
     state().tie_to(repr((start.words, turns)), keys.MOVES, keys.BEST)
@@ -30,23 +33,36 @@ def race_bpe() -> None:
     moves = moves_in(on_screen(keys.MOVES, among=Text("a list of possible moves", are_possible)))
     now = game.played(start, moves)
     with st.container(border=True):
-        marks = save_menu.titled("A race against BPE", made_with=["BPE"])
+        marks = save_menu.titled(Message("A race against BPE"), made_with=["BPE"])
         board = el("div.bpe", pictures.board(start, now, moves, turns), **marks)
         widgets.clickable(keys.MOVES, board, pictures.outcome(start, now, turns, shortest))
-    if shortest and controls.toggle(keys.BEST, "Show the best merges"):
+    if shortest and controls.toggle(keys.BEST, Message("Show the best merges")):
         show.sentence(pictures.solution(shortest))
 
 
 def _track() -> tuple[Position, int, Position | None]:
     """The start, the number of merges, and the best ending if it is known."""
     with st.container(horizontal=True):
-        if controls.choice(keys.TRACK, "Race on", width=260) == "puzzle":
-            number = controls.number(keys.PUZZLE, "Puzzle", width=150)
+        if (
+            controls.choice(
+                keys.TRACK,
+                Message("Race on", "above a menu: the words that the race is on"),
+                width=260,
+            )
+            == "puzzle"
+        ):
+            number = controls.number(keys.PUZZLE, Message("Puzzle"), width=150)
             find = partial(game.find_puzzle, number)
             start, shortest = cache.get("puzzle", number, find, shared=True)
             return start, game.PUZZLE_TURNS, shortest
-        turns = controls.number(keys.TURNS, "Merges each", width=150)
+        turns = controls.number(
+            keys.TURNS, Message("Merges each", "how many merges each side makes"), width=150
+        )
     show.prose(
-        f"Of a large corpus, the {game.TRACK_WORDS} most frequent words are taken.", quiet=True
+        Message(
+            "Of a large [[corpus]], the {count} most frequent words are taken.",
+            count=game.TRACK_WORDS,
+        ),
+        quiet=True,
     )
     return game.start_of(widgets.pool()), turns, None

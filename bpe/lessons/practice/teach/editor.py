@@ -10,6 +10,7 @@ from bpe.course import keys
 from bpe.course.chapters import chapter_at
 from bpe.course.lesson import Lesson, Stop
 from bpe.course.library import OWN
+from bpe.messages import Message, tr
 from bpe.ui import controls, own_lesson, presenting
 
 
@@ -17,7 +18,9 @@ def edit(lesson: Lesson) -> None:
     def retitle(title: str) -> None:
         own_lesson.change(lambda old: replace(old, title=title))
 
-    controls.part(st.text_input, "lesson title", "The lesson's title", lesson.title, retitle)
+    controls.part(
+        st.text_input, "lesson title", Message("The lesson's title"), lesson.title, retitle
+    )
     for number, stop in enumerate(lesson.stops, 1):
         with st.container(border=True, key=f"stop-{stop.id}", gap="xsmall"):
             _buttons(stop, number, len(lesson.stops))
@@ -25,33 +28,52 @@ def edit(lesson: Lesson) -> None:
 
 
 def _buttons(stop: Stop, number: int, count: int) -> None:
-    def button(label: str, edit: Callable[[Lesson], Lesson], *, disabled: bool = False) -> None:
-        key = f"{label}:{stop.id}"
-        st.button(label, key, on_click=own_lesson.change, args=(edit,), disabled=disabled)
+    def move(label: str, way: str, by: int) -> None:
+        def moved(lesson: Lesson) -> Lesson:
+            return lesson.moved(stop.id, by)
+
+        key, is_at_end = f"{way}:{stop.id}", not 1 <= number + by <= count
+        st.button(label, key, on_click=own_lesson.change, args=(moved,), disabled=is_at_end)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**Stop {number}** · {chapter_at(stop.screen.page).title}", width="stretch")
-        st.button("Show", f"show:{stop.id}", on_click=presenting.start, args=(OWN, number))
-        button("Move up", lambda lesson: lesson.moved(stop.id, -1), disabled=number == 1)
-        button("Move down", lambda lesson: lesson.moved(stop.id, 1), disabled=number == count)
-        st.button("Remove", f"remove:{stop.id}", on_click=own_lesson.remove, args=(stop.id,))
+        page = chapter_at(stop.screen.page).title
+        st.markdown(
+            tr(
+                "**Stop {number}** · {page}",
+                "a noun: one screen of a lesson",
+                number=number,
+                page=page,
+            ),
+            width="stretch",
+        )
+        label = tr("Show", "a verb, on a button")
+        st.button(label, f"show:{stop.id}", on_click=presenting.start, args=(OWN, number))
+        move(tr("Move up"), "up", -1)
+        move(tr("Move down"), "down", 1)
+        st.button(tr("Remove"), f"remove:{stop.id}", on_click=own_lesson.remove, args=(stop.id,))
 
 
 def _fields(stop: Stop) -> None:
     def store(field: str, value: object) -> None:
         own_lesson.change(lambda lesson: lesson.edited(stop.id, **{field: value}))
 
-    def control(widget: Callable[..., object], field: str, label: str, **more: object) -> None:
+    def control(widget: Callable[..., object], field: str, label: Message, **more: object) -> None:
         name, value = f"stop {stop.id} {field}", getattr(stop, field)
         controls.part(widget, name, label, value, partial(store, field), **more)
 
     short, question, answer = st.columns([2, 3, 3])
     with short:
-        control(st.text_input, "title", "Title")
+        control(st.text_input, "title", Message("Title"))
         if keys.STEP.name in stop.screen.values or stop.until is not None:
-            label = "Page Down plays to step"
-            control(st.number_input, "until", label, min_value=0, placeholder="the last")
+            label = Message("Page Down plays to step", "before a field for the number of a step")
+            control(
+                st.number_input,
+                "until",
+                label,
+                min_value=0,
+                placeholder=Message("the last", "step"),
+            )
     with question:
-        control(st.text_area, "question", "Question")
+        control(st.text_area, "question", Message("Question"))
     with answer:
-        control(st.text_area, "answer", "Answer")
+        control(st.text_area, "answer", Message("Answer", "a noun"))

@@ -11,6 +11,7 @@ from bpe.lessons.practice import keys as of_practice
 from bpe.lessons.practice.homework.collecting import UPLOAD_BYTES
 from bpe.lessons.practice.quiz.questions import TOPICS
 from bpe.lessons.practice.quiz.worksheets import MOST_QUESTIONS, MOST_VARIANTS
+from bpe.messages import Message
 
 
 def _kind_of_work(state: State) -> str:
@@ -27,9 +28,21 @@ VARIANTS = Key("variants", "the number of worksheets", Whole(1, MOST_VARIANTS), 
 LENGTH = Key("length", "the questions on each", Whole(1, MOST_QUESTIONS), 8, kept_for=_kind_of_work)
 
 # Homework
-TASK = Key("task", "what is done with homework", OneOf({"set": "Set", "mark": "Mark"}), "set")
-TITLE = Key("title", "the title of the homework", Text(), "Tokenization homework")
+TASK = Key(
+    "task",
+    "what is done with homework",
+    OneOf(
+        {
+            "set": Message("Set", "a verb: give homework to a class"),
+            "mark": Message("Mark", "a verb: grade homework"),
+        }
+    ),
+    "set",
+)
+TITLE = Key("title", Message("the title of the homework"), Text(), "Tokenization homework")
 TOPICS_SET = Key("topics", "its topics", SomeOf(dict.fromkeys(TOPICS, "")))
-ASSIGNMENT_FILE = Key("assignment_file", "the assignment to mark", Files(limits.MB), ())
-SUBMISSIONS = Key("submissions", "the students' files", Files(UPLOAD_BYTES), (), Scope.PRIVATE)
+ASSIGNMENT_FILE = Key("assignment_file", Message("the assignment to mark"), Files(limits.MB), ())
+SUBMISSIONS = Key(
+    "submissions", Message("the students' files"), Files(UPLOAD_BYTES), (), Scope.PRIVATE
+)
 PAPER = Key("paper", "whose answers are shown", OneOf(), scope=Scope.PRIVATE)

@@ -10,6 +10,7 @@ from bpe.lessons.practice.quiz.moodle import moodle_xml
 from bpe.lessons.practice.quiz.sheets import key, printable, sheet
 from bpe.lessons.practice.quiz.worksheets import Worksheet, worksheets
 from bpe.lessons.practice.teach import keys
+from bpe.messages import Message, tr
 from bpe.render.nodes import Node
 from bpe.ui import controls, show, work
 
@@ -19,25 +20,38 @@ _QUICK_QUESTIONS = 50  # writing more than this many is long work
 def print_worksheets() -> None:
     quiz = widgets.quiz(keys.LEVEL, keys.SOURCE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        variants = controls.number(keys.VARIANTS, "Variants", width=150)
-        length = controls.number(keys.LENGTH, "Questions on each", width=150)
+        variants = controls.number(
+            keys.VARIANTS, Message("Variants", "versions of a worksheet"), width=150
+        )
+        length = controls.number(
+            keys.LENGTH, Message("Questions on each", "on each worksheet"), width=150
+        )
         make = partial(worksheets, quiz, variants, length)
         long = variants * length > _QUICK_QUESTIONS
-        sheets = work.result("sheets", repr((quiz, variants, length)), make, "Writing…", long=long)
-        _download("Worksheets", "worksheets.html", sheet, sheets)
-        _download("Answer key", "key.html", key, sheets)
-        show.download("Save for Moodle", partial(moodle_xml, sheets), "moodle.xml")
+        sheets = work.result(
+            "sheets",
+            repr((quiz, variants, length)),
+            make,
+            Message("Writing…", "worksheets"),
+            long=long,
+        )
+        _download(Message("Worksheets"), "worksheets.html", sheet, sheets)
+        _download(Message("Answer key"), "key.html", key, sheets)
+        show.download(Message("Save for Moodle"), partial(moodle_xml, sheets), "moodle.xml")
     if any(each.repeats for each in sheets):
         st.info(
-            "This corpus has too few words for so many different questions, so some are asked "
-            "twice. Choose fewer questions, or generated words."
+            tr(
+                "This corpus has too few words for so many different questions, so some are asked "
+                "twice. Choose fewer questions, or generated words."
+            )
         )
-    st.caption("Print an HTML file from a browser. Each variant starts a new page. This is A:")
+    st.caption(tr("Print an HTML file from a browser. Each variant starts a new page. This is A:"))
     with st.container(border=True):
         show.picture(sheet(sheets[0]))
 
 
 def _download(
-    title: str, name: str, draw: Callable[[Worksheet], Node], sheets: list[Worksheet]
+    title: Message, name: str, draw: Callable[[Worksheet], Node], sheets: list[Worksheet]
 ) -> None:
-    show.download(f"↓ {title} (HTML)", lambda: printable(title, draw, sheets), name)
+    label = f"↓ {title} (HTML)"
+    show.download(label, lambda: printable(title, draw, sheets), name)

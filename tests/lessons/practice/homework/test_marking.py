@@ -70,7 +70,7 @@ def test_a_course_sites_zip_is_marked_as_it_comes():
 )
 def test_a_bad_file_gets_a_row_that_says_so_and_stops_nothing(data, status, note):
     rows = {row.status: row for row in marked({"bad": data, "good": handed_in(WEEK, "Bo")})}
-    assert note in rows[status].note and rows["marked"].score == 3
+    assert note in str(rows[status].note) and rows["marked"].score == 3
 
 
 def test_no_score_in_a_file_is_trusted_and_a_copy_under_another_name_earns_little():
@@ -87,19 +87,19 @@ def test_a_file_is_marked_without_the_fields_that_marking_does_not_need():
 
 def test_a_corrected_name_keeps_its_questions_and_the_teacher_is_told():
     [row] = marked({"a": edited(student="Ana Sylva", began_as="Ana Silva")})
-    assert (row.student, row.score) == ("Ana Sylva", 3) and '"Ana Silva"' in row.note
+    assert (row.student, row.score) == ("Ana Sylva", 3) and '"Ana Silva"' in str(row.note)
 
 
 def test_of_files_that_answer_equally_many_the_one_saved_last_counts():
     later = handed_in(WEEK, " ana  silva", ["999", "9", "1"], saved=LATER)
     rows = marked({"a": ANA, "b": later, "c": later})
-    assert [(row.name, row.status, row.note) for row in rows] == [
+    assert [(row.name, row.status, str(row.note or "")) for row in rows] == [
         ("b", "marked", ""),
         ("c", "duplicate", "The same answers are in b."),
         ("a", "duplicate", "It would score 3, but b was saved later, and counts."),
     ]
     assert tables.marks(WEEK, rows).score.count() == 1
-    assert tables.summary(WEEK, rows).endswith("0.0 out of 3. Not counted: 2 duplicate files.")
+    assert str(tables.summary(WEEK, rows)).endswith("0.0 out of 3. Not counted: 2 duplicate files.")
 
 
 @pytest.mark.parametrize("answers", [["", "", ""], [" ", "", ""], ["999", "9", ""]])
@@ -107,7 +107,7 @@ def test_of_files_that_answer_equally_many_the_one_saved_last_counts():
 @pytest.mark.parametrize("name", ["a", "z"])
 def test_a_file_with_fewer_answers_never_displaces_one_with_more(name, saved, answers):
     rows = marked({"m": ANA, name: edited(answers=answers, saved=saved)})
-    assert [(row.name, row.status, row.note) for row in rows] == [
+    assert [(row.name, row.status, str(row.note or "")) for row in rows] == [
         ("m", "marked", ""),
         (name, "duplicate", "It would score 0, but m answers more questions, and counts."),
     ]
@@ -138,7 +138,7 @@ def test_the_class_is_summed_up_by_question_and_by_mistake():
 
 def test_too_much_is_refused_before_any_marking(monkeypatch):
     monkeypatch.setattr(collecting, "MOST_FILES", 3)
-    assert "holds 4 files" in marked({"a.zip": zipped(dict.fromkeys("abcd", ANA))})[0].note
+    assert "holds 4 files" in str(marked({"a.zip": zipped(dict.fromkeys("abcd", ANA))})[0].note)
     with pytest.raises(TokenizerError, match="over 3 files"):
         marked(dict.fromkeys("abcd", ANA))
     monkeypatch.setattr(collecting, "_MOST_UNPACKED", 300_000)
