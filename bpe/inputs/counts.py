@@ -29,7 +29,7 @@ _TYPED_ENTRY = regex.compile(
     regex.VERBOSE,
 )
 _SPACED_COUNT = regex.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3})+$")
-_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s|\S：|\D[:×=]\d{1,3} \d{3}\b')
+_TYPED_MARK = regex.compile(r'\S[:=,;"]\s|\s[:=×]\s|\S：')
 _FIELD = regex.compile(r"[^ \t]+")
 _NEEDS_QUOTES = regex.compile(r'^"|[\s,;{\0-\x1f\ufeff]|\d[，；、]')
 
@@ -99,12 +99,17 @@ def is_spaced(text: str) -> bool:
     (True, True, False)
     """
     lines = [line for line in text.split("\n", 100)[:100] if line.strip()]
-    if any(_TYPED_MARK.search(line) for line in lines[:1]):
+    if any(_TYPED_MARK.search(line) or _has_spaced_count(line) for line in lines[:1]):
         return False
     rows = [_FIELD.findall(line) for line in lines]
     is_even = {len(row) for row in rows} in ({2}, {3})
     counted = [row for row in rows if row[0].isdecimal() or row[-1].isdecimal()]
     return is_even and len(counted) >= max(1, len(rows) - 1)
+
+
+def _has_spaced_count(line: str) -> bool:
+    """As "low 1 234" has. In "1 66 234" the word may be a number, between its rank and count."""
+    return not line.strip()[0].isdecimal() and bool(_SPACED_COUNT.search(line.strip()))
 
 
 def spaced_rows(text: str) -> list[Row]:

@@ -83,7 +83,7 @@ def test_counts_are_read_as_they_were_meant(text):
         ("baixo: 1 234, alto: 5", '"1 234" may be one number or two'),
         ("低：1 234", '"1 234" may be one number or two'),
         ("baixo:1 234", '"1 234" may be one number or two'),
-        ("低：5，2024：3", "ine 1"),
+        ("低：5，2024：3", "[Ll]ine 1"),
         ("低：1万", "is not a count"),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_doubtful_count_is_refused_with_the_cause(text, cause):
     with pytest.raises(TokenizerError, match=cause):
         parse_counts(text)
     with pytest.raises(TokenizerError, match=cause):
-        read(text)
+        read_files([File("words.txt", text.encode())], kind="counts")
 
 
 def test_full_width_punctuation_can_still_be_a_word_or_part_of_one():
