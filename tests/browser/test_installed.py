@@ -35,6 +35,6 @@ def test_the_wheel_serves_a_classroom_from_outside_the_checkout(open_tab, tmp_pa
 
             # A visitor names a tokenizer only from the menu: never a path or a repository.
             tab = open_tab(f"http://127.0.0.1:{port}/encode?tokenizer={wheel}")
-            expect(tab.page.get_by_test_id("stAlert")).to_contain_text("which is not one of")
+            expect(tab.page.get_by_test_id("stAlert")).to_contain_text("Expected: one of")
         finally:
             app.kill()

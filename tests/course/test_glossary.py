@@ -36,8 +36,9 @@ def test_every_mark_in_the_source_names_the_term_that_it_spells():
     files = [*(paths.ROOT / "bpe").rglob("*.py"), *(paths.ROOT / "pages").glob("*.py")]
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
     calls = (node for node in nodes if isinstance(node, ast.Call))
-    patterns = [call.args[0].value for call in calls if getattr(call.func, "id", "") == "Message"]
-    marks = [mark for pattern in patterns for mark in TERM.findall(pattern)]
+    patterns = [call.args[0] for call in calls if getattr(call.func, "id", "") == "Message"]
+    literals = [each.value for each in patterns if isinstance(each, ast.Constant)]
+    marks = [mark for literal in literals for mark in TERM.findall(literal)]
     assert marks
     for written, term in marks:
         assert terms.used_in(written) == {term or written}

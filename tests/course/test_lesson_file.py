@@ -49,7 +49,7 @@ def test_a_stop_that_cannot_be_read_is_named_and_the_others_open(change, cause):
     document["stops"][1] |= change
     lesson, [problem] = read(document)
     assert [stop.title for stop in lesson.stops] == ["Um", "Três"]
-    assert "Stop 2 of a.json" in problem and cause in problem
+    assert "a.json: stop 2 " in str(problem) and cause in str(problem)
 
 
 def test_stops_that_were_copied_in_an_editor_are_changed_one_at_a_time():

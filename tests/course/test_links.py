@@ -48,7 +48,7 @@ def test_a_link_and_a_file_both_hold_small_uploads():
 def test_a_link_that_is_cut_anywhere_says_so():
     query, _ = to_query(LESSON)
     for end in range(len("v=1&b"), len(query)):
-        assert "cut short" in " ".join(opened(query[:end]).problems), query[:end]
+        assert "cut short" in " ".join(map(str, opened(query[:end]).problems)), query[:end]
 
 
 def test_what_is_too_long_for_a_link_is_left_out_and_named():
@@ -61,7 +61,7 @@ def test_what_is_too_long_for_a_link_is_left_out_and_named():
 
 
 def test_a_newer_link_or_file_asks_for_an_update():
-    assert "Update BPE Lab" in opened("v=2&preset=low").problems[0]
+    assert "Update BPE Lab" in str(opened("v=2&preset=low").problems[0])
     with pytest.raises(TokenizerError, match="Update BPE Lab"):
         from_file(File("new.json", b'{"format": "bpe-lab-lesson", "version": 3}'))
 

@@ -179,7 +179,7 @@ class Visitor(RuleBasedStateMachine):
         query = address_of(self.state)
         assert "secret" not in query and "packed" not in query
         stranger = opened(State(), self.state.page, query)
-        assert values_of(stranger) == values_of(self.state) or "Share" in stranger.notices[0]
+        assert values_of(stranger) == values_of(self.state) or "Share" in str(stranger.notices[0])
 
     @invariant()
     def a_link_that_fits_restores_the_screen_for_someone_else(self):
@@ -207,8 +207,9 @@ def test_a_default_that_has_changed_since_a_link_was_made_does_not_change_the_li
 
 def test_what_a_link_had_no_room_for_is_named_in_words():
     state = opened(State(), "train", "v=1&begin=1&preset=file&without=corpus_files&end=1")
-    assert state.notices == [
-        "This link had no room for the corpus's files. Bring that again, or open a lesson file."
+    assert list(map(str, state.notices)) == [
+        "There was no room in the link for this: the corpus's files. Bring that again, or open a "
+        "lesson file."
     ]
 
 

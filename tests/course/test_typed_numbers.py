@@ -42,7 +42,10 @@ def test_any_other_number_is_refused(code, typed):
 
 @pytest.mark.parametrize(("code", "typed"), [("en", "1,250"), ("pt", "1.250")])
 def test_a_lone_thousands_mark_might_be_a_decimal_mark_and_is_refused(code, typed):
-    with pytest.raises(TokenizerError, match=r"two ways\. Write 1250 or 1\.25"), in_language(code):
+    with (
+        pytest.raises(TokenizerError, match=r"two ways\. Write 1250 or 1[.,]25\."),
+        in_language(code),
+    ):
         read(typed, 1e6)
 
 
@@ -53,21 +56,25 @@ def test_what_the_field_shows_is_read_as_the_same_number(code, value):
         assert read(written(value), 1e6) == value
 
 
+def is_refused(page):
+    return '"' in page.messages  # only a refusal quotes what was typed
+
+
 def test_the_field_has_the_visitors_comma_and_the_link_has_a_point(visit):
     page = visit(f"{COST}&lang=pt&price=2.5")
     assert page.control("price").value == "2,5"
     assert "price=1234.5&" in page.set(price="1.234,5").address
     assert "price=0.5&" in page.set(price="0,5").address
-    assert not page.app.warning
+    assert not is_refused(page)
 
 
 def test_a_bad_number_stays_in_the_field_until_it_is_mended_or_a_link_sets_another(visit):
     page = visit(f"{COST}&lang=pt&price=2.5").set(price="0.5").run()
     assert page.control("price").value == "0.5" and '"0.5"' in page.messages
     assert "price=2.5&" in page.address
-    assert not page.set(price="3").app.warning and "price=3.0&" in page.address
+    assert not is_refused(page.set(price="3")) and "price=3.0&" in page.address
     page.set(price="x").open(f"{COST}&price=4")
-    assert page.control("price").value == "4" and not page.app.warning
+    assert page.control("price").value == "4" and not is_refused(page)
 
 
 def test_a_number_that_the_tab_reports_before_enter_is_read_in_the_same_way(visit):

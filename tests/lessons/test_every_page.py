@@ -61,4 +61,5 @@ def test_a_bad_value_for_any_key_of_a_link_breaks_nothing(visit, offline, addres
     keys = [key for key, _ in parse_qsl(urlsplit(visit(address).link).query)]
     spoiled = {key: "-![x](y)" for key in keys if key not in ("v", "begin", "end", "section")}
     page = visit(with_query(address, **spoiled))
-    assert 'The link sets projector to ` "-![x](y)", ` which is not 0 or 1' in page.messages
+    said = 'The link sets projector to ` "-![x](y)", ` which is not valid. Expected: 0 or 1.'
+    assert said in page.messages

@@ -9,7 +9,10 @@ def test_every_preset_is_in_one_group():
 
 
 def test_a_heading_leads_to_the_first_corpus_under_it(visit):
-    page = visit("/train").set(preset="From textbooks")
+    page = visit("/train")
+    headings = page.control("preset").options
+    assert headings[headings.index("Sennrich and others, 2016") - 1] == "── FROM TEXTBOOKS ──"
+    page.set(preset="above:sennrich")
     assert page.control("preset").value == "sennrich"
     assert "preset=sennrich" in page.link
 

@@ -101,7 +101,8 @@ def test_counting_words_reports_its_progress_and_changes_nothing(train, monkeypa
     monkeypatch.setattr(worker, "_CHUNK", 100)
     monkeypatch.setattr(worker, "_send", lambda kind, report: reports.append(report))
     run = worker.counting_words(train, text, worker._report)
-    assert reports[:5] == [*((n / 4, "Counting words…") for n in range(4)), (0, "")]
+    worded = [(share, str(stage)) for share, stage in reports[:5]]
+    assert worded == [*((n / 4, "Counting words…") for n in range(4)), (0, "")]
     assert run.learned() == train(text).learned()
 
 

@@ -121,7 +121,7 @@ def test_an_uploaded_tokenizer_is_on_offer_wherever_one_is_used(visit, offline):
 def test_what_a_reload_would_lose_is_said_on_every_page(visit):
     data = random.Random(0).randbytes(2**21)
     page = visit("/compare?tokenizers=file").upload("tokenizer_files", {"big.json": data})
-    assert "a reload will lose your tokenizer's file" in page.go("/train").messages
+    assert "a reload will lose it: your tokenizer's file" in page.go("/train").messages
 
 
 @pytest.mark.parametrize(

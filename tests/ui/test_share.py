@@ -79,5 +79,5 @@ def test_no_address_holds_a_visitors_words(visit):
 
 def test_a_copied_address_of_an_edited_preset_shows_the_preset_as_it_came(visit):
     copy = visit(visit("/train").set(corpus="my own words").address)
-    assert "lacks the text of the corpus" in copy.messages
+    assert "lacks this: the text of the corpus" in copy.messages
     assert copy.story == visit("/train").story

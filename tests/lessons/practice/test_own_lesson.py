@@ -72,7 +72,7 @@ def test_a_file_with_a_stop_for_a_missing_page_opens_its_other_stops(teacher, vi
     data = teacher.ask(SAVE).replace(b'"wordpiece"', b'"rhymes"')
     page = visit("/bytes").run(sharing=True).upload("lesson", {"a.json": data})
     assert page.screen.page == "teach" and titles(page) == ["One"]
-    assert "Stop 2 of a.json" in page.messages
+    assert "a.json: stop 2 " in page.messages
 
 
 @pytest.mark.parametrize("address", ["/train?lesson=own", "/teach?lesson=own&own_lesson=[1"])
