@@ -94,6 +94,10 @@ class State:
         """Keep what the user typed or uploaded. No link will ever destroy it."""
         self._put(at, stored)
         self.entered.add(at)
+        if at.name == keys.CORPUS.name:  # a link's defaults were worked out for the text before
+            for other, was_chosen in self.from_link.copy().items():
+                if other.corpus == at.corpus and not was_chosen:
+                    self.drop(other)
 
     def reset(self, key: Key[Any]) -> None:
         """Return to the default. What was entered is offered back."""

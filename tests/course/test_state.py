@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bpe.course import backup, keys, library, links, sharing
 from bpe.course.chapters import chapter_at
-from bpe.course.corpus import source_of, usual_merges
+from bpe.course.corpus import OWN_MERGES, source_of, usual_merges
 from bpe.course.on_screen import OnScreen
 from bpe.course.presets import PRESETS
 from bpe.course.state import State
@@ -198,6 +198,12 @@ def test_a_default_that_came_in_a_link_still_follows_its_inputs():
     draw(again)
     again.go_to("wordpiece")
     assert (again.corpus, again.values) == ("hug", {})
+
+
+def test_a_default_follows_a_corpus_that_was_typed_while_the_server_restarted():
+    state = opened(State(), "train", address_of(State("train")))
+    state.enter(state.location(keys.CORPUS), "my own words")
+    assert values_of(state)[keys.MERGES] == OWN_MERGES
 
 
 def test_a_default_that_has_changed_since_a_link_was_made_does_not_change_the_link():
