@@ -6,6 +6,7 @@ from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
 from bpe.messages import TAG, Message, OwnWords, Wording, language, plain
+from bpe.render.worded import cached_by_language
 
 _DOCUMENT = """<!doctype html>
 <html lang="{language}">
@@ -66,9 +67,15 @@ def _flatten(children: Iterable[Child], flat: list[Node | str]) -> None:
         if isinstance(child, (str, Node)):
             flat.append(child)
         elif isinstance(child, Message):
-            flat += _worded(child)
+            flat += _worded(child) if child.values else _label(child)
         elif child is not None:
             _flatten(child, flat)
+
+
+@cached_by_language(2048)
+def _label(message: Message) -> tuple[Node | str, ...]:
+    """A message with no values. Every frame of a film has the same ones."""
+    return tuple(_worded(message))
 
 
 def _worded(message: Message) -> list[Node | str]:

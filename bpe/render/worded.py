@@ -2,27 +2,27 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from babel.numbers import get_decimal_symbol
 
 from bpe.messages import language, locale, number
 
-P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
-def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def cached_by_language(most: int) -> Callable[[Callable[[*Ts], T]], Callable[[*Ts], T]]:
     """`lru_cache`, for a function whose result holds worded text. Each language has its own."""
 
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+    def decorate(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
         @lru_cache(maxsize=most)
-        def cached(_language: str, *arguments: Any, **named: Any) -> T:
-            return function(*arguments, **named)
+        def cached(_language: str, arguments: tuple[*Ts]) -> T:
+            return function(*arguments)
 
         @wraps(function)
-        def in_current_language(*arguments: P.args, **named: P.kwargs) -> T:
-            return cached(language.get(), *arguments, **named)
+        def in_current_language(*arguments: *Ts) -> T:
+            return cached(language.get(), arguments)
 
         return in_current_language
 

@@ -8,6 +8,7 @@ from bpe import TokenizerError
 from bpe.course.lesson import Lesson, Stop
 from bpe.course.library import BUILT_IN
 from bpe.course.links import Screen
+from bpe.messages import in_language
 from bpe.ui import jobs, web_page
 from tests import paths
 
@@ -102,7 +103,14 @@ def test_a_web_page_holds_words_as_text_and_names_a_stop_that_shows_a_refusal():
     assert b"<img" not in made.data and made.data.count(b"</template>") == 2
     assert b'href="https://example.edu/lab/train?' in made.data
     [problem] = made.problems
-    assert "Stop 2" in problem and "five" in problem
+    assert "Stop 2" in str(problem) and "five" in str(problem)
+
+
+def test_a_web_page_is_in_the_language_of_the_visitor_who_saves_it():
+    stop = Stop(Screen("train", {"corpus": "low 5000", "kind": "counts"}))
+    with in_language("pt"):
+        page = saved(Lesson("Aula", (stop,))).data.decode()
+    assert '<html lang="pt">' in page and "×5.000" in page and "×5,000" not in page
 
 
 def test_every_built_in_stop_has_a_figure_in_its_web_page(model, real):
