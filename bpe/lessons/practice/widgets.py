@@ -22,7 +22,9 @@ def quiz(level_key: Key[str], source_key: Key[str]) -> Quiz:
     """A row of controls that chooses the questions."""
     with st.container(horizontal=True):
         topic = controls.choice(keys.TOPIC, Message("Topic"), width=215)
-        level = controls.choice(level_key, Message("Level"), width=125)
+        level = controls.choice(
+            level_key, Message("Level", "how hard the questions are"), width=125
+        )
         seed = controls.number(
             keys.SEED,
             Message("Seed", "the number that picks random questions"),

@@ -138,3 +138,20 @@ def test_a_verdict_holds_no_worded_text():
     with in_language(pseudo.CODE):
         made = verdict()
     assert made == verdict()
+
+
+def test_the_marks_are_shown_in_the_teachers_language_and_saved_in_english(visit):
+    answers = (cases.CASES / "version-2.submission.json").read_bytes()
+
+    def marked_in(code):
+        page = visit(f"/teach?section=homework&task=mark&lang={code}")
+        page.upload("assignment_file", {"week.json": cases.TEACHERS_FILE.read_bytes()})
+        page.upload("submissions", {"a.json": answers, "b.json": answers, "c.json": b"x"})
+        return page
+
+    english = marked_in("en").ask("download-marks-csv")
+    page = marked_in(pseudo.CODE)
+    assert page.ask("download-marks-csv") == english
+    shown = page.app.dataframe[0].value
+    assert not re.search("[a-z]", "".join([*shown.status, *shown.note]).replace("a.json", ""))
+    assert pseudo.widened("missed most") in page.text and "The same answers" not in page.text

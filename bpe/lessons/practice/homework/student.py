@@ -48,7 +48,8 @@ def do_homework() -> None:
     show.picture(el("div.doing-homework"))  # the style sheets then hide the rest of the lesson
     with show.refusals():
         if text := on_screen(keys.ASSIGNMENT):
-            _homework(read_assignment(File(tr("This link"), text.encode())))
+            source = tr("This link", "the subject of a sentence, in place of a file's name")
+            _homework(read_assignment(File(source, text.encode())))
         else:
             st.write(
                 tr("This link holds no assignment. Ask your teacher for the link or the file.")

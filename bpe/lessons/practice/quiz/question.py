@@ -85,7 +85,7 @@ def judge(question: Question, answer: str) -> Feedback:
             Message("{answer} is not an answer to this question.", answer=quoted(answer))
         )
     right = answer == question.answer or answer in question.tied
-    verdict = Message("✓ Right.", "the answer is correct") if right else WRONG
+    verdict = Message("✓ Right.") if right else WRONG
     if answer in question.tied:
         ties = Message("✓ Right: it ties, and only the tie rule passed it over.")
         verdict = sentences(ties, question.tie_rule)

@@ -88,7 +88,7 @@ def size_a_vocabulary(material: SmallCorpus, rng: Rng, level: Difficulty) -> Que
     size, text = end.vocab_size, "".join(material.words)
     in_use = len({token for word, _ in end.words for token in word})
     terms = [
-        Message("{count} in the alphabet", "a number of tokens, in a sum", count=alphabet),
+        Message("{count} in the alphabet", "tokens, as a term of a sum", count=alphabet),
         Message("{count, plural, one {# merge} other {# merges}}", count=merges),
     ]
     if special:

@@ -50,7 +50,12 @@ def _buttons(stop: Stop, number: int, count: int) -> None:
         st.button(label, f"show:{stop.id}", on_click=presenting.start, args=(OWN, number))
         move(tr("Move up"), "up", -1)
         move(tr("Move down"), "down", 1)
-        st.button(tr("Remove"), f"remove:{stop.id}", on_click=own_lesson.remove, args=(stop.id,))
+        st.button(
+            tr("Remove", "a verb, on a button"),
+            f"remove:{stop.id}",
+            on_click=own_lesson.remove,
+            args=(stop.id,),
+        )
 
 
 def _fields(stop: Stop) -> None:

@@ -120,7 +120,9 @@ def _chosen_assignment() -> partial[Assignment]:
         title = controls.line(
             keys.TITLE, Message("Title"), width=280, max_chars=LONGEST_TITLE, live="150ms"
         )
-        level = controls.choice(keys.LEVEL, Message("Level"), width=125)
+        level = controls.choice(
+            keys.LEVEL, Message("Level", "how hard the questions are"), width=125
+        )
         length = controls.number(keys.LENGTH, Message("Questions"), width=150)
         source = controls.choice(
             keys.SOURCE,
