@@ -161,7 +161,7 @@ PRESETS = {
         _RUNNING_TEXT,
     ),
     "wikipedia": Preset(
-        "Wikipedia",
+        Message("Wikipedia"),
         Message("The string from the article on byte pair encoding."),
         "aaabdaaabac",
         3,

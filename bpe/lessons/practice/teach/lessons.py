@@ -47,7 +47,7 @@ def _tools(name: str, lesson: Lesson) -> None:
             own_lesson.save_button(Message("Save the lesson"))
         else:
             st.button(tr("Copy and change it"), on_click=own_lesson.start_from, args=(lesson,))
-        problems = _web_page(lesson)
+        problems = _web_page(lesson, BUILT_IN.get(name, lesson).file_name(".html"))
     for problem in problems:
         show.warning(problem)
     st.caption(
@@ -55,7 +55,7 @@ def _tools(name: str, lesson: Lesson) -> None:
     )
 
 
-def _web_page(lesson: Lesson) -> tuple[Message, ...]:
+def _web_page(lesson: Lesson, file_name: str) -> tuple[Message, ...]:
     home = "" if addresses.is_local(share.home()) else share.home()
     make = partial(bound(web_page.make), lesson, home, for_owner=owner.is_owner())
     made_from = lesson, language.get()
@@ -64,8 +64,8 @@ def _web_page(lesson: Lesson) -> tuple[Message, ...]:
         made := work.on_request("web page", made_from, make, label, Message("Drawing every stop…"))
     ):
         return ()
-    name, key = lesson.file_name(".html"), f"web-page-{id(made)}"
-    drawing().due_download = show.download(label, lambda: made.data, name, key=key)
+    key = f"web-page-{id(made)}"
+    drawing().due_download = show.download(label, lambda: made.data, file_name, key=key)
     return made.problems
 
 
