@@ -4,11 +4,12 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from bpe.course import keys, lesson_file, library
 from bpe.course.library import BUILT_IN
 from bpe.messages import in_language
-from bpe.ui import files, show, tokenizers
+from bpe.ui import files, owner, show, tokenizers
 from tests import pseudo
 
 
@@ -93,3 +94,15 @@ def test_a_notice_follows_a_change_of_language(visit, in_pseudo_language):
     assert "The link sets merges" in page.messages
     page.session.state.record(keys.LANG, pseudo.CODE)
     assert pseudo.widened("The link sets") in page.run().messages
+
+
+def test_a_failure_is_told_in_the_visitors_language(in_pseudo_language, monkeypatch):
+    def fail():
+        from bpe.ui import server
+
+        server.hide_traceback(ValueError())
+
+    monkeypatch.setattr(owner, "is_owner", lambda: False)
+    app = AppTest.from_function(fail)
+    app.query_params["lang"] = pseudo.CODE
+    assert app.run().error[0].value.startswith(pseudo.widened("This page has failed"))
