@@ -20,6 +20,17 @@ from bpe.messages import ENGLISH, LANGUAGES, TAG, TERM
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 
+# Babel's own would hold dates, and a made-up translator.
+_HEADER = r"""{comment}
+msgid ""
+msgstr ""
+"Project-Id-Version: BPE Lab\n"
+"Language: {locale}\n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+
+"""
 _QUOTED = re.compile(r"''|'[{}][^']*'")  # how ICU writes an apostrophe, or braces, as they are
 _BRACE = re.compile(r"\{\s*(\w*)\s*(?:,\s*(\w+))?|\}")
 _LINK = re.compile(r"\]\(([^)]*)\)")
@@ -128,7 +139,9 @@ def faults(catalog: Catalog) -> list[str]:
 
 def read(code: str) -> Catalog:
     if not _path(code).exists():
-        return Catalog(LANGUAGES[code], project="BPE Lab", header_comment="", fuzzy=False)
+        return Catalog(
+            header_comment="# BPE Lab. Each message is a pattern in ICU's MessageFormat."
+        )
     with _path(code).open("rb") as file:
         return read_po(file)
 
@@ -149,7 +162,10 @@ def updated(catalog: Catalog) -> Catalog:
 
 def write(code: str, catalog: Catalog) -> None:
     with _path(code).open("wb") as file:
-        write_po(file, catalog, width=0, include_lineno=False, ignore_obsolete=True)
+        file.write(_HEADER.format(comment=catalog.header_comment, locale=LANGUAGES[code]).encode())
+        write_po(
+            file, catalog, width=0, omit_header=True, include_lineno=False, ignore_obsolete=True
+        )
 
 
 def _path(code: str) -> Path:
