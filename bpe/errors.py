@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bpe.messages import Wording
+from bpe.messages import Message
 
 
 class TokenizerError(ValueError):
     """A refusal, with a message fit to show a student: what was wrong, where, and what to do."""
 
-    def __init__(self, message: Wording) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
 
@@ -18,12 +18,11 @@ class OpenSetting(TokenizerError):
 
     As a text, it names Python's argument. The command names its flag, and the app offers `choices`.
 
-    >>> from bpe.messages import Message
     >>> print(OpenSetting(Message("Its split is not known."), "split", ["cl100k", "o200k"]))
     Its split is not known. Choose with split="cl100k" or split="o200k".
     """
 
-    def __init__(self, message: Wording, setting: str, choices: Sequence[str]) -> None:
+    def __init__(self, message: Message, setting: str, choices: Sequence[str]) -> None:
         super().__init__(message)
         self.args = message, setting, choices  # all of them, so that it can be pickled
         self.setting, self.choices = setting, tuple(choices)

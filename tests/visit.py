@@ -154,3 +154,15 @@ class Visit:
         link = urlsplit(share.code[0].value)
         self.run()
         return f"/{self.session.state.page}?{link.query}"
+
+
+def screens(address, lang="en"):
+    """Each section of a page, with its folds open."""
+    section = Visit(address).session.drawing.on_screen.shown.get("section")
+    queries = [f"section={name}" for name in section.allowed.options] if section else [""]
+    if address == "/languages":
+        queries.append("section=experiment&remedy=extend")
+    for query in queries:
+        page = Visit(f"{address}?{query}&lang={lang}")
+        folds = [key for key in page.session.cache if key.startswith("fold-")]
+        yield page.unfold(*(key.removeprefix("fold-") for key in folds)) if folds else page

@@ -127,12 +127,3 @@ def direction(text: str) -> str:
     """
     ways = {"L": "ltr", "R": "rtl", "AL": "rtl"}
     return next(filter(None, (ways.get(unicodedata.bidirectional(c)) for c in text)), "")
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "merge"), counted(1200, "merge")
-    ('1 merge', '1,200 merges')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

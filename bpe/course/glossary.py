@@ -124,7 +124,7 @@ def marked(name: Wording) -> Wording:
     return OwnWords(f"[[{name}]]") if name in GLOSSARY else name
 
 
-def explained(markdown: Wording, is_new: Callable[[str], bool]) -> str:
+def explained(markdown: Message, is_new: Callable[[str], bool]) -> str:
     """Our own prose, with an explanation attached to each marked term that `is_new`.
 
     >>> prose = Message("[[Pairs|pair]] of [[tokens|token]]")
@@ -139,7 +139,7 @@ def explained(markdown: Wording, is_new: Callable[[str], bool]) -> str:
         return f'<dfn tabindex="0" title="{escape(str(GLOSSARY[term]))}">{written}</dfn>'
 
     done = ""
-    for part in markdown.parts() if isinstance(markdown, Message) else [markdown]:
+    for part in markdown.parts():
         text, is_in_code = str(part), done.count("`") % 2
         if isinstance(part, OwnWords):
             text = TERM.sub(mark, text)

@@ -39,7 +39,7 @@ def _page(address: str, title: str) -> Page:
 
 
 @contextmanager
-def page(idea: Wording, try_this: Wording, keys: ModuleType | None = None) -> Iterator[None]:
+def page(idea: Message, try_this: Message, keys: ModuleType | None = None) -> Iterator[None]:
     """Above a page, its title and its idea. Below it, one thing to try, and the next page.
 
     `keys` is the module in which the page declares its own.
@@ -102,7 +102,7 @@ def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[
         controls.pills(SECTION, Message("More on this page"), labels, default)
 
 
-def _head(idea: Wording, keys: ModuleType | None, title: Wording = "") -> None:
+def _head(idea: Message, keys: ModuleType | None, title: Wording = "") -> None:
     drawing().own_keys = declared(keys) if keys else {}
     _catch_up_with_tab()
     address = state().page

@@ -12,7 +12,7 @@ from altair.utils.schemapi import disable_debug_mode
 
 from bpe.course import glossary, keys
 from bpe.errors import TokenizerError
-from bpe.messages import Wording, bound, tr
+from bpe.messages import Message, Wording, bound, tr
 from bpe.render.charts import Figure
 from bpe.render.chips import in_raw_form
 from bpe.render.data import csv_bytes
@@ -105,7 +105,7 @@ def code(text: str, name: Wording) -> None:
     picture(el("div.verbatim", text, tabindex=0, role="group", aria_label=name))
 
 
-def prose(markdown: Wording, *, quiet: bool = False, always: bool = False) -> None:
+def prose(markdown: Message, *, quiet: bool = False, always: bool = False) -> None:
     """Our own words, never the user's. A marked term is explained where the page first uses it.
 
     A lesson on the projector leaves them out, since they would answer its questions. With

@@ -7,6 +7,7 @@ import pytest
 from bpe.course.chapters import COURSE
 from bpe.render.chart_svg import chart_svg
 from bpe.ui import save_menu
+from tests.visit import screens
 
 # Tokens that are no figure: those of an answer's buttons, and of the preview of a handout.
 NO_FIGURES = {"buttons", "sheet", "marked-paper"}
@@ -32,21 +33,9 @@ class Pictures(HTMLParser):
         self.open.pop()
 
 
-def screens(visit, address):
-    """Each section of a page, with its folds open."""
-    section = visit(address).session.drawing.on_screen.shown.get("section")
-    addresses = [f"{address}?section={name}" for name in section.allowed.options] if section else []
-    if address == "/languages":
-        addresses.append("/languages?section=experiment&remedy=extend")
-    for each in addresses or [address]:
-        page = visit(each)
-        folds = [key for key in page.session.cache if key.startswith("fold-")]
-        yield page.unfold(*(key.removeprefix("fold-") for key in folds)) if folds else page
-
-
 @pytest.mark.parametrize("address", [f"/{chapter.address}" for chapter in COURSE])
 def test_every_token_picture_and_chart_has_a_menu_a_title_and_a_tokenizer(visit, offline, address):
-    for page in screens(visit, address):
+    for page in screens(address):
         components = page.app.get("bidi_component")
         sent = [(each.proto.component_name, json.loads(each.proto.json)) for each in components]
         drawn = Pictures(page.markup + "".join(data.get("picture", "") for _, data in sent))
