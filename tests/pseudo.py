@@ -14,7 +14,8 @@ CODE = "xx"
 
 _WIDE = {code: code + 0xFEE0 for code in range(128) if chr(code).isalpha()}
 _MARKUP = re.compile(r"(</?(?:b|i|code|mark)>|\|[^|\]]+\]\]|\]\([^)]*\))")
-_NOT_OURS = ".//*[@data-token] | .//bdi | .//code | .//style | .//*[contains(@class, 'verbatim')]"
+_NOT_OURS = ".//*[@data-token] | .//bdi | .//code | .//*[contains(@class, 'verbatim')]"
+_NOT_OURS += " | .//style | .//*[contains(@class, 'python-listing')]"
 _READ_ALOUD = ("title", "aria-label", "alt", "placeholder", "data-title", "data-made-with")
 
 
@@ -55,8 +56,12 @@ def texts(visit):
             yield from _of_markup(proto.body)
         elif node.type == "vega_lite_chart":
             yield from _titles(json.loads(proto.spec))
-        elif node.type == "bidi_component" and proto.component_name == "player":
-            yield from _of_film(visit.film)
+        elif node.type == "dataframe":
+            headings = json.loads(proto.columns or "{}")
+            yield from (headings.get(name, {}).get("label", name) for name in node.value.columns)
+        elif node.type == "bidi_component":
+            yield from _of_markup(json.loads(proto.json).get("picture", ""))
+            yield from _of_film(visit.film) if proto.component_name == "player" else ()
         elif node.type != "code":
             said = [getattr(proto, name, "") for name in ("label", "help", "placeholder", "body")]
             options = getattr(proto, "options", ())

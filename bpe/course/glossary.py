@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from bpe.messages import TERM, Message, OwnWords, Wording
+from bpe.messages import TERM, Message, OwnWords
 
 GLOSSARY = {
     "language model": Message(
@@ -113,15 +113,6 @@ GLOSSARY = {
 
 # A name is the same in every language, and often comes as a value: "{tokenizer} cuts it so."
 _NAMES = {name: f"[[{name}]]" for name in ("GPT-1", "GPT-2", "distilgpt2", "RoBERTa")}
-
-
-def marked(name: Wording) -> Wording:
-    """A model's name, as a value of prose. It is marked if the glossary has it.
-
-    >>> marked("GPT-2"), marked("T5")
-    ('[[GPT-2]]', 'T5')
-    """
-    return OwnWords(f"[[{name}]]") if name in GLOSSARY else name
 
 
 def explained(markdown: Message, is_new: Callable[[str], bool]) -> str:

@@ -120,13 +120,9 @@ def _described(root: etree._Element) -> Translation:
     if language == "und":  # the tag of any language that has none
         return Translation(name)
     usual_name = language_name(language)
-    others = [
-        usual_name if usual_name != language else "",
-        own_name(tag),
-        *translated_names(language),
-    ]
+    others = (usual_name if usual_name != language else "", own_name(tag))
     tags = (tag, language, root.get("iso639-3", language))
-    return Translation(name, tags, tuple(filter(None, others)))
+    return Translation(name, tags, tuple(filter(None, others)), tuple(translated_names(language)))
 
 
 def _kept_apart(translations: Mapping[str, Translation]) -> dict[str, Translation]:

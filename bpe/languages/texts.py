@@ -18,7 +18,6 @@ from bpe.languages.names import (
     language_name,
     own_name,
     script_of,
-    translated_names,
     without_variants,
 )
 from bpe.languages.parallel import complete
@@ -36,7 +35,8 @@ class Translation(NamedTuple):
 
     name: str
     tags: tuple[str, ...] = ()
-    other_names: tuple[str, ...] = ()  # of its language, in itself and in those of the app
+    other_names: tuple[str, ...] = ()  # of its language, such as its own
+    translated_names: tuple[str, ...] = ()  # in the languages of the app
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +79,10 @@ class Texts:
 
     @property
     def search_labels(self) -> dict[str, str]:
-        """Each language's shown name, and then the others that a visitor may type.
+        """Each language's shown name, and then its English and its own, which a visitor may type.
 
         >>> Texts({"de": ["Hallo"]}).search_labels
-        {'de': 'German · Deutsch · alemão · alemán · 德语'}
+        {'de': 'German · Deutsch'}
         """
         labels = {}
         for tag, name in self.shown.worded().items():
@@ -97,7 +97,7 @@ class Texts:
         names = {}
         for tag, english in self.names.items():
             known = self.translations.get(tag)
-            others = known.other_names if known else [own_name(tag), *translated_names(tag)]
+            others = known.other_names if known else [own_name(tag)]
             new = [other for other in others if other.casefold() not in english.casefold()]
             names[tag] = list(dict.fromkeys([english, *new]))
         return names
@@ -137,7 +137,7 @@ class Texts:
         here = {key: each for key, each in self.translations.items() if key in self.passages}
         by_language: dict[str, list[str]] = {}
         for key, each in here.items():
-            for label in set(map(folded, (*each.tags, *each.other_names))):
+            for label in set(map(folded, (*each.tags, *each.other_names, *each.translated_names))):
                 by_language.setdefault(label, []).append(key)
         return by_language | {folded(each.name): [key] for key, each in here.items()}
 

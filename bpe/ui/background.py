@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from bpe.algorithms.settings import Progress
 from bpe.errors import TokenizerError
-from bpe.messages import Wording
+from bpe.messages import Message
 
 TRY_AGAIN_AFTER = 300  # seconds for which a failed download is not tried again unasked
 
@@ -16,7 +16,7 @@ class Download:
 
     def __init__(self, fetch: Callable[[Progress], object]) -> None:
         self.share = 0.0
-        self.failure: Wording = ""
+        self.failure: Message | None = None
         self.thread: threading.Thread | None = None
         self._fetch = fetch
         self._failed_at = 0.0
@@ -31,7 +31,7 @@ class Download:
 
     def start(self) -> None:
         if not self.is_running:
-            self.share, self.failure = 0.0, ""
+            self.share, self.failure = 0.0, None
             self.thread = threading.Thread(target=self._run, daemon=True)
             self.thread.start()
 

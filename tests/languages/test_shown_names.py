@@ -58,12 +58,9 @@ def test_a_language_is_found_by_its_name_in_any_of_ours(name):
     assert find_tag(name) == "de"
 
 
-@pytest.mark.parametrize("language", ["en", "pt", "es", "zh"])
-def test_the_search_box_has_every_name_in_every_language(language):
-    with in_language(language):
-        names = built_in().search_labels["de"].split(" · ")
-        assert names[0] == str(built_in().shown["de"])
-    assert sorted(names) == sorted(["German", "Deutsch", "alemão", "alemán", "德语"])
+def test_the_search_box_has_the_visitors_name_for_a_language_and_its_english_and_own():
+    with in_language("zh"):
+        assert built_in().search_labels["de"] == "德语 · German · Deutsch"
 
 
 @pytest.mark.parametrize(

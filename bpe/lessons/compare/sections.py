@@ -6,7 +6,6 @@ import streamlit as st
 
 from bpe.catalog.named import CATALOG
 from bpe.core.tokenizer import Tokenizer
-from bpe.course import glossary
 from bpe.course.keys import MATCH_SPECIAL, declared
 from bpe.languages.words import count_words
 from bpe.lessons.compare import keys, pictures
@@ -73,7 +72,7 @@ def side_by_side(chosen: Chosen, text: str, options: Options) -> None:
     said = [Message("Under each [[token]] is its [[ID]]. The lines mark cuts that all share.")]
     if any(tokenizer.model.spelling.suffix for tokenizer in chosen.values()):
         said.append(Message("The [[marker]] `</w>` shows the end of a word."))
-    if models := [glossary.marked(CATALOG[name].label) for name in chosen if name in CATALOG]:
+    if models := [CATALOG[name].label for name in chosen if name in CATALOG]:
         said.append(
             Message(
                 "Real models use these [[tokenizers|tokenizer]]: {names}.", names=listed(models)

@@ -8,7 +8,6 @@ import streamlit as st
 from bpe.catalog import weights
 from bpe.core.records import Token
 from bpe.core.tokenizer import Tokenizer
-from bpe.course import glossary
 from bpe.course.keys import SECTION, Key
 from bpe.lessons.quirks import keys, pictures
 from bpe.lessons.quirks.examples import SECTIONS, Example, Section
@@ -36,12 +35,11 @@ def quirks() -> None:
             tokenizers.point_to(weights.TOKENIZER)
     model = language_model.at_hand() if is_gpt2 else None
     _side_by_side(example, tokenizer, model)
-    model_name = glossary.marked(weights.NAME)
     if not is_gpt2:
         show.prose(
             Message(
                 "{model} reads only [[GPT-2]]'s [[tokens|token]], so it is not asked.",
-                model=model_name,
+                model=weights.NAME,
             ),
             quiet=True,
         )
@@ -51,7 +49,7 @@ def quirks() -> None:
             Message(
                 "{model} is a small [[language model]]. It guesses the next [[token]]. It learned "
                 "from English, so the examples are in English.",
-                model=model_name,
+                model=weights.NAME,
             ),
             quiet=True,
         )

@@ -16,6 +16,7 @@ export function watchFields() {
     addEventListener(event, ({ target }) => isField(target) && keepCase(target), true);
   }
   addEventListener("beforeinput", refuseTooLong, true);
+  addEventListener("beforeinput", dropThousandsMarks, true);
   addEventListener("input", ({ target }) => isField(target) && typedIn.add(target), true);
 }
 
@@ -65,6 +66,20 @@ function refuseTooLong(event) {
   if (new Blob([...texts, added]).size - new Blob([selected]).size <= FIELD_BYTES) return;
   event.preventDefault();
   holder?.setAttribute("data-refusal", bpeLabels.tooLongToPaste);
+}
+
+/**
+ * A browser's number field takes the point in a Portuguese 1.000 for a decimal point. All of ours
+ * are for whole numbers.
+ * @param {InputEvent} event
+ */
+function dropThousandsMarks(event) {
+  if (!isField(event.target) || event.target.type !== "number") return;
+  const mark = (1e6).toLocaleString(document.documentElement.lang).charAt(1);
+  if (!event.data?.includes(mark)) return;
+  event.preventDefault();
+  const digits = event.data.replaceAll(mark, "");
+  if (digits) document.execCommand("insertText", false, digits);
 }
 
 /**

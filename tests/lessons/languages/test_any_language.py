@@ -56,13 +56,13 @@ def tables(monkeypatch):
 def test_the_search_box_has_each_language_once_by_its_english_and_its_own_name(visit, udhr):
     options = visit(PAGE).control("language").options
     assert {
-        "Yoruba · Èdè Yorùbá · iorubá · 约鲁巴语",
-        "Khmer, Central · ខ្មែរ · jemer · 高棉语",
-        "German · Deutsch · alemão · alemán · 德语",
+        "Yoruba · Èdè Yorùbá",
+        "Khmer, Central · ខ្មែរ",
+        "German · Deutsch",
     } <= set(options)
     assert [option for option in options if "Portuguese" in option] == [
-        "Portuguese (Portugal) · português · portugués · 葡萄牙语",
-        "Portuguese · português · portugués · 葡萄牙语",
+        "Portuguese (Portugal) · português",
+        "Portuguese · português",
     ]
 
 
@@ -150,7 +150,7 @@ def test_the_story_does_not_wait_for_a_network_that_is_silent(visit, offline, ho
 def test_a_guests_first_visit_downloads_the_udhr_for_the_search_box(visit, host, download):
     page = visit(PAGE)
     assert download.wait(20)
-    assert "Yoruba · Èdè Yorùbá · iorubá · 约鲁巴语" in page.run().control("language").options
+    assert "Yoruba · Èdè Yorùbá" in page.run().control("language").options
     assert "bpe-lab fetch" not in page.captions
     assert host.tokens == {None}
 
