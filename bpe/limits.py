@@ -40,3 +40,15 @@ def check_size(what: Wording, size: int, limit: int) -> None:
             limit=limit // MB,
         )
     raise TokenizerError(message)
+
+
+def check_unpacked(what: Wording, size: int) -> None:
+    if size > UNPACKED_BYTES:
+        raise TokenizerError(
+            Message(
+                "{what} is more than {limit} MB once unpacked, which is the limit. Use a smaller "
+                "one.",
+                what=what,
+                limit=UNPACKED_BYTES // MB,
+            )
+        )

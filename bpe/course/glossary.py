@@ -62,9 +62,6 @@ GLOSSARY = {
     "hex": Message(
         "A way to write a byte as two of the digits 0 to 9 and A to F, so 20 is thirty-two."
     ),
-    "Unicode": Message(
-        "The list of the characters of all the world's writing, each with its number."
-    ),
     "UTF-8": Message(
         "The usual way to write characters as bytes. An English letter takes one byte."
     ),

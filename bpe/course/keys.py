@@ -102,7 +102,7 @@ MERGES = Setting(
     "the number of merges",
     Whole(0, limits.MERGES),
     argument="merges",
-    label=Message("Merges"),
+    label=Message("Merges", "how many"),
     algorithms=("bpe", "wordpiece"),
     is_folded=False,
 )

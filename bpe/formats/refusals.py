@@ -58,10 +58,11 @@ def unsupported(what: Message) -> TokenizerError:
 
 
 def unsupported_type(field: str, name: str) -> TokenizerError:
-    return unsupported(
+    return TokenizerError(
         Message(
-            "the {field} {name}",
-            'a part of a tokenizer.json, as in: the normalizer "NFC"',
+            "Its {field} is {name}. BPE Lab does not have that, and would give wrong IDs without "
+            "it. Use another tokenizer.",
+            "{field} is a key of a tokenizer.json, such as normalizer",
             field=field,
             name=quoted(name),
         )

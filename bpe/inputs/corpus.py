@@ -27,7 +27,7 @@ from bpe.inputs.tables import (
     parse_table,
     read_table,
 )
-from bpe.limits import CORPUS_BYTES, UNPACKED_BYTES, WORD_COUNT, check_size
+from bpe.limits import CORPUS_BYTES, WORD_COUNT, check_size, check_unpacked
 from bpe.messages import Message, untranslated
 
 Corpus = str | Mapping[str, int]
@@ -164,11 +164,7 @@ def _join_texts(files: Sequence[File], encoding: str | None) -> str:
             raise empty(file.name)
         texts.append(text)
         size += len(text)
-        check_size(
-            Message("The corpus, once unpacked,", "followed by: is 80 MB, and the limit is 64 MB"),
-            size,
-            UNPACKED_BYTES,
-        )
+        check_unpacked(Message("The corpus"), size)
     return _joined(texts)
 
 

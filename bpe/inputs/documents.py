@@ -18,12 +18,11 @@ from bpe.inputs.files import (
     check_zip,
     decode,
     ending_of,
-    once_unpacked,
     refusing_damage,
     unify_line_ends,
 )
 from bpe.inputs.subtitles import SUBTITLE_ENDINGS, subtitles_in
-from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.limits import UNPACKED_BYTES, check_unpacked
 from bpe.messages import Message
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -149,7 +148,7 @@ def _pdf(file: File, _: str | None) -> list[str]:
             with closing(page):
                 pages.append(page.get_textpage().get_text_bounded())
             size += len(pages[-1].encode())
-            check_size(once_unpacked(file.name), size, UNPACKED_BYTES)
+            check_unpacked(file.name, size)
     with_text = [page for page in pages if page.strip()]
     if 2 * len(with_text) < len(pages):
         raise TokenizerError(
@@ -189,7 +188,7 @@ def _check_streams(file: File) -> None:
             continue
         with suppress(zlib.error):  # it is packed in another way, or not at all
             size += len(zlib.decompressobj().decompress(stream.lstrip(), UNPACKED_BYTES + 1 - size))
-        check_size(once_unpacked(file.name), size, UNPACKED_BYTES)
+        check_unpacked(file.name, size)
 
 
 def _subtitles(file: File, encoding: str | None) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.encodings import encoding_of, label_of
-from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.limits import check_size, check_unpacked
 from bpe.messages import Message, Wording, sentences, untranslated
 
 _ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
@@ -129,13 +129,7 @@ def check_zip(file: File) -> None:
     """Refuse a workbook or a Word document that would unpack past the limit."""
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-    check_size(once_unpacked(file.name), unpacked, UNPACKED_BYTES)
-
-
-def once_unpacked(name: str) -> Message:
-    return Message(
-        "{file}, once unpacked,", "followed by: is 80 MB, and the limit is 64 MB", file=name
-    )
+    check_unpacked(file.name, unpacked)
 
 
 def empty(name: str) -> TokenizerError:

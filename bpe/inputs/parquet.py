@@ -7,11 +7,11 @@ from typing import Any
 
 from bpe.errors import TokenizerError, quoted
 from bpe.inputs.count_tables import is_count_heading
-from bpe.inputs.files import File, ending_of, once_unpacked, refusing_damage
+from bpe.inputs.files import File, ending_of, refusing_damage
 from bpe.inputs.headings import FREQUENCY, TEXT_FIELDS, TRANSLATION_FIELDS, means
 from bpe.inputs.json_lines import JsonRecord, record_of
 from bpe.inputs.tables import Row, Table, cell_text, check_cells, tidy
-from bpe.limits import UNPACKED_BYTES, check_size
+from bpe.limits import check_unpacked
 from bpe.messages import Message
 
 _FIELDS = (*TEXT_FIELDS, *TRANSLATION_FIELDS)
@@ -100,4 +100,4 @@ class Parquet:
                 yield from batch.to_pylist(maps_as_pydicts="lossy")
 
     def _check(self, size: int) -> None:
-        check_size(once_unpacked(self.name), size, UNPACKED_BYTES)
+        check_unpacked(self.name, size)

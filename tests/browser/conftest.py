@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.server import BROWSER_FLAGS, find_chromium, running_app
 from bpe.course.chapters import GROUPS
+from bpe.ui import language_menu
 
 expect.set_options(timeout=30_000)
 
@@ -99,7 +100,7 @@ class Tab:
         [group] = [
             str(name) for name, pages in GROUPS.items() if title in (str(p.title) for p in pages)
         ]
-        self.page.get_by_test_id("stHeader").get_by_text(group).last.click()
+        self.page.get_by_test_id("stHeader").get_by_text(str(group)).last.click()
         self.page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
         return self
 
@@ -187,6 +188,7 @@ def open_tab(profile, first_page, server):
     profile.remove_listener("request", check_host)
     profile.remove_listener("weberror", note_error)
     profile.set_offline(False)
+    profile.clear_cookies(name=language_menu.COOKIE)
     for page in profile.pages:
         if page is not first_page:
             page.close()

@@ -49,7 +49,7 @@ def test_the_menu_changes_the_language_and_nothing_else(brazilian):
     tab.settle()
 
     tab.button("Idioma").click()
-    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("falante nativo")
+    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("falantes nativos")
     page.get_by_text("中文").click()
     speaks(tab, "zh", "训练")
     expect(page.locator('[data-testid="stExpander"] details[open]')).to_have_count(1)

@@ -15,7 +15,7 @@ def test_the_player_and_the_menus_follow_the_language_and_keep_the_step_and_the_
     tab.button("Language").click()
     tab.page.get_by_text("Português").click()
     expect(tab.page.locator("html")).to_have_attribute("lang", "pt")
-    tab.settle().page.context.clear_cookies()  # or the next test would open in Portuguese
+    tab.settle()
 
     expect(tab.player.locator(".counter")).to_have_text(PLAYER["place"].format(number=2, last=12))
     expect(tab.player.locator(".tally")).to_have_text(PLAYER["score"].format(right=1, guesses=1))

@@ -27,7 +27,7 @@ def test_a_student_on_a_phone_answers_every_step_and_is_led_back_to_a_miss(open_
         if "Right" not in verdict.inner_text():
             missed.append(f"↩ Back to {step.title}")
         next_link.click()
-        expect(page.locator("h1")).to_have_text(following.title)
+        expect(page.locator("h1")).to_have_text(str(following.title))
         tab.settle()
 
     page.reload()
@@ -42,7 +42,7 @@ def test_a_student_on_a_phone_answers_every_step_and_is_led_back_to_a_miss(open_
 
     tab.button("Menu").click()
     for chapter in COURSE:
-        expect(page.get_by_role("link", name=chapter.title, exact=True)).to_be_in_viewport()
+        expect(page.get_by_role("link", name=str(chapter.title), exact=True)).to_be_in_viewport()
     page.get_by_role("link", name="Encode", exact=True).click()
     expect(page.locator("h1")).to_have_text("Encode")
     expect(tab.settle().button("Menu")).to_be_visible()  # so it has closed

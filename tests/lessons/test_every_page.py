@@ -11,7 +11,7 @@ ADDRESSES = [f"/{chapter.address}" for chapter in COURSE]
 def test_a_page_works_with_no_network_and_leads_on(visit, offline, address):
     page = visit(address)
     title = "BPE Lab" if address == "/" else COURSE[ADDRESSES.index(address)].title
-    assert page.app.title[0].value == title
+    assert page.app.title[0].value == str(title)
     assert [error.value for error in page.app.error] == []
     assert "Try this" in page.app.main.markdown[-1].value + page.text
 

@@ -42,11 +42,11 @@ def test_a_player_for_all_speaks_to_each_visitor_in_their_language(visit):
     pages = [visit(f"/train?preset=python&lang={code}") for code in ("pt", "en", "pt")]
     first, english, again = (page.ask("frames", 40) for page in pages)
     assert first == again
-    assert "Fusão 41" in first and "Merge 41" not in first
+    assert "fusão 41" in first and "Merge 41" not in first
     assert "Merge 41" in english
 
 
 def test_a_worker_speaks_the_language_of_its_visitor():
     with in_language("es"):
-        said = jobs.call(partial(worker.without_progress, partial(tr, "Share")))
-    assert said == "Compartir"
+        said = jobs.call(partial(worker.without_progress, partial(tr, "Copy the link")))
+    assert said == "Copiar el enlace"

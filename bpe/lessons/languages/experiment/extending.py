@@ -37,7 +37,7 @@ def extending() -> None:
     with between:
         added = supply.added(
             books or texts,
-            Message("Goes on training on", "a tokenizer does; a menu of languages follows"),
+            Message("Language to train on"),
         )
     with settings:
         baseline = choosing.baseline(books or texts)

@@ -80,9 +80,7 @@ def _sweep() -> tuple[Material, Sweep, Texts | None, Texts]:
         settings = st.popover(tr("Text and vocabulary"))
     texts, books = supply.text(settings).texts, supply.books(settings)
     with first:
-        added = supply.added(
-            books or texts, Message("Add more and more", "a menu of languages follows")
-        )
+        added = supply.added(books or texts, Message("Language to add"))
     with second:
         others = _others(books or texts, added)
     material = supply.material(books, texts, (added, *others))
@@ -105,9 +103,7 @@ def _others(texts: Texts, added: str) -> list[str]:
     default = [baseline if baseline in names else choosing.usual_language(texts, list(names))]
     others = controls.choices(
         keys.OTHERS,
-        Message(
-            "To a text in", "follows: Add more and more Portuguese; a menu of languages follows"
-        ),
+        Message("Languages of the rest"),
         names,
         default,
         max_selections=keys.MOST_OTHERS,

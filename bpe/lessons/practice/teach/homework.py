@@ -123,7 +123,7 @@ def _chosen_assignment() -> partial[Assignment]:
         level = controls.choice(
             keys.LEVEL, Message("Level", "how hard the questions are"), width=125
         )
-        length = controls.number(keys.LENGTH, Message("Questions"), width=150)
+        length = controls.number(keys.LENGTH, Message("Questions", "how many"), width=150)
         source = controls.choice(
             keys.SOURCE,
             Message("Words from", "above a menu: where the words of the questions come from"),
