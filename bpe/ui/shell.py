@@ -69,12 +69,15 @@ def _navigation() -> Page:
 
 
 def _keep_to_language() -> None:
-    """A backup may have brought another language. A menu knows its options by their labels."""
+    """A backup may bring another language. Streamlit knows options and folds by their labels."""
     if language_menu.chosen() != language.get():
         st.rerun()
     if session().language != language.get():
         session().language = language.get()
         session().widgets.clear()
+        for key, value in st.session_state.to_dict().items():
+            if key == "more" or key.startswith("fold-"):
+                st.session_state[key] = value  # which hands it on to the fold with the new label
 
 
 def _leave_if_asked(chapter: Chapter) -> None:

@@ -123,7 +123,7 @@ def test_a_screen_is_made_and_shared_and_its_link_opens_it(page, homes, place):
     expect(page.get_by_role("textbox", name="Corpus text")).to_have_value("cocoa cobra")
 
     # The first page has no name of its own, which could leave a relative address a level too high.
-    tab.go_to(COURSE[0].title).settle().button("Share").click()
+    tab.go_to(str(COURSE[0].title)).settle().button("Share").click()
     expect(page.locator(".st-key-copy-link code")).to_contain_text(f"{home}?")
     assert tab.download("Save a lesson file")
 
@@ -134,7 +134,7 @@ def test_every_page_is_drawn_under_a_path(page, homes, real):
     tab = Tab(page).settle()
     for chapter in COURSE[1:]:
         tab.follow(f"{urlsplit(homes['https']).path}{chapter.address}")
-        expect(page.get_by_role("heading", level=1)).to_contain_text(chapter.title)
+        expect(page.get_by_role("heading", level=1)).to_contain_text(str(chapter.title))
         expect(page.locator(".bpe").first).to_be_visible()
 
 
