@@ -74,3 +74,19 @@ def test_a_links_language_lasts_for_its_tab_alone(brazilian):
     speaks(tab, "es", "Codificar").page.go_back()
     speaks(tab, "es", "Entrenar")
     speaks(brazilian("/train"), "pt", "Treinar")
+
+
+def test_the_longest_labels_fit_the_header_on_a_small_phone_and_a_small_laptop(brazilian):
+    page = brazilian("/encode").page
+    tools = page.locator(".st-key-tools")
+    neighbours = {
+        320: page.get_by_test_id("stExpandSidebarButton"),
+        520: page.get_by_test_id("stExpandSidebarButton"),
+        1200: page.get_by_test_id("stHeader").get_by_text("Ensinar").last,
+    }
+    for width, neighbour in neighbours.items():
+        page.set_viewport_size({"width": width, "height": 720})
+        page.reload()
+        Tab(page).settle()
+        box = neighbour.bounding_box()
+        assert box["x"] + box["width"] < tools.bounding_box()["x"], width

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from icu4py.messageformat import MessageFormat
 
 from bpe.course.glossary import GLOSSARY
+from bpe.course.library import BUILT_IN
+from bpe.messages import in_language, translation
 from scripts import catalogs
 
 ENGLISH = "<b>{name}</b> has {count, plural, one {# [[pair]]} other {# [[pairs|pair]]}}."
@@ -48,3 +52,11 @@ def test_an_update_adds_what_is_missing_drops_what_is_stale_and_keeps_the_rest()
     assert catalogs.faults(catalog) == ["'No page says this.': It is no longer used.", missing]
     assert catalogs.faults(catalogs.updated(catalog)) == [missing]
     assert "Raw form" in catalog
+
+
+@pytest.mark.parametrize("code", catalogs.TRANSLATED)
+def test_a_lessons_answer_quotes_the_same_tokens_in_every_language(code):
+    for stop in (stop for lesson in BUILT_IN.values() for stop in lesson.stops):
+        with in_language(code):
+            answer = translation(stop.answer)
+        assert set(re.findall("“.*?”", answer)) == set(re.findall("“.*?”", stop.answer))
