@@ -33,6 +33,7 @@ language = ContextVar("language", default=ENGLISH)
 TAG = re.compile(r"<(/?)(b|i|code|mark)>")  # becomes an element in a picture
 TERM = re.compile(r"\[\[([^|\]]+)(?:\|([^\]]+))?\]\]")  # of the glossary: [[pair]], [[pairs|pair]]
 _SLOT = "\0"  # stands around a value's name, so that ICU never reads a user's text
+_GROUPED = "group-on-aligned"  # or Spanish would have 5340 beside a pattern's or an axis's 5.340
 
 
 class OwnWords(str):
@@ -102,7 +103,7 @@ def number(value: float, decimals: int = 0) -> Message:
     >>> print(number(1234.56, 1))
     1,234.6
     """
-    return _Neutral(f"{{value, number, ::.{'0' * decimals}}}", value=value)
+    return _Neutral(f"{{value, number, ::{_GROUPED} .{'0' * decimals}}}", value=value)
 
 
 def percent(share: float, decimals: int = 0) -> Message:

@@ -6,6 +6,7 @@
  * @param {Record<string, number>} values
  */
 export function fillIn(message, values) {
-  const { lang } = document.documentElement;
-  return message.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(lang));
+  // Spanish would not group four digits, though the numbers from Python do.
+  const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: true });
+  return message.replace(/\{(\w+)\}/g, (_, name) => numbers.format(values[name]));
 }

@@ -23,6 +23,12 @@ def test_numbers_and_lists_are_written_as_the_language_writes_them(code, written
         assert list(map(str, kept)) == written
 
 
+def test_four_digits_are_grouped_alike_in_a_sentence_and_alone():
+    in_a_sentence = Message("{count, plural, one {# token} other {# tokens}}", count=5340)
+    with in_language("es"):
+        assert (str(in_a_sentence), str(number(5340))) == ("5.340 tokens", "5.340")
+
+
 def test_a_refusal_from_another_process_is_worded_for_its_reader():
     refusal = TokenizerError(
         Message(
