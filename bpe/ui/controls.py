@@ -73,7 +73,9 @@ def sections(default: str | None = None, /, **options: tuple[Wording, Callable[[
             default,
             label_visibility="collapsed",
         )
-        drawing().places["tabs"] = st.container(horizontal=True, vertical_alignment="bottom")
+        drawing().places["tabs"] = st.container(
+            horizontal=True, vertical_alignment="bottom", key="beside-sections"
+        )
     _, draw = options[name]
     draw()
 
