@@ -90,3 +90,14 @@ def test_the_longest_labels_fit_the_header_on_a_small_phone_and_a_small_laptop(b
         Tab(page).settle()
         box = neighbour.bounding_box()
         assert box["x"] + box["width"] < tools.bounding_box()["x"], width
+
+
+def test_short_chinese_labels_are_not_squeezed_on_a_phone(brazilian):
+    tab = brazilian("/unigram?section=lattice&lang=zh").as_dark_phone()
+    tabs = tab.page.get_by_role("radiogroup").first.bounding_box()
+    field = tab.page.get_by_test_id("stMain").get_by_role("textbox").bounding_box()
+    assert field["y"] > tabs["y"] + tabs["height"]
+
+    tab.follow("/special-tokens?section=translation&lang=zh")
+    heading = tab.player.locator(".grid th").first.bounding_box()
+    assert heading["width"] > heading["height"]
