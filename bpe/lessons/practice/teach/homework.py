@@ -65,9 +65,16 @@ def _set() -> None:
     saved_key = state().get(kept)
     key = saved_key or cache.get("unsaved key", choices, new_key)
     assignment = with_key(key=key)
+    held = state()
+
+    def keep() -> None:
+        held.set(kept, key)
+        if held.choice(keys.TITLE) is None:  # in another language, it would be another assignment
+            held.set(keys.TITLE, assignment.title)
+
     file_column, link_column = st.columns(2, gap="medium")
     with file_column:
-        _offer_file(assignment, key, then=partial(state().set, kept, key))
+        _offer_file(assignment, key, then=keep)
     with link_column:
         st.write(tr("**2. Give the class its link.** Each student gets questions of their own."))
         if saved_key:
@@ -118,7 +125,12 @@ def _chosen_assignment() -> partial[Assignment]:
     with st.container(horizontal=True):
         # It is live, or the link could be copied with a title that is no longer the file's.
         title = controls.line(
-            keys.TITLE, Message("Title"), width=280, max_chars=LONGEST_TITLE, live="150ms"
+            keys.TITLE,
+            Message("Title"),
+            tr("Tokenization homework"),
+            width=280,
+            max_chars=LONGEST_TITLE,
+            live="150ms",
         )
         level = controls.choice(
             keys.LEVEL, Message("Level", "how hard the questions are"), width=125

@@ -39,7 +39,7 @@ TASK = Key(
     ),
     "set",
 )
-TITLE = Key("title", Message("the title of the homework"), Text(), "Tokenization homework")
+TITLE = Key("title", Message("the title of the homework"), Text())
 TOPICS_SET = Key("topics", "its topics", SomeOf(dict.fromkeys(TOPICS, "")))
 ASSIGNMENT_FILE = Key("assignment_file", Message("the assignment to mark"), Files(limits.MB), ())
 SUBMISSIONS = Key(

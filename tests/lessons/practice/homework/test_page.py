@@ -2,6 +2,7 @@ import json
 from urllib.parse import urlsplit
 
 from bpe.course import links
+from bpe.course.keys import LANG
 from bpe.inputs.files import File
 from bpe.lessons.practice.homework.class_link import class_query
 from bpe.lessons.practice.homework.teachers_file import read_for_marking
@@ -39,6 +40,14 @@ def test_a_link_is_shown_only_for_a_file_that_was_saved_and_comes_back_with_its_
     assert json.loads(save_file(page))["key"] != key and class_links(page) != [link]
     page.go("/train").go("/teach").set(title="Week 1")
     assert class_links(page) == [link] and page.ask("download-teachers-file-then-redraw") == first
+
+
+def test_the_first_title_is_in_the_teachers_language_and_stays_once_it_is_saved(visit):
+    page = visit(f"{SET}&lang=pt")
+    assert json.loads(save_file(page))["title"] == "Tarefa de tokenização"
+    [link] = class_links(page)
+    page.session.state.record(LANG, "en")
+    assert class_links(page.run()) == [link] and "Its name holds" in page.captions
 
 
 def test_two_visitors_who_choose_the_same_get_keys_of_their_own(visit):
