@@ -10,6 +10,7 @@ from bpe.errors import TokenizerError, quoted
 from bpe.messages import Message, locale
 
 _DIGITS_AND_MARKS = re.compile(r"[0-9.,]{1,24}")
+_ONE_MARK = re.compile(r"[0-9]{1,12}[.,][0-9]{1,12}")
 
 
 def written(value: float) -> str:
@@ -25,11 +26,24 @@ def written(value: float) -> str:
 def read(typed: str, most: float) -> float:
     """A number from 0 to `most`. One that another country would read otherwise is refused.
 
-    >>> read("1,234.5", most=2000)
-    1234.5
+    A lone mark that cannot separate thousands is a decimal mark, as the point is in Mexico.
+
+    >>> read("1,234.5", most=2000), read("0,5", most=2000)
+    (1234.5, 0.5)
     """
     text = unicodedata.normalize("NFKC", typed).strip()  # a Chinese keyboard has wide digits
     value = _parsed(text)
+    if value is not None and re.fullmatch(rf"\d+[{get_group_symbol(locale())}]\d+", text):
+        raise TokenizerError(
+            Message(
+                "{typed} can be read in two ways. Write {whole} or {fraction}.",
+                typed=quoted(typed),
+                whole=written(value),
+                fraction=written(value / 1000),
+            )
+        )
+    if value is None and _ONE_MARK.fullmatch(text):
+        value = float(text.replace(",", "."))
     if value is None or value > most:
         raise TokenizerError(
             Message(
@@ -37,16 +51,6 @@ def read(typed: str, most: float) -> float:
                 typed=quoted(typed),
                 most=round(most),
                 example=written(0.5),
-            )
-        )
-    thousands, decimal = get_group_symbol(locale()), get_decimal_symbol(locale())
-    if text.count(thousands) == 1 and decimal not in text:
-        raise TokenizerError(
-            Message(
-                "{typed} can be read in two ways. Write {whole} or {fraction}.",
-                typed=quoted(typed),
-                whole=written(value),
-                fraction=written(value / 1000),
             )
         )
     return value

@@ -20,6 +20,10 @@ COST = "/languages?tokenizer=english&section=cost&languages=pt"
         ("pt", "1.000.000", 1e6),
         ("es", "1.234,5", 1234.5),
         ("es", "1234", 1234),
+        ("es", "0.5", 0.5),
+        ("pt", "0.075", 0.075),
+        ("pt", "12.50", 12.5),
+        ("en", "0,075", 0.075),
         ("zh", "２．５", 2.5),
     ],
 )
@@ -31,8 +35,8 @@ def test_a_number_is_read_as_the_language_writes_it(code, typed, value):
 @pytest.mark.parametrize(
     ("code", "typed"),
     [
-        *(("en", typed) for typed in ("0,5", "0,075", "1.234,5", "", ".", "nan", "-1", "2000000")),
-        *(("pt", typed) for typed in ("0.5", "0.075", "12.50", "1,234.5", "1,2,3", "1 5", "1e3")),
+        *(("en", typed) for typed in ("1.234,5", "", ".", "nan", "-1", "2000000")),
+        *(("pt", typed) for typed in ("1,234.5", "1,2,3", "1 5", "1e3")),
     ],
 )
 def test_any_other_number_is_refused(code, typed):
@@ -69,8 +73,8 @@ def test_the_field_has_the_visitors_comma_and_the_link_has_a_point(visit):
 
 
 def test_a_bad_number_stays_in_the_field_until_it_is_mended_or_a_link_sets_another(visit):
-    page = visit(f"{COST}&lang=pt&price=2.5").set(price="0.5").run()
-    assert page.control("price").value == "0.5" and '"0.5"' in page.messages
+    page = visit(f"{COST}&lang=pt&price=2.5").set(price="1,2,3").run()
+    assert page.control("price").value == "1,2,3" and '"1,2,3"' in page.messages
     assert "price=2.5&" in page.address
     assert not is_refused(page.set(price="3")) and "price=3.0&" in page.address
     page.set(price="x").open(f"{COST}&price=4")
