@@ -26,6 +26,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
@@ -96,13 +97,17 @@ async def student(url: str, number: int, until: float, typing: bool, record: Rec
 
 
 def _languages_in(frames: str) -> set[str]:
-    """They are known by a sentence that every frame of training has."""
-    found = set()
+    return {code for code, sentence in _in_every_frame().items() if sentence in frames}
+
+
+@cache
+def _in_every_frame() -> dict[str, str]:
+    """A sentence that every frame of training has, in each language."""
+    sentences = {}
     for code in LANGUAGES:
         with in_language(code):
-            if translation("Which pair will be merged next? Click it.") in frames:
-                found.add(code)
-    return found
+            sentences[code] = translation("Which pair will be merged next? Click it.")
+    return sentences
 
 
 async def heavy_user(url: str, until: float, faults: list[str]) -> None:
@@ -151,6 +156,7 @@ def report(students: int, mix: str, record: Record, cap: int | None) -> str:
 async def measure(
     students: int, rounds: int, seconds: int, mixes: list[str], cap: int | None
 ) -> None:
+    _in_every_frame()  # reading the catalogs later would count as a student's wait
     records = {mix: Record() for mix in mixes}
     with running_app(MEM_LIMIT=str(cap * texts.MB) if cap else "") as app:
         app.wait_until_idle()

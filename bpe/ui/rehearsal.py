@@ -11,6 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import Runtime
 
 from bpe.course.chapters import COURSE
+from bpe.messages import ENGLISH, LANGUAGES
 
 _MARK = "is_rehearsal"
 
@@ -30,9 +31,12 @@ class _NoBrowser:
 
 async def visit_every_page() -> None:
     runtime = Runtime.instance()
-    for chapter in COURSE:
+    visits = [(chapter.address, ENGLISH) for chapter in COURSE]
+    visits += [("", code) for code in LANGUAGES if code != ENGLISH]  # which reads its catalog
+    for address, code in visits:
         client, request = _NoBrowser(), BackMsg()
-        request.rerun_script.page_name = chapter.address
+        request.rerun_script.page_name = address
+        request.rerun_script.query_string = f"lang={code}"
         session = runtime.connect_session(client, {_MARK: True})
         runtime.handle_backmsg(session, request)
         await client.has_ended.wait()
