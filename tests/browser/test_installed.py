@@ -33,6 +33,9 @@ def test_the_wheel_serves_a_classroom_from_outside_the_checkout(open_tab, tmp_pa
             link = tab.page.locator(".st-key-copy-link code")
             expect(link).to_contain_text("https://example.edu/bpe-lab/train?")
 
+            tab = open_tab(f"http://127.0.0.1:{port}/train?lang=pt")
+            expect(tab.page.locator("h1")).to_have_text("Treinar")
+
             # A visitor names a tokenizer only from the menu: never a path or a repository.
             tab = open_tab(f"http://127.0.0.1:{port}/encode?tokenizer={wheel}")
             expect(tab.page.get_by_test_id("stAlert")).to_contain_text("Expected: one of")
