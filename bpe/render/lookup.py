@@ -11,8 +11,9 @@ from bpe.core.alphabet import Piece
 from bpe.core.readable import is_partial, label
 from bpe.core.tokenizer import Tokenizer
 from bpe.core.unspelled import check_spelled
-from bpe.languages.names import script_name_in, script_of
-from bpe.messages import ENGLISH, Message, Wording, language, locale
+from bpe.languages.names import script_of
+from bpe.languages.shown_names import shown_script
+from bpe.messages import Message
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 _SIGN = regex.compile(r"[␣↵⇥␍‹◌…]|##|</w>")  # what `label` adds to a token's text
@@ -135,11 +136,9 @@ def index_of(tokenizer: Tokenizer) -> Index:
     return _indexes[tokenizer]
 
 
-def script_label(script: str) -> Wording:
-    """What the screen calls a value of the column `script` in `Index.entries`. Do not keep it."""
-    if script in _GROUPS:
-        return _GROUPS[script]
-    return script if language.get() == ENGLISH else script_name_in(locale(), script)
+def script_label(script: str) -> Message:
+    """What the screen calls a value of the column `script` in `Index.entries`."""
+    return _GROUPS.get(script) or shown_script(script)
 
 
 def _script(piece: Piece) -> str:
