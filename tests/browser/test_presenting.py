@@ -46,8 +46,10 @@ def tokens_on_screen(tab):
 def walk_through(tab, number, stop):
     """Press Page Down from a stop's question to its answer. Returns the places on the way."""
     bar = tab.page.locator(".presenter")
-    expect(bar).to_have_attribute("data-stop", str(number))
+    # Streamlit keeps the bar of the stop before until the run has ended.
+    expect(tab.page.locator(f'.presenter[data-stop="{number}"]')).to_be_attached()
     tab.settle()
+    expect(bar).to_have_attribute("data-stop", str(number))
     expect(bar.locator(".said")).to_have_text(stop.question)
     note = tab.page.get_by_test_id("stCaptionContainer")  # such as where a sample comes from
     explanations = tab.page.get_by_test_id("stMarkdown").filter(visible=True, has_not=note)
