@@ -11,9 +11,10 @@ from bpe.core.alphabet import CONTINUES, END_OF_WORD
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
-from bpe.formats.refusals import within, wrong
+from bpe.formats.refusals import wrong
 from bpe.formats.tokenizer_json.document import document_of, model_symbols, read_parts
 from bpe.formats.tokenizer_json.fields import Fields
+from bpe.inputs.places import within
 from bpe.messages import ENGLISH, Message, in_language
 
 NAME = "bpe-lab"

@@ -14,7 +14,7 @@ from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
 from bpe.formats.gpt2_pipelines import pipeline_for
-from bpe.formats.refusals import cannot_hold, on_line, together, within
+from bpe.formats.refusals import cannot_hold, together
 from bpe.formats.tokenizer_json.document import (
     check_markers,
     check_no_separate_marker,
@@ -22,6 +22,7 @@ from bpe.formats.tokenizer_json.document import (
 )
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import read_vocab, rules_of, write_model
+from bpe.inputs.places import line_in, refusal_at, within
 from bpe.messages import Message, listed
 
 HEADER = "#version"
@@ -48,7 +49,7 @@ def read_merges(file: TextFile) -> dict[int, tuple[str, str]]:
                     'h".',
                     text=quoted(line),
                 )
-                raise TokenizerError(on_line(file.name, number, problem))
+                raise refusal_at(line_in(file.name, number), problem)
     return merges
 
 
@@ -109,12 +110,7 @@ def _read_model(
     if spelling.byte_fallback:
         unmade -= _FALLBACK_BYTES
     lines = list(merges)
-    rules = rules_of(
-        merges.values(),
-        vocab,
-        spelling,
-        lambda rank: Message("{file}, line {line}", file=name, line=lines[rank]),
-    )
+    rules = rules_of(merges.values(), vocab, spelling, lambda rank: line_in(name, lines[rank]))
     extra = sorted((s for s in unmade if len(s.removesuffix(SUFFIX)) > 1), key=vocab.__getitem__)
     special = {symbol: vocab[symbol] for symbol in extra if _LOOKS_SPECIAL.fullmatch(symbol)}
     unknown = next((special[token] for token in UNKNOWN_SPELLINGS if token in special), None)

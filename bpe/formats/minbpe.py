@@ -26,7 +26,8 @@ from bpe.core.pipeline.user_pattern import user_pattern
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
-from bpe.formats.refusals import incomplete, within
+from bpe.formats.refusals import incomplete
+from bpe.inputs.places import within
 from bpe.messages import Message
 
 _HEADER = "minbpe v1"

@@ -1,7 +1,6 @@
 """The refusals that several formats share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from bpe.errors import TokenizerError, quoted
 from bpe.messages import Message, Wording, listed, sentences
@@ -19,21 +18,6 @@ def together(names: Sequence[str]) -> Wording:
     return Message(
         "{file} with {others}", "files that are loaded together", file=first, others=listed(others)
     )
-
-
-@contextmanager
-def within(name: str) -> Iterator[None]:
-    """Say which file a refusal is about."""
-    try:
-        yield
-    except TokenizerError as error:
-        raise TokenizerError(
-            Message("{file}: {problem}", file=name, problem=error.message)
-        ) from None
-
-
-def on_line(name: str, line: int, problem: Message) -> Message:
-    return Message("{file}, line {line}: {problem}", file=name, line=line, problem=problem)
 
 
 def incomplete(*problem: Message) -> TokenizerError:

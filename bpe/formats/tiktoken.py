@@ -15,9 +15,10 @@ from bpe.errors import quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
 from bpe.formats.gpt2 import plain_bpe_settings
 from bpe.formats.gpt2_pipelines import judged_pipeline
-from bpe.formats.refusals import cannot_hold, incomplete, on_line
+from bpe.formats.refusals import cannot_hold, incomplete
 from bpe.formats.tokenizer_json.fields import LARGEST_ID
 from bpe.formats.well_known import AS_RANKS, recognised
+from bpe.inputs.places import line_in, refusal_at
 from bpe.messages import Message
 
 _EMPTY_TOKEN = b"="  # as Whisper's file writes it
@@ -65,7 +66,7 @@ def _read_ranks(file: TextFile) -> dict[str, int]:
             ranks[symbol] = rank
             taken.add(rank)
             continue
-        raise incomplete(on_line(file.name, number, problem))
+        raise refusal_at(line_in(file.name, number), incomplete(problem).message)
     if missing := len(set(BYTE_ALPHABET) - ranks.keys()):
         raise incomplete(
             Message("{file} lacks {count} of the 256 bytes.", file=file.name, count=missing)

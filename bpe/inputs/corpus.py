@@ -4,8 +4,7 @@ import json
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,7 +17,7 @@ from bpe.inputs.files import File, decode, empty, ending_of, is_plain, read_file
 from bpe.inputs.json_lines import holds_records, looks_like_records, records_in, text_of
 from bpe.inputs.other_tables import is_numbering
 from bpe.inputs.parquet import Parquet, is_parquet
-from bpe.inputs.places import ProblemAt, refusal_at
+from bpe.inputs.places import within
 from bpe.inputs.tables import (
     TABLE_SUFFIXES,
     Table,
@@ -215,7 +214,7 @@ def _counts_in_text(name: str, text: str) -> tuple[dict[str, int], tuple[Message
     if _holds_table(name, text):
         return _counts_in_table(name, parse_table(text, SEPARATORS))
     try:
-        with _naming(name):
+        with within(name):
             return parse_counts(text), ()
     except TokenizerError:
         if not is_spaced(text):
@@ -224,7 +223,7 @@ def _counts_in_text(name: str, text: str) -> tuple[dict[str, int], tuple[Message
 
 
 def _counts_in_table(name: str, table: Table) -> tuple[dict[str, int], tuple[Message, ...]]:
-    with _naming(name):
+    with within(name):
         counted = count_rows(table.rows, table.separator)
     return counted.counts, table.notes + left_out_note(name, counted.left_out)
 
@@ -247,14 +246,3 @@ def _holds_table(name: str, text: str) -> bool:
             )
         )
     return is_table(text, expected=name.lower().endswith(TABLE_SUFFIXES))
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    """Turn "Line 3: ..." into "words.csv, line 3: ...", since there may be several files."""
-    try:
-        yield
-    except ProblemAt as error:
-        raise error.in_file(name) from None
-    except TokenizerError as error:
-        raise refusal_at(name, error.message) from None

@@ -1,5 +1,8 @@
 """Refusals that say where in a text the problem is."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bpe.errors import TokenizerError, quoted
 from bpe.messages import Message
 
@@ -38,3 +41,14 @@ def line_in(name: str, line: int) -> Message:
 
 def refusal_at(place: Message | str, problem: Message | str) -> TokenizerError:
     return TokenizerError(Message("{place}: {problem}", place=place, problem=problem))
+
+
+@contextmanager
+def within(name: str) -> Iterator[None]:
+    """Say which file a refusal is about. "Line 3: ..." becomes "words.csv, line 3: ..."."""
+    try:
+        yield
+    except ProblemAt as error:
+        raise error.in_file(name) from None
+    except TokenizerError as error:
+        raise refusal_at(name, error.message) from None

@@ -10,9 +10,10 @@ from bpe import limits
 from bpe.core.pipeline.added import AddedToken
 from bpe.errors import TokenizerError
 from bpe.formats.format import TextFile
-from bpe.formats.refusals import incomplete, within, wrong
+from bpe.formats.refusals import incomplete, wrong
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.inputs.files import File, parse_json
+from bpe.inputs.places import within
 from bpe.messages import Message, sentences
 
 TOKENIZER_CONFIG = "tokenizer_config.json"

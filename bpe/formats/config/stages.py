@@ -14,8 +14,9 @@ from bpe.core.pipeline.template import Template
 from bpe.core.tokenizer import Tokenizer
 from bpe.formats import gpt2_pipelines
 from bpe.formats.config.files import TOKENIZER_CONFIG, Config
-from bpe.formats.refusals import within, wrong
+from bpe.formats.refusals import wrong
 from bpe.formats.well_known import QWEN_SPLIT
+from bpe.inputs.places import within
 from bpe.messages import Message, Wording
 
 _MOST_SENTINELS = 10_000

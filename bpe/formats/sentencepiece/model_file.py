@@ -17,7 +17,7 @@ from bpe.core.pipeline.splitters import Split, UserSymbols
 from bpe.core.pipeline.stages import Pipeline
 from bpe.core.tokenizer import Tokenizer
 from bpe.formats.format import Format, LoadOptions, TokenizerFiles
-from bpe.formats.refusals import unsupported, within
+from bpe.formats.refusals import unsupported
 from bpe.formats.sentencepiece.message import PieceKind, parse
 from bpe.formats.sentencepiece.models import (
     SPECIAL_KINDS,
@@ -27,6 +27,7 @@ from bpe.formats.sentencepiece.models import (
     read_pieces,
     read_unigram,
 )
+from bpe.inputs.places import within
 from bpe.messages import Message
 
 # The first piece: a tag and a length, the same again for its symbol, the symbol, the next tag.

@@ -16,7 +16,7 @@ from bpe.core.pipeline.standard import standard_decoders
 from bpe.core.tokenizer import Tokenizer
 from bpe.errors import TokenizerError, quoted
 from bpe.formats.format import Format, LoadOptions, TextFile, TokenizerFiles
-from bpe.formats.refusals import cannot_hold, unsupported, within, wrong
+from bpe.formats.refusals import cannot_hold, unsupported, wrong
 from bpe.formats.tokenizer_json.fields import Fields
 from bpe.formats.tokenizer_json.models import OWN_SETTINGS, AnyModel, read_model, write_model
 from bpe.formats.tokenizer_json.stages import (
@@ -26,6 +26,7 @@ from bpe.formats.tokenizer_json.stages import (
     SPLITTERS,
 )
 from bpe.formats.tokenizer_json.templates import read_template, write_template
+from bpe.inputs.places import within
 from bpe.messages import Message
 
 _MOST_ADDED = 100_000

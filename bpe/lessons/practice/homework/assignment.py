@@ -22,6 +22,7 @@ from typing import Any
 from bpe.core.alphabet import well_formed
 from bpe.errors import TokenizerError
 from bpe.inputs.files import File
+from bpe.inputs.places import within
 from bpe.lessons.practice.homework import documents
 from bpe.lessons.practice.homework.names import identity, tidied
 from bpe.lessons.practice.material import FAMILIES, LEVELS, LONGEST_WORD, Pool, SmallCorpus
@@ -109,12 +110,8 @@ def hash_of(text: str) -> str:
 
 def read_assignment(file: File) -> Assignment:
     """What students may see of it. A teacher's key is left behind."""
-    try:
+    with within(file.name):
         return _checked(documents.fields_of(file, documents.ASSIGNMENT))
-    except TokenizerError as error:
-        raise TokenizerError(
-            Message("{file}: {problem}", file=file.name, problem=error.message)
-        ) from None
 
 
 def file_name(*parts: str) -> str:

@@ -11,6 +11,7 @@ from bpe.course.keys import SECTION, Key
 from bpe.course.values import Uploads
 from bpe.errors import TokenizerError
 from bpe.inputs.files import File
+from bpe.inputs.places import within
 from bpe.lessons.practice import keys, widgets
 from bpe.lessons.practice.homework import sitting
 from bpe.lessons.practice.homework.assignment import Assignment, file_name, read_assignment
@@ -92,12 +93,8 @@ def _ask_for_name(assignment: Assignment) -> None:
     )
 
     def resume(file: File) -> None:
-        try:
+        with within(file.name):
             sitting.resume(state(), assignment, read_submission(file))
-        except TokenizerError as error:
-            raise TokenizerError(
-                Message("{file}: {problem}", file=file.name, problem=error.message)
-            ) from None
 
     with st.expander(tr("Go on from a file that you downloaded")):
         _upload("own_answers", Message("Your file of answers"), resume)
