@@ -11,6 +11,23 @@ from bpe.ui import language_menu
 expect.set_options(timeout=30_000)
 
 STYLED = "[...document.styleSheets].some(sheet => sheet.cssRules[0]?.styleSheet?.cssRules.length)"
+# Streamlit says that it is not running until the server begins a run, which a busy one does late.
+# So count the tab's requests that nothing has followed yet. A few get no answer at all.
+ANSWERED = """() => {
+    if (!("unanswered" in window)) {
+        window.unanswered = 0;
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (request) {
+            window.unanswered += 1;
+            new Promise((answered) => {
+                this.addEventListener("message", () => setTimeout(answered, 200), { once: true });
+                setTimeout(answered, 15_000);
+            }).then(() => (window.unanswered -= 1));
+            send.call(this, request);
+        };
+    }
+    return window.unanswered === 0;
+}"""
 SERIOUS_FAULTS = """async () => {
     const { violations } = await axe.run(".bpe", { resultTypes: ["violations"] });
     const serious = violations.filter((fault) => ["serious", "critical"].includes(fault.impact));
@@ -56,6 +73,7 @@ class Tab:
         expect(self.page.locator(".st-key-foot")).to_be_attached()
         self.page.wait_for_function(STYLED)
         self.page.wait_for_timeout(500)
+        self.page.wait_for_function(ANSWERED, polling=50)
         expect(self.page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
         expect(self.page.locator('[class*="st-key-player"]:not(:has(.player))')).to_have_count(0)
         expect(self.page.locator(".st-key-failure")).to_have_count(0)
