@@ -75,8 +75,7 @@ class Message:
         return "".join(plain(p) if isinstance(p, OwnWords) else str(p) for p in self.parts())
 
     def __repr__(self) -> str:
-        with in_language(ENGLISH):
-            return f"Message({str(self)!r})"
+        return f"Message({in_english(self)!r})"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and vars(self) == vars(other)
@@ -91,6 +90,12 @@ Wording: TypeAlias = Message | str  # a `str` is a name, a user's text, or worde
 def tr(pattern: LiteralString, context: LiteralString = "", /, **values: object) -> str:
     """A message, translated at once. It is for the screen, and must not be kept."""
     return str(Message(pattern, context, **values))
+
+
+def in_english(words: Wording) -> str:
+    """For what must be the same whoever makes it, such as a CSV or a file's name."""
+    with in_language(ENGLISH):
+        return str(words)
 
 
 def untranslated(text: str) -> Message:

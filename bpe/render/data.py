@@ -11,7 +11,7 @@ from bpe.core.readable import SIGNS, label
 from bpe.core.records import Token
 from bpe.core.unspelled import check_letters
 from bpe.inputs.tables import is_formula
-from bpe.messages import ENGLISH, Message, in_language
+from bpe.messages import Message, in_english
 
 _TO_SIGNS = str.maketrans(SIGNS)  # a spreadsheet would show an empty cell
 _HEADINGS = {
@@ -71,8 +71,7 @@ def csv_bytes(data: pd.DataFrame) -> bytes:
 
 def _inert(cell: object) -> object:
     if isinstance(cell, Message):
-        with in_language(ENGLISH):
-            cell = str(cell)
+        cell = in_english(cell)
     if isinstance(cell, str) and is_formula(cell):
         return f"'{cell}"
     return cell

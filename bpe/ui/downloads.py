@@ -14,7 +14,7 @@ from bpe.core.unspelled import check_letters
 from bpe.course import keys
 from bpe.formats.save import export
 from bpe.formats.table import WRITABLE
-from bpe.messages import Message, bound, language, tr
+from bpe.messages import Message, tr
 from bpe.render.player import standalone
 from bpe.render.player.film import Film
 from bpe.render.player.training import TrainingFilm
@@ -74,9 +74,9 @@ def _player(run: AnyRun, film: Film, place: Place, size: int, made_from: Hashabl
                     count=film.last,
                 )
             )
-        key, start = (made_from, raw, language.get()), Message("Make the player (HTML)")
+        key, start = (made_from, raw), Message("Make the player (HTML)")
         doing = Message("Drawing every step…")
-        if packed := work.on_request("saved player", key, bound(make), start, doing):
+        if packed := work.on_request("saved player", key, make, start, doing):
             label = Message("Download {file}", file="player.html")
             show.download(label, lambda: packed.page(title, *place), "player.html")
 

@@ -10,7 +10,7 @@ from itertools import count
 
 import regex
 
-from bpe.messages import ENGLISH, Wording, in_language, tr
+from bpe.messages import Wording, in_english, tr
 from bpe.render.chart_svg import chart_svg
 from bpe.render.charts import Figure
 from bpe.ui import jobs, routes, worker
@@ -61,8 +61,7 @@ def titled(
     title: Wording, made_with: Iterable[Wording] | None = None, csv: Csv | None = None
 ) -> Marks:
     """`marks` for a figure whose files are named after its English title."""
-    with in_language(ENGLISH):
-        words = regex.findall("[a-z0-9]+", str(title).lower().replace("'", ""))
+    words = regex.findall("[a-z0-9]+", in_english(title).lower().replace("'", ""))
     return marks(
         "-".join(words[:_WORDS_IN_A_NAME]) or "figure", title, made_with=made_with, csv=csv
     )

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe.errors import TokenizerError
-from bpe.messages import ENGLISH, Wording, in_language, tr
+from bpe.messages import Wording, language, tr
 from bpe.ui import cache, memory, show, worker
 from bpe.ui.jobs import Job
 from bpe.ui.visitor import drawing, is_being_saved, session
@@ -64,7 +64,11 @@ def read(slot: str, key: Hashable, function: Callable[[], T], doing: Wording, *,
 def on_request(
     slot: str, key: Hashable, function: Callable[..., T], label: Wording, doing: Wording
 ) -> T | None:
-    """Long work that a button starts. The result lasts only while something else holds it."""
+    """Long work that a button starts, in the visitor's language.
+
+    The result lasts only while something else holds it.
+    """
+    key = key, language.get()
     kept, place = session().cache, st.empty()
     if slot in kept and (kept[slot][0] != key or _is_forgotten(slot)):
         cache.forget(slot)
@@ -75,8 +79,7 @@ def on_request(
     if not isinstance(held, Job) or held.status == "stopped":
         if not place.button(str(label), key=f"start:{slot}"):
             return None
-        with in_language(ENGLISH):
-            kept[slot] = key, Job(function)
+        kept[slot] = key, Job(function)
         st.rerun()  # a run may draw the button only once, and it is needed again after a failure
     _watch(held, slot, doing, place)
     try:

@@ -8,7 +8,7 @@ import pandas as pd
 from bpe.lessons.practice.homework.assignment import Assignment
 from bpe.lessons.practice.homework.marking import MarkedFile, Status
 from bpe.lessons.practice.quiz.questions import TOPICS
-from bpe.messages import ENGLISH, Message, Wording, in_language, listed, number, sentences
+from bpe.messages import Message, in_english, listed, number, sentences
 
 
 def marks(assignment: Assignment, rows: Sequence[MarkedFile]) -> pd.DataFrame:
@@ -22,7 +22,7 @@ def marks(assignment: Assignment, rows: Sequence[MarkedFile]) -> pd.DataFrame:
         points: Sequence[int | None] = [None] * len(numbers)
         if row.status == "marked":
             points = [row.score, *(int(mark.right) for mark in row.marks)]
-        cells.append([row.student, *points, row.status, row.name, _in_english(row.note or "")])
+        cells.append([row.student, *points, row.status, row.name, in_english(row.note or "")])
     table = pd.DataFrame(cells, columns=["student", *numbers, "status", "file", "note"])
     return table.astype(dict.fromkeys(numbers, "Int64"))
 
@@ -49,7 +49,7 @@ def mistakes(rows: Sequence[MarkedFile]) -> pd.DataFrame:
     """How many students made each of the usual mistakes, the commonest first."""
     made: Counter[Message] = Counter()
     for row in _counted(rows):
-        made.update(sorted({mark.mistake for mark in row.marks if mark.mistake}, key=_in_english))
+        made.update(sorted({mark.mistake for mark in row.marks if mark.mistake}, key=in_english))
     cells = [(str(mistake), students) for mistake, students in made.most_common()]
     return pd.DataFrame(cells, columns=["mistake", "students"])
 
@@ -86,11 +86,6 @@ def _files(status: Status, count: int) -> Message:
         "not of this homework",
         count=count,
     )
-
-
-def _in_english(words: Wording) -> str:
-    with in_language(ENGLISH):
-        return str(words)
 
 
 def _counted(rows: Sequence[MarkedFile]) -> list[MarkedFile]:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from bpe.algorithms.settings import Progress
 from bpe.lessons.practice.quiz.question import Question
 from bpe.lessons.practice.quiz.questions import DISTINCT, Quiz
-from bpe.messages import ENGLISH, in_language
+from bpe.messages import in_english
 
 MOST_VARIANTS, MOST_QUESTIONS = len(ascii_uppercase), DISTINCT
 
@@ -24,8 +24,7 @@ class Worksheet:
 
         It is made from the English working, so rewording that parts printed sheets from their keys.
         """
-        with in_language(ENGLISH):
-            asked = [(each.solution, *map(str, each.working)) for each in self.questions]
+        asked = [(each.solution, *map(in_english, each.working)) for each in self.questions]
         return sha256(ascii(asked).encode()).hexdigest()[:5].upper()
 
     @property

@@ -8,7 +8,7 @@ from bpe.course import keys, library, links
 from bpe.course.lesson import Lesson, Stop
 from bpe.course.library import BUILT_IN, OWN
 from bpe.lessons.practice.teach import editor
-from bpe.messages import Message, bound, language, tr
+from bpe.messages import Message, tr
 from bpe.render.nodes import Node, el
 from bpe.ui import addresses, controls, own_lesson, owner, presenting, share, show, web_page, work
 from bpe.ui.visitor import drawing, on_screen, state
@@ -57,12 +57,9 @@ def _tools(name: str, lesson: Lesson) -> None:
 
 def _web_page(lesson: Lesson, file_name: str) -> tuple[Message, ...]:
     home = "" if addresses.is_local(share.home()) else share.home()
-    make = partial(bound(web_page.make), lesson, home, for_owner=owner.is_owner())
-    made_from = lesson, language.get()
-    label = Message("Save as a web page")
-    if not (
-        made := work.on_request("web page", made_from, make, label, Message("Drawing every stop…"))
-    ):
+    make = partial(web_page.make, lesson, home, for_owner=owner.is_owner())
+    label, doing = Message("Save as a web page"), Message("Drawing every stop…")
+    if not (made := work.on_request("web page", lesson, make, label, doing)):
         return ()
     key = f"web-page-{id(made)}"
     drawing().due_download = show.download(label, lambda: made.data, file_name, key=key)
