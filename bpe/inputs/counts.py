@@ -25,7 +25,7 @@ _TYPED_ENTRY = regex.compile(
     (?! (?<=\D[:：×=，；][1-9]\d{0,2}) [ ]\d{3}\b )  # "low:1 234" is not the word "low:1"
     (?: \s*+[:：×]\s*+ | = | \s++(?:[xX*=]\s*+)? )
     (?P<count> \d (?:[\d.．eE+] | [,，'’\u00a0\u2009\u202f](?=\d))*+ )
-    \s*+ (?:[,;，；、]|$)""",
+    \s*+ (?:[,;，；、]|。?$)""",
     regex.VERBOSE,
 )
 _SPACED_COUNT = regex.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3})+$")

@@ -59,6 +59,8 @@ def test_the_fields_of_a_record_are_understood(record, escaped):
     [
         "低：1234\n高：5",
         "低：1234，高 5",
+        "低 1234，高 5。",
+        "低：1234。\n高：5。",
         "低 1，234；高 ５",
         "低 ×1234、高 ×5",
         "低，1234\n高，5",
