@@ -5,10 +5,9 @@ A workbook also holds hidden sheets and its author's name, and a table may have 
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import PurePath
 
-from bpe.errors import TokenizerError
+from bpe.errors import OpenSetting, TokenizerError
 from bpe.inputs.corpus import read_files, read_text
 from bpe.inputs.files import File, ending_of
 
@@ -27,11 +26,15 @@ def corpus(files: Sequence[File], encoding: str | None, kind: str | None) -> tup
 
 
 def documents(files: Sequence[File], encoding: str | None, kind: str | None) -> tuple[File, ...]:
-    """Those that can be read."""
+    """Those that can be read. As on their page, an unclear encoding holds up all of them."""
     texts = []
     for file in files:
-        with suppress(TokenizerError):
+        try:
             texts.append(_as_text(file, encoding))
+        except OpenSetting:
+            raise
+        except TokenizerError:
+            continue
     return tuple(texts)
 
 

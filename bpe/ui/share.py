@@ -35,6 +35,14 @@ def _as_read(screen: links.Screen) -> links.Screen:
     long = any(reading.is_slow(upload.files) for upload in files)
     read = partial(sharing.as_read, files)
     values = work.result("uploads as read", files, read, Message("Reading your files…"), long=long)
+    for upload in files:
+        if not values[upload.name]:
+            show.info(
+                Message(
+                    "This could not be read, so nothing that you share holds it: {what}.",
+                    what=drawing().known_keys[upload.name].about,
+                )
+            )
     return sharing.with_values(screen, values)
 
 

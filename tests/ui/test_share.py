@@ -34,12 +34,13 @@ def shared_files(page):
 HTML = "<p>low <!-- secret --> lower</p><script>secret</script>"
 BOOK = " ".join(f"Sentence {number} is here." for number in range(20))
 LANGUAGES = "/languages?tokenizer=english&section=own"
+DOCUMENTS = "/playground?section=documents&tokenizers=english"
 UPLOADS = [
     ("/train?preset=file", "corpus_files", {"a.xlsx": workbook([["low", 5], ["lower", 2]])}),
     ("/train?preset=file", "corpus_files", {"a.csv": "word,count,who\nlow,5,secret\nnew,2,x"}),
     ("/train?preset=file", "corpus_files", {"a.html": HTML, "b.txt": "ab 12"}),
     ("/train?preset=file", "corpus_files", {"a.jsonl": '{"text": "low", "by": "secret"}'}),
-    ("/playground?section=documents&tokenizers=english", "documents", {"a.html": HTML}),
+    (DOCUMENTS, "documents", {"a.html": HTML}),
     (LANGUAGES, "translations", {"a.xlsx": workbook([["en", "Elvish"], ["Hi", "Mae"]])}),
     (LANGUAGES, "translations", {"a.csv": "en,pt,Notes\nHi,Oi,secret\nBye,,\nNo,Não,"}),
     (LANGUAGES, "translations", {"a.tsv": "Hello there\tOlá aí\nGoodbye\tAdeus"}),
@@ -56,6 +57,7 @@ UPLOADS = [
 def test_an_upload_is_shared_as_it_was_read_and_shows_the_same(visit, address, key, files):
     page = visit(address).upload(key, files)
     assert not page.app.error
+    assert "nothing that you share holds it" not in page.run(sharing=True).messages
     shared = shared_files(page)
     assert shared and not any(b"secret" in f.data or f.data.startswith(b"PK") for f in shared)
     other = visit(page.link)
@@ -64,9 +66,22 @@ def test_an_upload_is_shared_as_it_was_read_and_shows_the_same(visit, address, k
     assert key != "corpus_files" or other.story == page.story
 
 
-def test_a_file_that_could_not_be_read_is_not_shared(visit):
-    page = visit("/train?preset=file").upload("corpus_files", {"a.docx": "secret"})
+UNCLEAR = "été été".encode("cp1252")
+
+
+@pytest.mark.parametrize(
+    ("address", "key", "files"),
+    [
+        ("/train?preset=file", "corpus_files", {"a.docx": "secret"}),
+        ("/train?preset=file", "corpus_files", {"a.txt": UNCLEAR}),
+        (DOCUMENTS, "documents", {"a.txt": "clear", "b.txt": UNCLEAR}),
+    ],
+    ids=range(3),
+)
+def test_share_says_that_it_leaves_out_what_could_not_be_read(visit, address, key, files):
+    page = visit(address).upload(key, files)
     assert shared_files(page) == []
+    assert "nothing that you share holds it" in page.run(sharing=True).messages
 
 
 def test_no_address_holds_a_visitors_words(visit):
