@@ -73,8 +73,9 @@ def split_words(text: str, name: SplitName) -> list[str]:
         return _quick_pattern(name, _BASIC_PLANE).findall(text)
     plain = masked(text)
     if plain == text:
-        return _pattern(name).findall(text)
-    return [text[match.start() : match.end()] for match in _pattern(name).finditer(plain)]
+        return _pattern(name).findall(text, concurrent=False)
+    matches = _pattern(name).finditer(plain, concurrent=False)
+    return [text[match.start() : match.end()] for match in matches]
 
 
 def count_words(text: str, name: SplitName) -> dict[str, int]:

@@ -159,7 +159,7 @@ def script_of(text: str) -> str:
     """
     scripts: Counter[str] = Counter()
     for character, count in Counter(text).items():
-        if character.isalpha() and (match := _script_pattern().match(character)):
+        if character.isalpha() and (match := _script_pattern().match(character, concurrent=False)):
             scripts[str(match.lastgroup)] += count
     # Japanese mixes Han with kana, while Chinese has kana only where it quotes Japanese.
     if 10 * (scripts["Hira"] + scripts["Kana"]) > scripts["Hani"]:

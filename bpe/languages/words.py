@@ -21,7 +21,7 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     spans, start = [], 0
     # ICU's own offsets are in UTF-16 units, so we add up the segments' lengths.
     for segment in WordBreaker(well_formed(text), "en"):
-        if _WORDLIKE.search(segment):
+        if _WORDLIKE.search(segment, concurrent=False):
             spans.append((start, start + len(segment)))
         start += len(segment)
     return spans

@@ -144,7 +144,7 @@ def script_label(script: str) -> Message:
 def _script(piece: Piece) -> str:
     if piece.kind != "text":
         return SPECIAL
-    if letter := _LETTER.search(piece.bytes.decode(errors="ignore")):
+    if letter := _LETTER.search(piece.bytes.decode(errors="ignore"), concurrent=False):
         return _script_of_letter(letter[0])
     return _PARTIAL if is_partial(piece.bytes) else _NO_LETTER
 

@@ -43,7 +43,7 @@ class Charsmap:
 
     def find(self, text: str) -> list[Place]:
         places: list[Place] = []
-        for match in self._graphemes.finditer(masked_for_graphemes(text)):
+        for match in self._graphemes.finditer(masked_for_graphemes(text), concurrent=False):
             if grapheme := match[1]:
                 start, end = match.span()
                 if end - start == 1 or self._goes_whole(grapheme):

@@ -59,7 +59,9 @@ class Operation(Protocol):
 
 def finder(pattern: re.Pattern[str] | regex.Pattern[str]) -> Finder:
     """The places where a pattern matches."""
-    return lambda text: [match.span() for match in pattern.finditer(text)]
+    if isinstance(pattern, re.Pattern):
+        return lambda text: [match.span() for match in pattern.finditer(text)]
+    return lambda text: [match.span() for match in pattern.finditer(text, concurrent=False)]
 
 
 @dataclass(frozen=True)
