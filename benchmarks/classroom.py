@@ -7,7 +7,7 @@ at four a second. A wait lasts until the whole page, or the step's frames, have 
 
 Memory is the server's highest, without the workers. No student asks the language model, so it is
 not loaded. All rounds run on one server, so memory includes what earlier rounds left behind. The
-published rows are one round each.
+published rows are one round each, and for 100 students the median of three such runs.
 
 With `--cap MB`, the server is told that it has so much memory. The workers then count too, and the
 cap takes the place of the 1.5 GB below. It is measured, and not enforced. The published rows are
