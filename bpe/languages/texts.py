@@ -1,5 +1,6 @@
 """The texts to measure, and the part of them that one comparison uses."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -79,17 +80,21 @@ class Texts:
 
     @property
     def search_labels(self) -> dict[str, str]:
-        """Each language's shown name, and then its English and its own, which a visitor may type.
+        """Each language's shown name, and then what else a visitor may type for it.
+
+        That is its English name, its own, and the shown name without accents.
 
         >>> Texts({"de": ["Hallo"]}).search_labels
         {'de': 'German · Deutsch'}
         """
         labels = {}
         for tag, name in self.shown.worded().items():
-            new = [
-                other for other in self._other_names[tag] if other.casefold() not in name.casefold()
-            ]
-            labels[tag] = " · ".join([name, *new])
+            bare = re.split(r" [(\[]", folded(name))[0]
+            label = name
+            for other in [*self._other_names[tag], bare if bare.isascii() else ""]:
+                if other.casefold() not in label.casefold():
+                    label += f" · {other}"
+            labels[tag] = label
         return labels
 
     @cached_property

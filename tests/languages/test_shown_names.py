@@ -63,6 +63,13 @@ def test_the_search_box_has_the_visitors_name_for_a_language_and_its_english_and
         assert built_in().search_labels["de"] == "德语 · German · Deutsch"
 
 
+def test_the_search_box_has_a_name_without_its_accents_where_no_other_name_holds_that():
+    with in_language("pt"):
+        labels = built_in().search_labels
+    assert labels["de"] == "alemão · German · Deutsch · alemao"
+    assert labels["pt"] == "português · Portuguese"
+
+
 @pytest.mark.parametrize(
     "table",
     [
