@@ -34,6 +34,15 @@ def speaks(tab, code, title):
     return tab.settle()
 
 
+def test_a_decimal_comma_does_not_make_a_whole_number_ten_times_as_large(brazilian):
+    tab = speaks(brazilian("/train?preset=low"), "pt", "Treinar")
+    merges = tab.page.get_by_test_id("stSidebar").get_by_role("spinbutton")
+    merges.press("Control+a")
+    tab.page.keyboard.type("2,5\n")
+    expect(tab.player).to_contain_text("Fusão 0 de 2")
+    expect(merges).to_have_value("2")
+
+
 def test_the_menu_changes_the_language_and_nothing_else(brazilian):
     tab = speaks(brazilian("/train?preset=own&corpus=abab"), "pt", "Treinar")
     page, sidebar = tab.page, tab.page.get_by_test_id("stSidebar")

@@ -16,7 +16,7 @@ export function watchFields() {
     addEventListener(event, ({ target }) => isField(target) && keepCase(target), true);
   }
   addEventListener("beforeinput", refuseTooLong, true);
-  addEventListener("beforeinput", dropThousandsMarks, true);
+  addEventListener("beforeinput", translateMarks, true);
   addEventListener("input", ({ target }) => isField(target) && typedIn.add(target), true);
 }
 
@@ -69,17 +69,20 @@ function refuseTooLong(event) {
 }
 
 /**
- * A browser's number field takes the point in a Portuguese 1.000 for a decimal point. All of ours
- * are for whole numbers.
+ * A browser's number field does not follow the page's language. It would take the point in a
+ * Portuguese 1.000 for a decimal point, and make 25 of 2,5.
  * @param {InputEvent} event
  */
-function dropThousandsMarks(event) {
+function translateMarks(event) {
   if (!isField(event.target) || event.target.type !== "number") return;
-  const mark = (1e6).toLocaleString(document.documentElement.lang).charAt(1);
-  if (!event.data?.includes(mark)) return;
+  const [thousands, decimal] = [1e6, 1.5].map((sample) =>
+    sample.toLocaleString(document.documentElement.lang).charAt(1),
+  );
+  const typed = event.data ?? "";
+  const plain = typed.replaceAll(thousands, "").replaceAll(decimal, ".");
+  if (plain === typed) return;
   event.preventDefault();
-  const digits = event.data.replaceAll(mark, "");
-  if (digits) document.execCommand("insertText", false, digits);
+  if (plain) document.execCommand("insertText", false, plain);
 }
 
 /**
