@@ -4,6 +4,7 @@ All of them hold for every visitor, since a file must read the same for whoever 
 The patterns are written as `folded` gives a heading: in lower case, with no accents.
 """
 
+import re
 import unicodedata
 
 import regex
@@ -83,5 +84,5 @@ def folded(name: str) -> str:
     >>> folded("Èdè Yorùbá"), folded("pt_BR")
     ('ede yoruba', 'pt-br')
     """
-    bare = regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
     return bare.casefold().replace("_", "-").strip()

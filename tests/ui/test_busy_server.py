@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from bpe.inputs.headings import folded
 from bpe.languages.counts import tally
 from bpe.languages.names import script_of
 from bpe.languages.texts import built_in
@@ -52,3 +53,7 @@ def test_naming_the_scripts_of_a_vocabulary_keeps_the_lock(real):
 def test_naming_the_script_of_a_text_keeps_the_lock():
     text = "".join(map(chr, range(0x4E00, 0x9FFF)))
     assert keeps_the_lock(lambda: script_of(text))
+
+
+def test_folding_the_names_of_a_menu_keeps_the_lock():
+    assert keeps_the_lock(lambda: [folded("Èdè Yorùbá") for _ in range(10_000)])
